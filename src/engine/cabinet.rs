@@ -1,0 +1,195 @@
+//! A game and its setups with their types hidden, which is how the shell holds them.
+
+use std::marker::PhantomData;
+use std::ops::Range;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::coach::Effort;
+use super::input::Control;
+use super::recording::{Recording, Tape};
+use super::replay::{Header, Reader, Replay, ReplayError};
+use super::rules::{Aid, Facts, Measure, Outcome, Played, facts};
+use super::scene::Legend;
+use super::session::{Live, Session};
+use super::setup::{Assignment, Flag, Options, Setup, SetupError, SetupRow, Shown};
+use super::task::Task;
+use super::view::View;
+use super::{Game, Marquee};
+use crate::text::{Language, Text};
+
+/// A game of any kind.
+pub trait Cabinet: Sync {
+    fn marquee(&self) -> Marquee;
+    fn controls(&self) -> &'static [Control];
+    fn legends(&self) -> &'static [Legend];
+    fn flags(&self) -> Vec<Flag>;
+    fn default_setup(&self) -> Box<dyn AnySetup>;
+    fn parse_setup(&self, line: &str) -> Result<Box<dyn AnySetup>, SetupError>;
+    /// Reads the rest of a file whose header names this game.
+    fn read(&self, header: &Header, reader: &mut Reader)
+    -> Result<Arc<dyn Recording>, ReplayError>;
+}
+
+pub struct CabinetOf<G>(PhantomData<G>);
+
+impl<G> CabinetOf<G> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+impl<G: Game> Cabinet for CabinetOf<G> {
+    fn marquee(&self) -> Marquee {
+        G::MARQUEE
+    }
+
+    fn controls(&self) -> &'static [Control] {
+        G::View::CONTROLS
+    }
+
+    fn legends(&self) -> &'static [Legend] {
+        G::View::LEGENDS
+    }
+
+    fn flags(&self) -> Vec<Flag> {
+        G::Setup::OPTIONS.iter().map(|option| option.flag).collect()
+    }
+
+    fn default_setup(&self) -> Box<dyn AnySetup> {
+        Box::new(SetupOf::<G>(G::Setup::default()))
+    }
+
+    fn parse_setup(&self, line: &str) -> Result<Box<dyn AnySetup>, SetupError> {
+        Ok(Box::new(SetupOf::<G>(G::Setup::parse(line)?)))
+    }
+
+    fn read(
+        &self,
+        header: &Header,
+        reader: &mut Reader,
+    ) -> Result<Arc<dyn Recording>, ReplayError> {
+        Ok(Arc::new(Tape::<G>::read(header, reader)?))
+    }
+}
+
+/// A row of the new-game menu as it stands.
+pub struct MenuRow {
+    /// For [`AnySetup::stepped`].
+    pub id: usize,
+    pub label: Text,
+    pub value: Shown,
+}
+
+/// A run of games for the coach to play alone.
+pub struct Series<'a> {
+    pub seed: u64,
+    pub games: Range<u64>,
+    pub effort: Effort,
+    pub run: &'a (dyn Fn(Task) + Sync),
+    /// Called after each game. It may ask for the recording, and stop the run by returning false.
+    pub each: &'a (dyn Fn(u64, &dyn Session) -> bool + Sync),
+}
+
+/// A valid setup of any game.
+pub trait AnySetup: Send + Sync {
+    fn game(&self) -> &'static str;
+    fn line(&self, options: Options) -> String;
+    fn measure(&self) -> Measure;
+    /// With some options changed, and fit for a new game.
+    fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError>;
+    fn rows(&self, options: Options) -> Vec<MenuRow>;
+    fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup>;
+    fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn Session>;
+    /// Plays on all threads. `None` if the run was stopped.
+    fn autoplay(&self, series: &Series) -> Option<Facts>;
+    /// The ranked options in a few words.
+    fn describe(&self, language: Language) -> String;
+}
+
+pub struct SetupOf<G: Game>(pub G::Setup);
+
+fn declared_rows<S: Setup>() -> impl Iterator<Item = (Flag, &'static SetupRow<S>)> {
+    S::OPTIONS.iter().flat_map(|option| option.rows.iter().map(|row| (option.flag, row)))
+}
+
+#[derive(serde::Serialize)]
+struct SeriesFacts {
+    games: usize,
+    won: usize,
+    lost: usize,
+}
+
+impl<G: Game> AnySetup for SetupOf<G> {
+    fn game(&self) -> &'static str {
+        G::MARQUEE.name
+    }
+
+    fn line(&self, options: Options) -> String {
+        self.0.line(options)
+    }
+
+    fn measure(&self) -> Measure {
+        G::measure(&self.0)
+    }
+
+    fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError> {
+        let setup = self.0.clone().with(values.iter().copied())?;
+        setup.check_new()?;
+        Ok(Box::new(Self(setup)))
+    }
+
+    fn rows(&self, options: Options) -> Vec<MenuRow> {
+        let rows = declared_rows().enumerate().filter(|(_, (flag, _))| options.include(flag));
+        rows.filter_map(|(id, (_, row))| {
+            Some(MenuRow { id, label: row.label, value: (row.show)(&self.0)? })
+        })
+        .collect()
+    }
+
+    fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup> {
+        let mut setup = self.0.clone();
+        if let Some((_, row)) = declared_rows().nth(row) {
+            (row.step)(&mut setup, by);
+        }
+        Box::new(Self(setup))
+    }
+
+    fn describe(&self, language: Language) -> String {
+        let ranked = G::Setup::OPTIONS.iter().filter(|option| option.flag.ranked);
+        let parts = ranked.filter_map(|option| {
+            let value = (option.get)(&self.0)?;
+            let [row] = option.rows else { return Some(value) };
+            Some(match (row.show)(&self.0)? {
+                Shown::Number(number) => format!("{} {number}", language.say(row.label)),
+                choice => language.say(choice),
+            })
+        });
+        parts.collect::<Vec<_>>().join(" · ")
+    }
+
+    fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn Session> {
+        let replay =
+            Replay { aids: aid.into_iter().collect(), ..Replay::<G>::new(self.0.clone(), seed) };
+        Box::new(Live::new(replay))
+    }
+
+    fn autoplay(&self, series: &Series) -> Option<Facts> {
+        let play = |number: u64| {
+            let seed = series.seed.wrapping_add(number);
+            let mut live = Live::new(Replay::<G>::new(self.0.clone(), seed));
+            live.autoplay(series.effort, series.run, |_| false);
+            let outcome = live.game().ending().map(|ending| ending.outcome);
+            (series.each)(seed, &live).then(|| Played { outcome, report: live.game().report() })
+        };
+        let games: Vec<_> =
+            series.games.clone().into_par_iter().map(play).collect::<Option<_>>()?;
+        let count = |outcome| games.iter().filter(|game| game.outcome == Some(outcome)).count();
+        let mut all = facts(SeriesFacts {
+            games: games.len(),
+            won: count(Outcome::Won),
+            lost: count(Outcome::Lost),
+        });
+        all.extend(G::summary(&games));
+        Some(all)
+    }
+}

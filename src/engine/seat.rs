@@ -1,0 +1,94 @@
+//! A coach at the controls of one side: asks for a plan, waits for it, and hands out its steps.
+
+use std::collections::VecDeque;
+use std::sync::{Arc, Mutex, PoisonError};
+
+use super::coach::{Budget, Coach, Effort, NoAdvice, Plan};
+use super::rules::Side;
+use super::task::{Pending, Task};
+use super::{Game, Millis, Timed};
+
+pub struct Seat<G: Game> {
+    side: Side,
+    coach: Arc<Mutex<G::Coach>>,
+    asked: Option<Timed<Pending<Answer<G>>>>,
+    steps: VecDeque<Timed<G::Action>>,
+    free_at: Millis,
+    /// The turn at which the coach had no plan. It is not asked about that turn again.
+    stuck_at: Option<u64>,
+}
+
+type Answer<G> = Result<Plan<<G as super::rules::Rules>::Action>, NoAdvice>;
+
+impl<G: Game> Seat<G> {
+    pub fn new(side: Side) -> Self {
+        Self {
+            side,
+            coach: Arc::default(),
+            asked: None,
+            steps: VecDeque::new(),
+            free_at: 0,
+            stuck_at: None,
+        }
+    }
+
+    /// Sets the coach to some work, off this thread.
+    pub fn consult<T: Send + 'static>(
+        &self,
+        tasks: &mut Vec<Task>,
+        effort: Effort,
+        work: impl FnOnce(&mut G::Coach, &Budget) -> T + Send + 'static,
+    ) -> Pending<T> {
+        let coach = Arc::clone(&self.coach);
+        Pending::start(tasks, effort, move |budget| {
+            work(&mut coach.lock().unwrap_or_else(PoisonError::into_inner), budget)
+        })
+    }
+
+    /// Asks for a plan, if there is something to decide and the last plan has run out.
+    pub fn ask(&mut self, game: &G, now: Millis, effort: Effort, tasks: &mut Vec<Task>) {
+        let idle = self.asked.is_none() && self.steps.is_empty() && now >= self.free_at;
+        if idle && game.turn(self.side).is_some() && !self.is_stuck(game) {
+            let sight = game.sight(self.side);
+            let what = self.consult(tasks, effort, move |coach, budget| coach.plan(&sight, budget));
+            self.asked = Some(Timed { at: now, what });
+        }
+    }
+
+    /// Takes the plan, if it has come. Time spent thinking counts towards its delays.
+    pub fn collect(&mut self, game: &G) {
+        let Some(Timed { at, what: pending }) = &self.asked else { return };
+        match pending.take() {
+            None => return,
+            Some(Ok(Plan { steps, length })) => {
+                self.steps.extend(steps.into_iter().map(|step| Timed { at: at + step.at, ..step }));
+                self.free_at = at + length.max(1);
+            }
+            Some(Err(_)) => self.stuck_at = game.turn(self.side),
+        }
+        self.asked = None;
+    }
+
+    pub fn take_due(&mut self, now: Millis) -> Option<G::Action> {
+        self.steps.pop_front_if(|step| step.at <= now).map(|step| step.what)
+    }
+
+    /// When it next wants to act or ask.
+    pub fn deadline(&self, now: Millis) -> Option<Millis> {
+        self.steps.front().map(|step| step.at).or(Some(self.free_at).filter(|&at| at > now))
+    }
+
+    pub fn is_thinking(&self) -> bool {
+        self.asked.is_some()
+    }
+
+    pub fn is_stuck(&self, game: &G) -> bool {
+        self.stuck_at.is_some() && self.stuck_at == game.turn(self.side)
+    }
+
+    /// Drops the plan, and stops any thinking.
+    pub fn forget(&mut self) {
+        self.asked = None;
+        self.steps.clear();
+    }
+}

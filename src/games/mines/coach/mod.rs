@@ -1,0 +1,158 @@
+//! The Minesweeper coach. It is handed a [`Position`], which holds no layout.
+
+mod analysis;
+mod board;
+mod frontier;
+mod guess;
+mod no_guess;
+mod proof;
+mod review;
+mod solver;
+
+pub use no_guess::no_guess_layout;
+pub use review::percent;
+use serde::{Serialize, Serializer};
+
+use self::analysis::Analysis;
+use self::board::{Board, Impossible, Known};
+use self::guess::Guesser;
+use self::solver::Solver;
+use super::rules::{Action, Minesweeper, Position, Tile};
+use super::setup::Start;
+use crate::engine::Millis;
+use crate::engine::coach::{Budget, Coach, Mark, NoAdvice, Plan, Review};
+use crate::engine::grid::{Cell, Extent, Grid};
+use crate::engine::replay::Replay;
+
+const PACE: Millis = 110;
+/// A plan stays near the last click, and is short so that it uses what its clicks reveal.
+const PLAN_CLICKS: usize = 8;
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Advice {
+    pub best: Cell,
+    /// Whether `best` is proved safe.
+    pub safe: bool,
+    /// False when the position was too hard, and the odds are an estimate.
+    pub exact: bool,
+    /// The numbers that prove `best` safe.
+    pub proof: Vec<Cell>,
+    /// Whether that proof also needs the count of mines.
+    pub proof_uses_count: bool,
+    #[serde(serialize_with = "as_rows")]
+    pub p: Grid<Option<f64>>,
+}
+
+fn as_rows<S: Serializer>(grid: &Grid<Option<f64>>, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_seq(grid.values().chunks(grid.extent().width.into()))
+}
+
+impl From<Impossible> for NoAdvice {
+    fn from(cause: Impossible) -> Self {
+        Self::Because(cause.to_string())
+    }
+}
+
+#[derive(Default)]
+pub struct MinesCoach {
+    solver: Solver,
+    guesser: Guesser,
+    last_click: Cell,
+}
+
+/// A corner is the likeliest cell to open an area. Where an opening is promised, one a little way
+/// in reveals more.
+fn first_click(extent: Extent, start: Start) -> Cell {
+    let inset = match start {
+        Start::Safe => 0,
+        _ if extent.area() > 256 => 3,
+        _ => 2,
+    };
+    Cell::new(inset.min(extent.width / 2), inset.min(extent.height / 2))
+}
+
+fn distance(a: Cell, b: Cell) -> u32 {
+    u32::from(a.x.abs_diff(b.x)).pow(2) + u32::from(a.y.abs_diff(b.y)).pow(2)
+}
+
+impl MinesCoach {
+    /// The best cell of a position where none is safe.
+    fn guess(&mut self, analysis: &Analysis, budget: &Budget) -> Result<Cell, NoAdvice> {
+        let searched = analysis.exact.then(|| self.guesser.best(&analysis.board, budget)).flatten();
+        searched
+            .map(|place| analysis.board.cell(place))
+            .or_else(|| analysis.safest())
+            .ok_or(NoAdvice::GameOver)
+    }
+
+    /// Safe cells to open and known mines to flag, or else one guess.
+    fn next_cells(
+        &mut self,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<(Board, Vec<Cell>), NoAdvice> {
+        let mut board = Board::new(position);
+        if let Some(start) = position.promise {
+            let first = first_click(board.extent, start);
+            return Ok((board, vec![first]));
+        }
+        board.propagate()?;
+        if board.safe.is_empty() {
+            let analysis = Analysis::of(position, &mut self.solver)?;
+            if analysis.board.safe.is_empty() {
+                return Ok((board, vec![self.guess(&analysis, budget)?]));
+            }
+            board = analysis.board;
+        }
+        let unflagged = position.tiles.cells_where(|&tile| tile == Tile::Covered);
+        let mines = unflagged.filter(|&cell| board.squares[board.place(cell)].known == Known::Mine);
+        let cells = board.safe.iter().map(|&place| board.cell(place)).chain(mines).collect();
+        Ok((board, cells))
+    }
+}
+
+impl Coach<Minesweeper> for MinesCoach {
+    type Advice = Advice;
+
+    fn advise(&mut self, position: &Position, budget: &Budget) -> Result<Advice, NoAdvice> {
+        let analysis = Analysis::of(position, &mut self.solver)?;
+        let proof = proof::simplest(position, &analysis.board, budget);
+        let best = match (position.promise, &proof) {
+            (Some(start), _) => first_click(position.tiles.extent(), start),
+            (_, Some(proof)) => proof.cell,
+            _ => self.guess(&analysis, budget)?,
+        };
+        Ok(Advice {
+            best,
+            safe: position.promise.is_some() || proof.is_some(),
+            exact: analysis.exact,
+            proof_uses_count: proof.as_ref().is_some_and(|proof| proof.uses_count),
+            proof: proof.map(|proof| proof.numbers).unwrap_or_default(),
+            p: analysis.chances,
+        })
+    }
+
+    fn plan(&mut self, position: &Position, budget: &Budget) -> Result<Plan<Action>, NoAdvice> {
+        let (board, mut cells) = self.next_cells(position, budget)?;
+        let mut actions = Vec::new();
+        for _ in 0..PLAN_CLICKS.min(cells.len()) {
+            let nearest =
+                (0..cells.len()).min_by_key(|&index| distance(cells[index], self.last_click));
+            let cell = cells.swap_remove(nearest.unwrap_or(0));
+            let mine = board.squares[board.place(cell)].known == Known::Mine;
+            actions
+                .extend((mine || position.tiles[cell] == Tile::Flag).then_some(Action::Flag(cell)));
+            actions.extend((!mine).then_some(Action::Open(cell)));
+            self.last_click = cell;
+        }
+        Ok(Plan::paced(PACE, actions))
+    }
+
+    fn review(&mut self, replay: &Replay<Minesweeper>, budget: &Budget) -> Review {
+        Review { marks: self.judge_clicks(replay, 0, budget) }
+    }
+
+    fn post_mortem(&mut self, replay: &Replay<Minesweeper>, budget: &Budget) -> Option<Mark> {
+        self.judge_clicks(replay, replay.actions.len().checked_sub(1)?, budget).pop()
+    }
+}

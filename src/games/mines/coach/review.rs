@@ -1,0 +1,78 @@
+//! Judging a player's clicks by what could be seen at the time.
+
+use super::analysis::Analysis;
+use super::board::{Board, Known};
+use super::{MinesCoach, distance};
+use crate::engine::coach::{Budget, Mark, Tone};
+use crate::engine::grid::Cell;
+use crate::engine::replay::Replay;
+use crate::engine::rules::{Rules, Side};
+use crate::games::mines::rules::{Minesweeper, Position};
+use crate::text::{Message, Text};
+
+struct Verdict {
+    tone: Tone,
+    says: Message,
+    better: Option<Cell>,
+}
+
+/// A chance in whole per cent that reads 0 or 100 only when it is certain.
+pub fn percent(chance: f64) -> u8 {
+    let rounded = (chance * 100.0).round() as u8;
+    if chance > 0.0 && chance < 1.0 { rounded.clamp(1, 99) } else { rounded }
+}
+
+impl MinesCoach {
+    /// Marks every guess from action number `from` on.
+    pub(super) fn judge_clicks(
+        &mut self,
+        replay: &Replay<Minesweeper>,
+        from: usize,
+        budget: &Budget,
+    ) -> Vec<Mark> {
+        let mut marks = Vec::new();
+        let walked = replay.walk(|index, game| {
+            let action = &replay.actions[index];
+            let targets = game.targets(&action.what);
+            if index >= from && game.has_started() && !targets.is_empty() && !budget.expired() {
+                let verdict = self.judge(&game.sight(Side::Player), &targets);
+                marks.extend(verdict.map(|Verdict { tone, says, better }| Mark {
+                    at: action.at,
+                    actions: index,
+                    tone,
+                    says,
+                    cell: better,
+                }));
+            }
+        });
+        debug_assert!(walked.is_ok());
+        marks
+    }
+
+    /// `None` if every cell that the click opens was safe.
+    fn judge(&mut self, position: &Position, targets: &[Cell]) -> Option<Verdict> {
+        let mut plain = Board::new(position);
+        plain.propagate().ok()?;
+        if targets.iter().all(|&cell| plain.squares[plain.place(cell)].known == Known::Safe) {
+            return None;
+        }
+        let analysis =
+            Analysis::of(position, &mut self.solver).ok().filter(|analysis| analysis.exact)?;
+        let risky = targets.iter().copied().filter(|&cell| !analysis.is_safe(cell));
+        let riskiest = risky.min_by(|&a, &b| analysis.safety(a).total_cmp(&analysis.safety(b)))?;
+        let safe = analysis.board.safe.iter().map(|&place| analysis.board.cell(place));
+        if let Some(cell) =
+            safe.min_by_key(|&cell| (targets.contains(&cell), distance(cell, riskiest)))
+        {
+            return Some(Verdict {
+                tone: Tone::Mistake,
+                says: Text("mines.was-safe").into(),
+                better: Some(cell),
+            });
+        }
+        let safest = analysis.safest()?;
+        let [yours, best] = [riskiest, safest].map(|cell| percent(analysis.safety(cell)));
+        let says = Message::new(Text("mines.forced-guess"), &[&yours, &best]);
+        Some(Verdict { tone: Tone::Note, says, better: Some(safest).filter(|_| best > yours) })
+    }
+}

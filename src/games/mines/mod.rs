@@ -1,0 +1,28 @@
+//! Minesweeper.
+
+mod coach;
+mod rules;
+mod setup;
+mod view;
+
+pub use rules::Minesweeper;
+
+use crate::engine::{Game, Marquee};
+use crate::text::Text;
+
+impl Game for Minesweeper {
+    type View = view::MinesView;
+    type Coach = coach::MinesCoach;
+    const MARQUEE: Marquee = Marquee {
+        name: "mines",
+        about: "Minesweeper: open every cell that hides no mine",
+        title: Text("mines.title"),
+        blurb: Text("mines.blurb"),
+        emblem: &view::EMBLEM,
+    };
+}
+
+#[test]
+fn conforms() {
+    crate::engine::conformance::check::<Minesweeper>();
+}

@@ -1,0 +1,378 @@
+//! The rules of Minesweeper.
+
+mod action;
+mod layout;
+mod measures;
+mod mouse;
+mod report;
+#[cfg(test)]
+pub mod tests;
+
+pub use action::{Action, Spot};
+pub use layout::Layout;
+pub use mouse::{Buttons, Click, Pressed};
+pub use report::{Clicks, Report};
+
+use super::coach::no_guess_layout;
+use super::setup::{MinesSetup, Start};
+use crate::engine::grid::{Cell, Grid};
+use crate::engine::input::MouseChange;
+use crate::engine::rules::{Aid, Ending, Events, Measure, Outcome, Rules, Side};
+use crate::engine::setup::Switch;
+use crate::engine::{Millis, Random, Timed};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tile {
+    Covered,
+    Flag,
+    Question,
+    Open(u8),
+    /// A mine that was opened.
+    Hit,
+}
+
+impl Tile {
+    pub fn can_open(self) -> bool {
+        matches!(self, Self::Covered | Self::Question)
+    }
+
+    pub fn number(self) -> Option<u8> {
+        if let Self::Open(number) = self { Some(number) } else { None }
+    }
+}
+
+/// The visible board. It is all that the coach gets, and it holds no layout.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub tiles: Grid<Tile>,
+    pub mines: u16,
+    /// The promise for the next click, until the mines are laid.
+    pub promise: Option<Start>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Pointed(Spot),
+    Opened { cells: usize },
+    Marked(Cell),
+    Exploded(Cell),
+    Cleared(Cell),
+    Undone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the game is over")]
+    Over,
+    #[error("the cell is off the board")]
+    OffBoard,
+    #[error("there is nothing to do on that cell")]
+    NoEffect,
+    #[error("the mines have not been laid")]
+    NoLayout,
+    #[error("the layout does not fit this game")]
+    WrongLayout,
+    #[error("only a fatal click can be undone")]
+    NothingToUndo,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Minesweeper {
+    pub setup: MinesSetup,
+    seed: u64,
+    layout: Option<Layout>,
+    tiles: Grid<Tile>,
+    opened: usize,
+    flags: usize,
+    buttons: Buttons,
+    pointer: Option<Spot>,
+    clicks: Clicks,
+    /// The last right press changed nothing, so a chord that grows from it takes its count back.
+    idle_right: bool,
+    now: Millis,
+    started_at: Option<Millis>,
+    ending: Option<Ending>,
+    /// The cells that the last click opened, which an undo covers again.
+    last_opened: Vec<Cell>,
+}
+
+impl Minesweeper {
+    pub fn tiles(&self) -> &Grid<Tile> {
+        &self.tiles
+    }
+
+    pub fn layout(&self) -> Option<&Layout> {
+        self.layout.as_ref()
+    }
+
+    pub fn buttons(&self) -> Buttons {
+        self.buttons
+    }
+
+    pub fn pointer(&self) -> Option<Spot> {
+        self.pointer
+    }
+
+    pub fn has_started(&self) -> bool {
+        self.started_at.is_some()
+    }
+
+    /// Mines less flags. It goes negative.
+    pub fn counter(&self) -> i64 {
+        i64::from(self.setup.mines) - self.flags as i64
+    }
+
+    /// The click that `action` would complete, and its cell.
+    pub fn click_of(&self, action: &Action) -> Option<(Click, Cell)> {
+        let (click, cell) = match *action {
+            Action::Open(cell) => (Click::Open, cell),
+            Action::Flag(cell) => (Click::Flag, cell),
+            Action::Chord(cell) => (Click::MiddleChord, cell),
+            Action::Mouse(change, spot) => {
+                ({ self.buttons }.change(change)?, spot.cell(self.setup.extent)?)
+            }
+            _ => return None,
+        };
+        let tile = self.setup.extent.contains(cell).then(|| self.tiles[cell])?;
+        let chords =
+            click == Click::Open && self.setup.left_chord == Switch::On && tile.number().is_some();
+        Some((if chords { Click::MiddleChord } else { click }, cell))
+    }
+
+    /// The covered cells that `action` would open, before any flood.
+    pub fn targets(&self, action: &Action) -> Vec<Cell> {
+        let extent = self.setup.extent;
+        let mut cells = match self.click_of(action) {
+            Some((Click::Open, cell)) => vec![cell],
+            Some((Click::Chord | Click::MiddleChord, cell)) => {
+                let flags =
+                    extent.around(cell).filter(|&near| self.tiles[near] == Tile::Flag).count();
+                extent
+                    .around(cell)
+                    .filter(|_| self.tiles[cell] == Tile::Open(flags as u8))
+                    .collect()
+            }
+            _ => Vec::new(),
+        };
+        cells.retain(|&cell| self.tiles[cell].can_open());
+        cells
+    }
+
+    fn play(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
+        let (on_board, targets) = (self.click_of(action), self.targets(action));
+        if self.layout.is_none() && !targets.is_empty() {
+            return Err(Refusal::NoLayout);
+        }
+        let (click, spot) = match (action, on_board) {
+            (&Action::Mouse(change, spot), _) => {
+                let click = self.buttons.change(change);
+                (on_board.map(|(click, _)| click).or(click), spot)
+            }
+            (_, Some((Click::Flag, cell))) if self.tiles[cell].number().is_none() => {
+                (Some(Click::Flag), Spot::middle_of(cell))
+            }
+            (_, Some((click, cell))) if !targets.is_empty() => (Some(click), Spot::middle_of(cell)),
+            (_, Some(_)) => return Err(Refusal::NoEffect),
+            (_, None) => return Err(Refusal::OffBoard),
+        };
+        self.pointer = Some(spot);
+        self.tell(Event::Pointed(spot), events);
+        let cell = on_board.map(|(_, cell)| cell);
+        match click {
+            Some(Click::Open) => self.clicks.left += 1,
+            Some(Click::Flag) => {
+                self.clicks.right += 1;
+                self.idle_right = !cell.is_some_and(|cell| self.mark(cell, events));
+            }
+            Some(click) => {
+                self.clicks.double += u32::from(cell.is_some());
+                if click == Click::Chord && std::mem::take(&mut self.idle_right) {
+                    self.clicks.right = self.clicks.right.saturating_sub(1);
+                }
+            }
+            None => self.idle_right &= self.buttons.any_down(),
+        }
+        self.open(targets, events);
+        if !self.has_started() && self.flags == 0 {
+            self.clicks = Clicks::default();
+        }
+        Ok(())
+    }
+
+    /// Returns whether the cell took a mark.
+    fn mark(&mut self, cell: Cell, events: &mut Events<Self>) -> bool {
+        let next = match self.tiles[cell] {
+            Tile::Covered => Tile::Flag,
+            Tile::Flag if self.setup.question_marks == Switch::On => Tile::Question,
+            Tile::Flag | Tile::Question => Tile::Covered,
+            Tile::Open(_) | Tile::Hit => return false,
+        };
+        self.flags = self.flags + usize::from(next == Tile::Flag)
+            - usize::from(self.tiles[cell] == Tile::Flag);
+        self.tiles[cell] = next;
+        self.tell(Event::Marked(cell), events);
+        true
+    }
+
+    fn open(&mut self, mut cells: Vec<Cell>, events: &mut Events<Self>) {
+        let (Some(layout), Some(&first)) = (&self.layout, cells.first()) else { return };
+        self.started_at.get_or_insert(self.now);
+        self.last_opened.clear();
+        let mut hit = None;
+        while let Some(cell) = cells.pop() {
+            if self.tiles[cell].can_open() {
+                self.tiles[cell] = layout.number(cell).map_or(Tile::Hit, Tile::Open);
+                self.last_opened.push(cell);
+                self.opened += usize::from(!layout.is_mine(cell));
+                match self.tiles[cell] {
+                    Tile::Open(0) => cells.extend(self.setup.extent.around(cell)),
+                    Tile::Hit => hit = Some(cell),
+                    _ => {}
+                }
+            }
+        }
+        if let Some(cell) = hit {
+            self.end(Outcome::Lost, Event::Exploded(cell), events);
+        } else if self.opened + usize::from(self.setup.mines) == self.setup.extent.area() {
+            layout.mines().for_each(|mine| self.tiles[mine] = Tile::Flag);
+            self.flags = self.setup.mines.into();
+            self.end(Outcome::Won, Event::Cleared(first), events);
+        } else {
+            self.tell(Event::Opened { cells: self.last_opened.len() }, events);
+        }
+    }
+
+    fn end(&mut self, outcome: Outcome, event: Event, events: &mut Events<Self>) {
+        self.ending = Some(Ending { outcome, at: self.now });
+        self.buttons = Buttons::default();
+        self.tell(event, events);
+    }
+
+    fn undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
+        self.ending
+            .take_if(|ending| ending.outcome == Outcome::Lost)
+            .ok_or(Refusal::NothingToUndo)?;
+        for cell in self.last_opened.drain(..) {
+            self.opened -= usize::from(self.tiles[cell] != Tile::Hit);
+            self.tiles[cell] = Tile::Covered;
+        }
+        self.tell(Event::Undone, events);
+        Ok(())
+    }
+
+    fn lay(&mut self, layout: &Layout) -> Result<(), Refusal> {
+        let fits = layout.extent() == self.setup.extent
+            && layout.mines().count() == usize::from(self.setup.mines);
+        if self.layout.is_some() || !fits {
+            return Err(Refusal::WrongLayout);
+        }
+        self.layout = Some(layout.clone());
+        Ok(())
+    }
+
+    fn tell(&self, what: Event, events: &mut Events<Self>) {
+        events.push(Timed { at: self.now, what });
+    }
+}
+
+impl Rules for Minesweeper {
+    type Setup = MinesSetup;
+    type Action = Action;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Sight = Position;
+    type Report = Report;
+
+    fn new(setup: &MinesSetup, seed: u64) -> Self {
+        Self {
+            setup: *setup,
+            seed,
+            layout: None,
+            tiles: Grid::filled(setup.extent, Tile::Covered),
+            opened: 0,
+            flags: 0,
+            buttons: Buttons::default(),
+            pointer: None,
+            clicks: Clicks::default(),
+            idle_right: false,
+            now: 0,
+            started_at: None,
+            ending: None,
+            last_opened: Vec::new(),
+        }
+    }
+
+    fn advance(&mut self, now: Millis, _: &mut Events<Self>) {
+        self.now = now;
+    }
+
+    fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
+        match action {
+            Action::Undo => self.undo(events),
+            _ if self.ending.is_some() => Err(Refusal::Over),
+            Action::Lay(layout) => self.lay(layout),
+            Action::Release => {
+                (self.buttons, self.idle_right) = (Buttons::default(), false);
+                Ok(())
+            }
+            Action::Mouse(MouseChange::Move, spot) if self.pointer == Some(*spot) => {
+                Err(Refusal::NoEffect)
+            }
+            _ => self.play(action, events),
+        }
+    }
+
+    fn prelude(&self, action: &Action) -> Option<Action> {
+        if self.layout.is_some() {
+            return None;
+        }
+        let first = *self.targets(action).first()?;
+        let (MinesSetup { extent, mines, start, .. }, random) =
+            (self.setup, &mut Random::new(self.seed));
+        Some(Action::Lay(match start {
+            Start::NoGuess => no_guess_layout(extent, mines.into(), first, random)?,
+            _ => Layout::random(extent, mines.into(), first, start == Start::Opening, random),
+        }))
+    }
+
+    fn deal(&self) -> Option<Action> {
+        self.layout.clone().map(Action::Lay)
+    }
+
+    fn release(&self) -> Option<Action> {
+        self.buttons.any_down().then_some(Action::Release)
+    }
+
+    fn aid(action: &Action) -> Option<Aid> {
+        (*action == Action::Undo).then_some(Aid::Undo)
+    }
+
+    fn turn(&self, side: Side) -> Option<u64> {
+        (side == Side::Player && self.ending.is_none()).then_some(self.opened as u64)
+    }
+
+    fn sight(&self, _: Side) -> Position {
+        let promise = self.layout.is_none().then_some(self.setup.start);
+        Position { tiles: self.tiles.clone(), mines: self.setup.mines, promise }
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    fn clock(&self) -> Millis {
+        self.started_at.map_or(0, |start| self.ending.map_or(self.now, |ending| ending.at) - start)
+    }
+
+    fn score(&self) -> Option<u64> {
+        self.ending.filter(|ending| ending.outcome == Outcome::Won).map(|_| self.clock())
+    }
+
+    fn measure(_: &MinesSetup) -> Measure {
+        Measure::Time
+    }
+
+    fn report(&self) -> Report {
+        Report::of(self)
+    }
+}

@@ -1,0 +1,59 @@
+//! The statistics of a game.
+
+use serde::Serialize;
+
+use super::Minesweeper;
+use super::measures::Anatomy;
+use crate::engine::rules::Rules;
+
+/// Wasted clicks count too.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+pub struct Clicks {
+    pub left: u32,
+    pub right: u32,
+    pub double: u32,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Report {
+    pub width: u8,
+    pub height: u8,
+    pub mines: u16,
+    pub bbbv: usize,
+    pub openings: usize,
+    pub islands: usize,
+    pub zini: usize,
+    pub bbbv_solved: usize,
+    #[serde(flatten)]
+    pub clicks: Clicks,
+    /// `None` for a game of no length.
+    pub bbbv_per_second: Option<f64>,
+    /// Solved 3BV for each click.
+    pub efficiency: Option<f64>,
+}
+
+impl Report {
+    pub(super) fn of(game: &Minesweeper) -> Self {
+        let (extent, clicks) = (game.setup.extent, game.clicks);
+        let blank = Self {
+            width: extent.width,
+            height: extent.height,
+            mines: game.setup.mines,
+            clicks,
+            ..Self::default()
+        };
+        let Some(anatomy) = game.layout().map(Anatomy::of) else { return blank };
+        let bbbv_solved = anatomy.solved(|cell| game.tiles[cell].number().is_some());
+        let solved_per = |amount: f64| (amount > 0.0).then(|| bbbv_solved as f64 / amount);
+        Self {
+            bbbv: anatomy.bbbv(),
+            openings: anatomy.openings(),
+            islands: anatomy.islands(),
+            zini: anatomy.zini(),
+            bbbv_solved,
+            bbbv_per_second: solved_per(game.clock() as f64 / 1000.0),
+            efficiency: solved_per(f64::from(clicks.left + clicks.right + clicks.double)),
+            ..blank
+        }
+    }
+}

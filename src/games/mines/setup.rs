@@ -1,0 +1,213 @@
+//! The board's size, its mines, and how a game begins.
+
+use crate::engine::grid::Extent;
+use crate::engine::setup::{
+    Choice, Expected, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, Switch, choice_option,
+    nudged, number,
+};
+use crate::text::Text;
+
+/// The largest board that the screen shows whole. Files may hold larger ones.
+pub const LARGEST: Extent = Extent::new(30, 24);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Level {
+    Beginner,
+    Intermediate,
+    Expert,
+}
+
+/// What is promised of the first click.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Start {
+    /// Its neighbours are safe too, if the mines leave room.
+    Opening,
+    Safe,
+    /// An opening from which logic alone finishes the board.
+    NoGuess,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MinesSetup {
+    pub extent: Extent,
+    pub mines: u16,
+    pub start: Start,
+    pub left_chord: Switch,
+    pub question_marks: Switch,
+}
+
+impl Default for MinesSetup {
+    fn default() -> Self {
+        let (left_chord, question_marks) = (Switch::Off, Switch::Off);
+        Self {
+            extent: Extent::new(9, 9),
+            mines: 10,
+            start: Start::Opening,
+            left_chord,
+            question_marks,
+        }
+    }
+}
+
+impl MinesSetup {
+    pub fn at_level(self, level: Level) -> Self {
+        match level {
+            Level::Beginner => Self { extent: Extent::new(9, 9), mines: 10, ..self },
+            Level::Intermediate => Self { extent: Extent::new(16, 16), mines: 40, ..self },
+            Level::Expert => Self { extent: Extent::new(30, 16), mines: 99, ..self },
+        }
+    }
+
+    pub fn level(self) -> Option<Level> {
+        [Level::Beginner, Level::Intermediate, Level::Expert]
+            .into_iter()
+            .find(|&level| self.at_level(level) == self)
+    }
+
+    /// The most mines that a new game can have.
+    fn most_mines(self) -> u16 {
+        match self.start {
+            Start::NoGuess => most_no_guess_mines(self.extent),
+            Start::Opening | Start::Safe => (self.extent.area() - 1) as u16,
+        }
+    }
+
+    /// Brings a setup that the menu has changed back within bounds.
+    fn settle(&mut self) {
+        self.extent.width = self.extent.width.clamp(5, LARGEST.width);
+        self.extent.height = self.extent.height.clamp(5, LARGEST.height);
+        self.mines = self.mines.clamp(1, self.most_mines());
+    }
+}
+
+/// Up to this density a no-guess board is dealt quickly, wherever the first click falls.
+pub fn most_no_guess_mines(extent: Extent) -> u16 {
+    match extent.width.min(extent.height) {
+        ..5 => 0,
+        _ => ((extent.area() - 9) * 30 / 100) as u16,
+    }
+}
+
+/// A menu row for one of the board's numbers.
+macro_rules! board_row {
+    ($label:expr, $($field:ident).+) => {
+        SetupRow {
+            label: $label,
+            show: |setup| Some(Shown::Number(setup.$($field).+.into())),
+            step: |setup, by| {
+                setup.$($field).+ = nudged(setup.$($field).+, by, 0..=!0);
+                setup.settle();
+            },
+        }
+    };
+}
+
+impl Setup for MinesSetup {
+    const OPTIONS: &'static [SetupOption<Self>] = &[
+        SetupOption {
+            flag: Flag {
+                excludes: &["size", "mines"],
+                ..Flag::new(
+                    "level",
+                    "NAME",
+                    "beginner (9x9, 10 mines), intermediate (16x16, 40) or expert (30x16, 99)",
+                )
+            },
+            get: |setup| setup.level().map(|level| level.name().into()),
+            set: |setup, text| Level::named(text).map(|level| *setup = setup.at_level(level)),
+            rows: &[SetupRow {
+                label: Text("setup.level"),
+                show: |setup| Some(Shown::Choice(setup.level().map_or("custom", Choice::name))),
+                step: |setup, by| {
+                    *setup = setup
+                        .at_level(setup.level().map_or(Level::Beginner, |level| level.stepped(by)));
+                },
+            }],
+        },
+        SetupOption {
+            flag: Flag::new("size", "WxH", "A custom board, up to 30x24"),
+            get: |setup| setup.level().is_none().then(|| setup.extent.to_string()),
+            set: |setup, text| {
+                let extent = text.parse().ok().filter(|extent: &Extent| extent.area() > 0);
+                setup.extent =
+                    extent.ok_or_else(|| Expected(format!("WIDTHxHEIGHT, up to {LARGEST}")))?;
+                setup.mines = (setup.extent.area() / 6).max(1) as u16;
+                Ok(())
+            },
+            rows: &[
+                board_row!(Text("setup.width"), extent.width),
+                board_row!(Text("setup.height"), extent.height),
+            ],
+        },
+        SetupOption {
+            flag: Flag::new(
+                "mines",
+                "N",
+                "The mines of a custom board [default: a sixth of its cells]",
+            ),
+            get: |setup| setup.level().is_none().then(|| setup.mines.to_string()),
+            set: |setup, text| number(text, 0..=u16::MAX).map(|mines| setup.mines = mines),
+            rows: &[board_row!(Text("mines.mines"), mines)],
+        },
+        SetupOption {
+            rows: &[SetupRow {
+                label: Text("mines.start"),
+                show: |setup| Some(Shown::Choice(setup.start.name())),
+                step: |setup, by| {
+                    setup.start = setup.start.stepped(by);
+                    setup.settle();
+                },
+            }],
+            ..choice_option!(
+                start,
+                "start",
+                Text("mines.start"),
+                "The first click: opening, safe or no-guess"
+            )
+        },
+        choice_option!(
+            left_chord,
+            "left-chord",
+            Text("mines.left-chord"),
+            "A left click on a number chords: off or on"
+        )
+        .preference(),
+        choice_option!(
+            question_marks,
+            "question-marks",
+            Text("mines.question-marks"),
+            "A second right click leaves a ?: off or on"
+        )
+        .preference(),
+    ];
+
+    fn check(&self) -> Result<(), SetupError> {
+        let Self { extent, mines, .. } = *self;
+        match usize::from(mines) < extent.area() {
+            true => Ok(()),
+            false => Err(SetupError::Conflict(format!(
+                "{mines} mines leave no safe cell on a {extent} board"
+            ))),
+        }
+    }
+
+    fn check_new(&self) -> Result<(), SetupError> {
+        let (Self { extent, mines, .. }, most) = (*self, self.most_mines());
+        let fault = if extent.width > LARGEST.width || extent.height > LARGEST.height {
+            format!("size cannot be {extent}: the largest board is {LARGEST}")
+        } else if mines == 0 {
+            "a board needs at least one mine".into()
+        } else if most == 0 {
+            "a no-guess board is at least 5x5".into()
+        } else if mines > most {
+            format!(
+                "{mines} mines are too dense for a no-guess board: {extent} takes at most {most}"
+            )
+        } else {
+            return Ok(());
+        };
+        Err(SetupError::Conflict(fault))
+    }
+}

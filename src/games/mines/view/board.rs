@@ -1,0 +1,218 @@
+//! The picture of the board, and the coach's marks on it.
+
+use super::MinesView;
+use super::field::{CELL_SIZES, Field};
+use crate::engine::Millis;
+use crate::engine::grid::Cell;
+use crate::engine::rules::{Outcome, Rules};
+use crate::engine::scene::{Audience, Scene};
+use crate::games::mines::coach::{Advice, percent};
+use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
+use crate::gfx::{Rect, Sprite};
+use crate::ui::{Art, Colour, Icon, Painter, Theme};
+
+static TILES: Art = Art::new(include_bytes!("../../../../assets/mines.png"));
+
+/// A column of the sheet. The digits 1 to 8 and a question mark follow, as stencils.
+#[derive(Clone, Copy)]
+enum Face {
+    Covered,
+    Floor,
+    Flag,
+    Question,
+    Mine,
+    Hit,
+    WrongFlag,
+}
+
+const QUESTION: u8 = 9;
+
+fn sprite(painter: &Painter, size: i32, column: i32) -> Sprite<'static> {
+    let top = CELL_SIZES.iter().take_while(|&&larger| larger > size).sum();
+    painter.sheet(&TILES).whole().part(Rect::new(column * size, top, size, size))
+}
+
+fn ink(number: u8, theme: Theme) -> Colour {
+    use Colour::*;
+    let on_light = [Blue, GreenDark, Red, BlueDark, RedDark, CyanDark, PurpleDark, Slate, Slate];
+    let on_dark = [BlueLight, Green, RedLight, Purple, Orange, Cyan, Yellow, Mist, Mist];
+    (if theme == Theme::Dark { on_dark } else { on_light })[usize::from(number) - 1]
+}
+
+/// Steps from one cell to another, for waves that spread over the board.
+fn steps(a: Cell, b: Cell) -> Millis {
+    Millis::from(a.x.abs_diff(b.x)) + Millis::from(a.y.abs_diff(b.y))
+}
+
+impl MinesView {
+    pub(super) fn draw_board(
+        &self,
+        game: &Minesweeper,
+        hint: Option<&Advice>,
+        scene: &Scene,
+        painter: &mut Painter,
+    ) {
+        let mut field = self.field(game);
+        let shake = painter.shake(self.blast.age(scene.now));
+        field.area = field.area.moved(shake.x, shake.y);
+        painter.plate(field.area.inset(-4, -4), Colour::Slate, Colour::Steel, Colour::Navy);
+        painter.outline(field.area.inset(-1, -1), Colour::Ink);
+        for cell in field.cells() {
+            let (face, stencil) = self.look_of(game, cell, scene);
+            let corner = field.rect(cell).corner();
+            painter.canvas.tile(corner, sprite(painter, field.cell_size, face as i32));
+            if stencil > 0 {
+                let shape =
+                    sprite(painter, field.cell_size, Face::WrongFlag as i32 + i32::from(stencil));
+                painter.canvas.stencil(
+                    corner,
+                    shape,
+                    painter.rgb(ink(stencil, painter.look.theme)),
+                );
+            }
+        }
+        painter.within(field.area, |painter| {
+            self.draw_effects(field, scene.now, painter);
+            if let Some(advice) = hint {
+                self.draw_advice(game, advice, field, painter);
+            }
+            if let Some(cell) = scene.remark.and_then(|remark| remark.cell) {
+                ring(painter, field.rect(cell), Colour::GreenLight);
+            }
+            if let Some(cursor) =
+                self.cursor.filter(|_| self.cursor_shown && game.ending().is_none())
+            {
+                ring(painter, field.rect(cursor), Colour::Yellow);
+            }
+        });
+        draw_scroll_bars(game, field, painter);
+        if scene.audience == Audience::Spectator {
+            self.draw_trail(field, painter);
+        }
+    }
+
+    /// A cell's tile, and the stencil on it or 0.
+    fn look_of(&self, game: &Minesweeper, cell: Cell, scene: &Scene) -> (Face, u8) {
+        if scene.around.paused && game.ending().is_none() {
+            return (Face::Covered, 0);
+        }
+        let reached =
+            self.blast.running(scene.now).is_none_or(|(age, &from)| steps(from, cell) * 14 <= age);
+        let exposed =
+            reached && game.ending().is_some_and(|ending| ending.outcome == Outcome::Lost);
+        let mine = || game.layout().is_some_and(|layout| layout.is_mine(cell));
+        let pressed = || {
+            let under = game.pointer().and_then(|spot| spot.cell(game.setup.extent));
+            under.is_some_and(|under| match game.buttons().pressed() {
+                Pressed::Nothing => false,
+                Pressed::Cell => under == cell,
+                Pressed::Block => under.x.abs_diff(cell.x) <= 1 && under.y.abs_diff(cell.y) <= 1,
+            })
+        };
+        match game.tiles()[cell] {
+            Tile::Open(number) => (Face::Floor, number),
+            Tile::Hit => (Face::Hit, 0),
+            Tile::Flag if exposed && !mine() => (Face::WrongFlag, 0),
+            Tile::Flag => (Face::Flag, 0),
+            _ if exposed && mine() => (Face::Mine, 0),
+            Tile::Question if pressed() => (Face::Floor, QUESTION),
+            Tile::Question => (Face::Question, 0),
+            Tile::Covered if pressed() => (Face::Floor, 0),
+            Tile::Covered => (Face::Covered, 0),
+        }
+    }
+
+    fn draw_effects(&self, field: Field, now: Millis, painter: &mut Painter) {
+        if !painter.look.flashes {
+            return;
+        }
+        if let Some((age, &cell)) = self.flag.running(now) {
+            painter.outline(
+                field.rect(cell).inset(-(age as i32) / 40, -(age as i32) / 40),
+                Colour::White,
+            );
+        }
+        if let Some((age @ ..200, &cell)) = self.blast.running(now) {
+            let grown = 3 + age as i32 * field.cell_size / 120;
+            let fire = field.rect(cell).inset(-grown, -grown);
+            painter.disc(fire, if age < 130 { Colour::Orange } else { Colour::Red });
+            painter.disc(fire.inset(grown / 2 + 1, grown / 2 + 1), Colour::YellowLight);
+        }
+        if let Some((age, &from)) = self.sweep.running(now) {
+            let pace = 700 / Millis::from(field.shown.width + field.shown.height);
+            for cell in field.cells().filter(|&cell| (age / pace).abs_diff(steps(from, cell)) <= 1)
+            {
+                painter.veil(field.rect(cell), Colour::Yellow, 128);
+            }
+        }
+    }
+
+    fn draw_advice(
+        &self,
+        game: &Minesweeper,
+        advice: &Advice,
+        field: Field,
+        painter: &mut Painter,
+    ) {
+        for cell in field.cells().filter(|&cell| self.odds_shown && game.tiles()[cell].can_open()) {
+            let Some(chance) = advice.p[cell].map(percent) else { continue };
+            let (ground, figure) = match chance {
+                0 => (Colour::GreenLight, Colour::Ink),
+                1..15 => (Colour::YellowLight, Colour::Ink),
+                15..35 => (Colour::OrangeLight, Colour::Ink),
+                35..100 => (Colour::RedLight, Colour::Ink),
+                _ => (Colour::RedDark, Colour::White),
+            };
+            let area = field.rect(cell);
+            painter.fill(area.inset(1, 1), ground);
+            match chance {
+                100 => painter.tiny(area.centre(), figure, "X"),
+                _ => painter.tiny(area.centre(), figure, chance),
+            }
+        }
+        for &number in advice.proof.iter().filter(|_| !self.odds_shown) {
+            painter.veil(field.rect(number).inset(1, 1), Colour::Yellow, 90);
+            painter.outline(field.rect(number), Colour::OrangeDark);
+        }
+        ring(
+            painter,
+            field.rect(advice.best),
+            if advice.safe { Colour::GreenLight } else { Colour::Orange },
+        );
+    }
+
+    fn draw_trail(&self, field: Field, painter: &mut Painter) {
+        for pair in self.trail.windows(2).take(if self.trail_is_smooth() { usize::MAX } else { 3 })
+        {
+            painter.line(field.point(pair[0]), field.point(pair[1]), Colour::Purple);
+        }
+        if let Some(&spot) = self.trail.first() {
+            painter.icon(field.point(spot), Icon::Pointer);
+        }
+    }
+
+    /// Keyboard and coach jump from the middle of one cell to another, and a long tail of that is clutter.
+    fn trail_is_smooth(&self) -> bool {
+        self.trail.iter().any(|spot| spot.x % 16 != 8)
+    }
+}
+
+fn ring(painter: &mut Painter, cell: Rect, colour: Colour) {
+    painter.outline(cell.inset(-2, -2), Colour::Ink);
+    painter.outline(cell.inset(-1, -1), colour);
+    painter.outline(cell, colour);
+}
+
+fn draw_scroll_bars(game: &Minesweeper, field: Field, painter: &mut Painter) {
+    let (extent, scroll, area) = (game.setup.extent, field.scroll(), field.area);
+    let share = |length: i32, cells: u8, all: u8| length * i32::from(cells) / i32::from(all);
+    if field.shown.width < extent.width {
+        let [x, w] = [scroll.x, field.shown.width].map(|cells| share(area.w, cells, extent.width));
+        painter.fill(area.below(area.h - 2).column(x, w), Colour::Orange);
+    }
+    if field.shown.height < extent.height {
+        let [y, h] =
+            [scroll.y, field.shown.height].map(|cells| share(area.h, cells, extent.height));
+        painter.fill(area.column(area.w + 1, 2).band(y, h), Colour::Orange);
+    }
+}

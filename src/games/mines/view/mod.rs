@@ -1,0 +1,222 @@
+//! Minesweeper's input and sounds. The picture is in `board` and `bar`.
+
+mod bar;
+mod board;
+mod field;
+
+use self::field::Field;
+use super::coach::Advice;
+use super::rules::{Action, Event, Minesweeper, Report, Spot};
+use crate::engine::grid::Cell;
+use crate::engine::input::{
+    self, Button, CONFIRM, Control, Gesture, HINT, Key, Mouse, MouseChange,
+};
+use crate::engine::rules::Rules;
+use crate::engine::scene::{Legend, Scene};
+use crate::engine::view::{Animation, Intent, Request, View};
+use crate::engine::{Millis, Timed, earliest};
+use crate::gfx::SCREEN;
+use crate::sound::{Cue, Note};
+use crate::text::Text;
+use crate::ui::{Art, Icon, Painter};
+
+pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-mines.png"));
+
+const OPEN: Control = Control::new("open", Text("mines.open"), &[Key::SPACE]);
+const FLAG: Control = Control::new("flag", Text("mines.flag"), &[Key::named("F")]);
+const CHORD: Control = Control::new("chord", Text("mines.chord"), &[Key::named("D")]);
+const ODDS: Control = Control::new("odds", Text("mines.odds"), &[Key::named("O")]);
+const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]);
+const RETRY: Control = Control::new("retry", Text("mines.retry"), &[Key::named("T")]);
+
+const OPENING: Legend = Legend::of(&[OPEN]).or_mouse(Icon::LeftClick);
+const FLAGGING: Legend = Legend::of(&[FLAG]).or_mouse(Icon::RightClick);
+const CHORDING: Legend = Legend::of(&[CHORD]).or_mouse(Icon::BothButtons);
+const MOVING: Legend = Legend::keys(&input::ARROWS, Text("keys.move"));
+
+const TAP: Cue = Cue(&[Note::triangle(740, 35).sliding_to(620)]);
+const FLOOD: Cue =
+    Cue(&[Note::triangle(440, 130).sliding_to(990), Note::noise(7000, 90).level(15)]);
+const PLANT: Cue = Cue(&[Note::square(330, 45).sliding_to(520)]);
+const BOOM: Cue = Cue(&[
+    Note::noise(2600, 620).sliding_to(200).level(100),
+    Note::triangle(110, 420).sliding_to(40),
+]);
+
+const TRAIL: usize = 40;
+
+#[derive(Clone, Default)]
+pub struct MinesView {
+    /// The keyboard's cell. It shows from the first key until the next click.
+    cursor: Option<Cell>,
+    cursor_shown: bool,
+    scroll: Cell,
+    face_held: bool,
+    odds_shown: bool,
+    /// The pointer's last places, newest first, for those who watch.
+    trail: Vec<Spot>,
+    /// Of a finished game.
+    report: Option<Report>,
+    flag: Animation<120, Cell>,
+    blast: Animation<700, Cell>,
+    sweep: Animation<900, Cell>,
+}
+
+impl MinesView {
+    fn field(&self, game: &Minesweeper) -> Field {
+        Field::new(game.setup.extent, self.scroll)
+    }
+
+    fn press(&mut self, game: &Minesweeper, control: Control) -> Option<Intent<Action>> {
+        let extent = game.setup.extent;
+        let cursor = self.cursor.unwrap_or(extent.centre());
+        let action = match control {
+            ODDS => {
+                self.odds_shown = !self.odds_shown;
+                return None;
+            }
+            RETRY => return game.layout().map(|_| Intent::Ask(Request::Rematch)),
+            UNDO => return Some(Intent::Act(Action::Undo)),
+            OPEN | CONFIRM if game.tiles()[cursor].number().is_some() => {
+                Some(Action::Chord(cursor))
+            }
+            OPEN | CONFIRM => Some(Action::Open(cursor)),
+            FLAG => Some(Action::Flag(cursor)),
+            CHORD => Some(Action::Chord(cursor)),
+            _ => None,
+        };
+        let cursor = control
+            .direction()
+            .and_then(|direction| extent.step(cursor, direction))
+            .unwrap_or(cursor);
+        (self.cursor, self.cursor_shown) = (Some(cursor), true);
+        self.scroll = self.field(game).scroll_to(cursor);
+        action.map(Intent::Act)
+    }
+
+    fn point(&mut self, game: &Minesweeper, Mouse { at, change }: Mouse) -> Option<Intent<Action>> {
+        let spot = self.field(game).spot(at, game.setup.extent);
+        let cell = spot.cell(game.setup.extent);
+        match change {
+            MouseChange::Up(Button::Left) if std::mem::take(&mut self.face_held) => {
+                return bar::FACE.contains(at).then_some(Intent::Ask(Request::NewGame));
+            }
+            // A left press that starts off the board must not open the cell that it ends on.
+            MouseChange::Down(Button::Left) if cell.is_none() && !game.buttons().any_down() => {
+                self.face_held = bar::FACE.contains(at);
+                return None;
+            }
+            MouseChange::Down(_) => {
+                (self.cursor, self.cursor_shown) = (cell.or(self.cursor), false)
+            }
+            _ if !game.buttons().any_down()
+                && (change != MouseChange::Move || !game.has_started()) =>
+            {
+                return None;
+            }
+            _ => {}
+        }
+        Some(Intent::Act(Action::Mouse(change, spot)))
+    }
+}
+
+impl View<Minesweeper> for MinesView {
+    const CONTROLS: &'static [Control] = &[
+        input::LEFT.repeating(),
+        input::RIGHT.repeating(),
+        input::UP.repeating(),
+        input::DOWN.repeating(),
+        OPEN,
+        FLAG,
+        CHORD,
+        ODDS,
+        UNDO,
+        RETRY,
+    ];
+    const LEGENDS: &'static [Legend] = &[
+        OPENING,
+        FLAGGING,
+        CHORDING,
+        MOVING,
+        Legend::of(&[HINT]),
+        Legend::of(&[ODDS]),
+        Legend::of(&[UNDO]),
+        Legend::of(&[RETRY]),
+    ];
+
+    fn interpret(&mut self, game: &Minesweeper, gesture: Gesture) -> Option<Intent<Action>> {
+        match gesture {
+            Gesture::Press(control) => self.press(game, control),
+            Gesture::Mouse(mouse) => self.point(game, mouse),
+            Gesture::Wheel(notches) => {
+                let scroll = self.field(game).scroll();
+                self.scroll = Cell {
+                    y: scroll.y.saturating_add_signed(3 * notches.signum() as i8),
+                    ..scroll
+                };
+                None
+            }
+            Gesture::Release(_) => None,
+        }
+    }
+
+    fn notice(&mut self, game: &Minesweeper, Timed { at, what }: Timed<Event>) -> Option<Cue> {
+        if self.report.is_some() != game.ending().is_some() {
+            self.report = game.ending().map(|_| game.report());
+        }
+        match what {
+            Event::Pointed(spot) => {
+                self.trail.truncate(TRAIL - 1);
+                self.trail.insert(0, spot);
+                self.scroll = self.field(game).scroll_to(spot.cell(game.setup.extent)?);
+                None
+            }
+            Event::Opened { cells } => Some(if cells > 8 { FLOOD } else { TAP }),
+            Event::Marked(cell) => {
+                self.flag.start(at, cell);
+                Some(PLANT)
+            }
+            Event::Exploded(cell) => {
+                self.blast.start(at, cell);
+                Some(BOOM)
+            }
+            Event::Cleared(cell) => {
+                self.sweep.start(at, cell);
+                Some(Cue::WIN)
+            }
+            Event::Undone => {
+                self.blast.stop();
+                Some(Cue::BACK)
+            }
+        }
+    }
+
+    fn follows_coach(&self) -> bool {
+        self.odds_shown
+    }
+
+    fn next_frame(&self, game: &Minesweeper, now: Millis) -> Option<Millis> {
+        let ticking = game.has_started() && game.ending().is_none();
+        let next_second = ticking.then(|| now + 1000 - game.clock() % 1000);
+        earliest([
+            next_second,
+            self.flag.next_frame(now),
+            self.blast.next_frame(now),
+            self.sweep.next_frame(now),
+        ])
+    }
+
+    fn draw(
+        &self,
+        game: &Minesweeper,
+        hint: Option<&Advice>,
+        scene: &Scene,
+        painter: &mut Painter,
+    ) {
+        painter.backdrop(SCREEN);
+        let hint = hint.filter(|_| !scene.around.paused);
+        self.draw_board(game, hint, scene, painter);
+        self.draw_bar(game, scene, painter);
+        self.draw_footer(game, hint, scene, painter);
+    }
+}

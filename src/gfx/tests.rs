@@ -1,0 +1,215 @@
+use serde::Deserialize;
+
+use super::*;
+use crate::testing::{Random, shared_lines};
+
+const INK: Rgb = Rgb(0x11_2233);
+
+fn picture(canvas: &Canvas, w: usize, h: usize) -> Vec<String> {
+    let row =
+        |row: &[u32; WIDTH]| row[..w].iter().map(|&p| if p == 0 { '.' } else { '#' }).collect();
+    canvas.rows()[..h].iter().map(row).collect()
+}
+
+fn stones() -> Sheet {
+    Sheet::embedded(include_bytes!("../../assets/stones.png"))
+}
+
+#[test]
+fn no_coordinate_panics_or_escapes_the_clip() {
+    let edges = [i32::MIN, i32::MIN + 1, -70_000, -321, -9, -1, 0, 1, 7, 100, 239, 320, i32::MAX];
+    let (mut random, sheet, other) = (Random::new(1), stones(), Canvas::default());
+    let clip = Rect::new(5, 6, 200, 100);
+    let mut canvas = Canvas::default();
+    canvas.set_clip(clip);
+    for _ in 0..3000 {
+        let mut any = || random.pick(&edges);
+        let (at, area) = (Point::new(any(), any()), Rect::new(any(), any(), any(), any()));
+        let sprite = sheet.whole().part(Rect::new(any(), any(), any(), any()));
+        canvas.fill(area, INK);
+        canvas.fill_alpha(area, INK, 100);
+        canvas.fill_checker(area, INK);
+        canvas.outline(area, INK);
+        canvas.line(at, area.corner(), INK);
+        canvas.chord(area, Angle(any()), Angle(any()), INK);
+        for sprite in [sprite, sheet.whole()] {
+            canvas.tile(at, sprite);
+            canvas.masked(at, sprite);
+            canvas.blend(at, sprite);
+            canvas.stencil(at, sprite, INK);
+            canvas.scaled(area, sprite);
+        }
+        canvas.three_digits(at, &sheet, any().into());
+        canvas.text(at, "Aệ雷\n", 2, INK);
+        canvas.shrink(at, &other, |_| INK.0);
+    }
+    for (index, &pixel) in canvas.pixels().iter().enumerate() {
+        let at = Point::new((index % WIDTH) as i32, (index / WIDTH) as i32);
+        assert!(clip.contains(at) || pixel == 0, "{at:?} was painted");
+    }
+}
+
+#[test]
+fn a_line_is_the_same_from_either_end() {
+    for (from, to) in [((0, 0), (5, 2)), ((5, 2), (0, 0))] {
+        let mut canvas = Canvas::default();
+        canvas.line(Point::new(from.0, from.1), Point::new(to.0, to.1), INK);
+        assert_eq!(picture(&canvas, 7, 3), ["##.....", "..##...", "....##."]);
+    }
+}
+
+#[test]
+fn blits_match_the_arithmetic_pixel_by_pixel() {
+    let (mut random, sheet) = (Random::new(2), stones());
+    type Blit = fn(&mut Canvas, Point, Sprite);
+    type Rule = fn(u32, u32) -> u32;
+    let blend: Rule = |source, under| {
+        let rest = f64::from(255 - (source >> 24)) / 255.0;
+        let channel = |shift: u32| {
+            let kept = (f64::from(under >> shift & 255) * rest).round() as u32;
+            ((source >> shift & 255) + kept) << shift
+        };
+        channel(0) | channel(8) | channel(16)
+    };
+    let cases: [(Blit, Rule); 4] = [
+        (Canvas::tile, |source, _| source & 0xff_ffff),
+        (
+            Canvas::masked,
+            |source, under| if source >> 31 == 1 { source & 0xff_ffff } else { under },
+        ),
+        (
+            |c, at, s| c.stencil(at, s, INK),
+            |source, under| if source >> 31 == 1 { INK.0 } else { under },
+        ),
+        (Canvas::blend, blend),
+    ];
+    for (blit, rule) in cases.iter().cycle().take(400) {
+        let mut between = |low: i32, high: i32| low + random.below((high - low) as usize) as i32;
+        let sprite = sheet.whole().part(Rect::new(
+            between(0, 30),
+            between(0, 9),
+            between(1, 60),
+            between(1, 30),
+        ));
+        let at = Point::new(between(-20, 330), between(-20, 250));
+        let clip =
+            Rect::new(between(-9, 60), between(-9, 60), between(200, 340), between(150, 260));
+        let under = between(0, 1 << 24) as u32;
+        let mut canvas = Canvas::default();
+        canvas.clear(Rgb(under));
+        canvas.set_clip(clip);
+        blit(&mut canvas, at, sprite);
+        let area = Rect::at(at, sprite.size()).intersect(clip);
+        for (index, &pixel) in canvas.pixels().iter().enumerate() {
+            let Point { x, y } = Point::new((index % WIDTH) as i32, (index / WIDTH) as i32);
+            let expected = match area.contains(Point { x, y }) {
+                true => rule(sprite.row(y - at.y)[(x - at.x) as usize], under),
+                false => under,
+            };
+            assert_eq!(pixel, expected, "at {x},{y}");
+        }
+    }
+}
+
+#[test]
+fn scaling_repeats_the_nearest_pixel() {
+    let sheet = stones();
+    let (mut small, mut large) = (Canvas::default(), Canvas::default());
+    small.blend(Point::default(), sheet.whole());
+    large.scaled(Rect::new(0, 0, 68 * 3, 34 * 2), sheet.whole());
+    for (x, y) in (0..68 * 3).flat_map(|x| (0..34 * 2).map(move |y| (x, y))) {
+        assert_eq!(large.rows()[y][x], small.rows()[y / 2][x / 3]);
+    }
+}
+
+#[test]
+fn complementary_chords_tile_an_ellipse() {
+    let mut random = Random::new(3);
+    for _ in 0..300 {
+        let area = Rect::new(0, 0, 1 + random.below(40) as i32, 1 + random.below(40) as i32);
+        let (start, span) = (random.below(8) as i32 * 720, (1 + random.below(7) as i32) * 720);
+        let mut parts = [(); 3].map(|()| Canvas::default());
+        parts[0].chord(area, Angle(start), Angle(span), Rgb(1));
+        parts[1].chord(area, Angle(start + span), Angle(Angle::FULL.0 - span), Rgb(1));
+        parts[2].ellipse(area, Rgb(1));
+        for at in 0..WIDTH * 41 {
+            assert_eq!(parts[0].pixels()[at] + parts[1].pixels()[at], parts[2].pixels()[at]);
+        }
+    }
+}
+
+#[test]
+fn every_window_pixel_shows_the_canvas_pixel_that_the_mouse_maps_to() {
+    let mut canvas = Canvas::default();
+    canvas.rows.as_flattened_mut().iter_mut().zip(1..).for_each(|(pixel, n)| *pixel = n);
+    let sizes = [
+        (0, 0),
+        (1, 1),
+        (100, 900),
+        (320, 240),
+        (700, 500),
+        (1000, 721),
+        (1281, 961),
+        (1700, 1250),
+    ];
+    for (w, h) in sizes {
+        let viewport = Viewport::fit(Size::new(w, h));
+        let mut buffer = viewport.buffer();
+        viewport.upscale(&canvas, &mut buffer);
+        for (index, &pixel) in (0..).zip(&buffer) {
+            let at = viewport.to_canvas(Point::new(index % w, index / w));
+            let expected = if SCREEN.contains(at) { at.y * SCREEN.w + at.x + 1 } else { 0 };
+            assert_eq!(pixel, expected as u32, "{w}x{h}");
+        }
+    }
+    let centre = Viewport::fit(Size::new(1000, 600)).to_canvas(Point::new(500, 300));
+    assert_eq!(centre, Point::new(160, 120));
+}
+
+#[derive(Deserialize)]
+struct QtChord {
+    w: i32,
+    h: i32,
+    start: i32,
+    span: i32,
+    rows: Vec<String>,
+}
+
+impl QtChord {
+    /// The distance from a pixel's centre to the true outline, which is sampled densely.
+    fn distance_to_outline(&self, x: usize, y: usize) -> f64 {
+        let span = f64::from(self.span.clamp(-5760, 5760));
+        let on_arc = |part: f64| {
+            let angle = ((f64::from(self.start) + span * part) / 16.0).to_radians();
+            let (a, b) = (f64::from(self.w) / 2.0, f64::from(self.h) / 2.0);
+            (a + a * angle.cos(), b - b * angle.sin())
+        };
+        let (from, to) = (on_arc(0.0), on_arc(1.0));
+        let on_line =
+            |part: f64| (from.0 + (to.0 - from.0) * part, from.1 + (to.1 - from.1) * part);
+        let parts = (0..=20_000).map(|step| f64::from(step) / 20_000.0);
+        let outline = parts.flat_map(|part| [on_arc(part), on_line(part)]);
+        outline.map(|p| (p.0 - x as f64 - 0.5).hypot(p.1 - y as f64 - 0.5)).fold(f64::MAX, f64::min)
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn chords_agree_with_qt() {
+    let cases: Vec<QtChord> = shared_lines("gfx/chords.jsonl");
+    assert_eq!(cases.len(), 120);
+    let (mut filled, mut differing) = (0, 0);
+    for (line, case) in (1..).zip(&cases) {
+        let mut canvas = Canvas::default();
+        canvas.chord(Rect::new(0, 0, case.w, case.h), Angle(case.start), Angle(case.span), INK);
+        let ours = picture(&canvas, case.w as usize, case.h as usize);
+        for (y, (ours, theirs)) in ours.iter().zip(&case.rows).enumerate() {
+            filled += theirs.matches('#').count();
+            for x in (0..ours.len()).filter(|&x| ours[x..=x] != theirs[x..=x]) {
+                differing += 1;
+                assert!(case.distance_to_outline(x, y) <= 0.15, "line {line}, pixel {x},{y}");
+            }
+        }
+    }
+    assert!(differing * 100 < filled, "{differing} of {filled} pixels differ");
+}

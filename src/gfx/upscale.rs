@@ -1,0 +1,87 @@
+//! Whole-factor enlargement of the canvas into a buffer of any size.
+
+use super::{Canvas, HEIGHT, Point, Rect, SCREEN, Size, WIDTH};
+
+/// Where the canvas lies in a window. One value serves drawing and the mouse, so they agree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Viewport {
+    window: Size,
+    scale: i32,
+    origin: Point,
+}
+
+impl Viewport {
+    /// The largest whole scale that fits, centred. A window too small for scale 1 crops it.
+    pub fn fit(window: Size) -> Self {
+        let window = Size::new(window.w.max(0), window.h.max(0));
+        let scale = (window.w / SCREEN.w).min(window.h / SCREEN.h).max(1);
+        let picture =
+            Rect::at(Point::default(), window).centred(SCREEN.w * scale, SCREEN.h * scale);
+        Self { window, scale, origin: picture.corner() }
+    }
+
+    /// A window that the canvas fills exactly.
+    pub fn exact(scale: u8) -> Self {
+        Self::fit(Size::new(SCREEN.w * i32::from(scale), SCREEN.h * i32::from(scale)))
+    }
+
+    pub fn window(self) -> Size {
+        self.window
+    }
+
+    /// A black buffer of the window's size.
+    pub fn buffer(self) -> Vec<u32> {
+        vec![0; self.window.w as usize * self.window.h as usize]
+    }
+
+    /// The canvas pixel under a window pixel. It may lie off the canvas.
+    pub fn to_canvas(self, point: Point) -> Point {
+        let inside = point.moved(-self.origin.x, -self.origin.y);
+        Point::new(inside.x.div_euclid(self.scale), inside.y.div_euclid(self.scale))
+    }
+
+    /// Enlarges the whole canvas into `target`, which came from [`Self::buffer`].
+    pub fn upscale(self, canvas: &Canvas, target: &mut [u32]) {
+        (0..HEIGHT).for_each(|y| self.upscale_row(y, &canvas.rows[y], target));
+    }
+
+    /// Enlarges the rows that differ from `shown`. Returns whether any did.
+    pub fn upscale_changes(self, canvas: &Canvas, shown: &Canvas, target: &mut [u32]) -> bool {
+        let changed = (0..HEIGHT).filter(|&y| canvas.rows[y] != shown.rows[y]);
+        changed.map(|y| self.upscale_row(y, &canvas.rows[y], target)).count() > 0
+    }
+
+    fn upscale_row(self, y: usize, row: &[u32; WIDTH], target: &mut [u32]) {
+        let top = self.origin.y + y as i32 * self.scale;
+        let area = Rect::new(self.origin.x, top, SCREEN.w * self.scale, self.scale)
+            .intersect(Rect::at(Point::default(), self.window));
+        if area.is_empty() {
+            return;
+        }
+        let stride = self.window.w as usize;
+        let start = area.y as usize * stride + area.x as usize;
+        let first = start..start + area.w as usize;
+        // Columns are cropped only at scale 1, so the offset needs no scaling.
+        let source = &row[(area.x - self.origin.x) as usize..];
+        widen(source, self.scale as usize, &mut target[first.clone()]);
+        for copy in 1..area.h as usize {
+            target.copy_within(first.clone(), start + copy * stride);
+        }
+    }
+}
+
+fn widen(source: &[u32], scale: usize, target: &mut [u32]) {
+    // A constant factor lets the compiler use vector shuffles.
+    fn by<const SCALE: usize>(source: &[u32], target: &mut [u32]) {
+        for (wide, &pixel) in target.as_chunks_mut::<SCALE>().0.iter_mut().zip(source) {
+            *wide = [pixel; SCALE];
+        }
+    }
+    match scale {
+        1 => by::<1>(source, target),
+        2 => by::<2>(source, target),
+        3 => by::<3>(source, target),
+        4 => by::<4>(source, target),
+        _ => target.chunks_mut(scale).zip(source).for_each(|(wide, &pixel)| wide.fill(pixel)),
+    }
+}

@@ -1,0 +1,20 @@
+//! Text that comes from outside the program.
+
+use std::borrow::Cow;
+
+/// Reads UTF-8, or UTF-16 with a byte-order mark. Bytes that are neither become U+FFFD, and every
+/// kind of line end becomes `\n`.
+pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    let text = encoding_rs::UTF_8.decode(bytes).0;
+    match text.contains('\r') {
+        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
+        false => text,
+    }
+}
+
+/// `text` with its control characters replaced, so that it cannot steer a terminal.
+pub fn printable(text: &str) -> String {
+    text.chars()
+        .map(|character| if character.is_control() { '\u{fffd}' } else { character })
+        .collect()
+}

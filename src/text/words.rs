@@ -1,0 +1,130 @@
+//! Things that can be said in a language, without allocating.
+
+use std::fmt::{self, Write};
+
+use super::Language;
+
+pub trait Words {
+    fn write(&self, language: Language, out: &mut String);
+}
+
+/// The key of a text in `assets/texts/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Text(pub &'static str);
+
+impl Text {
+    /// This text with its blanks `{0}`, `{1}` and so on filled in.
+    pub fn with<'a>(self, values: &'a [&'a dyn Words]) -> impl Words + 'a {
+        Filled { text: self, values }
+    }
+}
+
+impl Words for Text {
+    fn write(&self, language: Language, out: &mut String) {
+        out.push_str(language.lookup(self.0));
+    }
+}
+
+struct Filled<'a, V> {
+    text: Text,
+    values: &'a [V],
+}
+
+impl<V: Words> Words for Filled<'_, V> {
+    fn write(&self, language: Language, out: &mut String) {
+        let mut pieces = language.lookup(self.text.0).split('{');
+        out.extend(pieces.next());
+        for (blank, rest) in pieces.filter_map(|piece| piece.split_once('}')) {
+            if let Some(value) = blank.parse().ok().and_then(|at: usize| self.values.get(at)) {
+                value.write(language, out);
+            }
+            out.push_str(rest);
+        }
+    }
+}
+
+/// A text with its values, for keeping until it is shown.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Message {
+    pub text: Text,
+    pub values: Vec<String>,
+}
+
+impl Message {
+    pub fn new(text: Text, values: &[&dyn fmt::Display]) -> Self {
+        Self { text, values: values.iter().map(ToString::to_string).collect() }
+    }
+}
+
+impl From<Text> for Message {
+    fn from(text: Text) -> Self {
+        Self::new(text, &[])
+    }
+}
+
+impl Words for Message {
+    fn write(&self, language: Language, out: &mut String) {
+        Filled { text: self.text, values: &self.values }.write(language, out);
+    }
+}
+
+/// The name of a choice, such as `expert`, said as the text `value.expert`.
+#[derive(Clone, Copy)]
+pub struct Label(pub &'static str);
+
+impl Words for Label {
+    fn write(&self, language: Language, out: &mut String) {
+        // The key is built at the end of `out`, which saves allocating one.
+        let start = out.len();
+        out.extend(["value.", self.0]);
+        let text = language.table().get_key_value(&out[start..]).map(|(key, _)| key);
+        debug_assert!(text.is_some(), "{language:?} has no text value.{}", self.0);
+        out.truncate(start);
+        out.push_str(text.map_or(self.0, |key| language.lookup(key)));
+    }
+}
+
+/// Milliseconds as `1:05` or, if exact, `1:05.250`.
+#[derive(Clone, Copy)]
+pub struct Clock {
+    pub millis: u64,
+    pub exact: bool,
+}
+
+impl Clock {
+    pub fn rough(millis: u64) -> Self {
+        Self { millis, exact: false }
+    }
+
+    pub fn exact(millis: u64) -> Self {
+        Self { millis, exact: true }
+    }
+}
+
+impl fmt::Display for Clock {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let seconds = self.millis / 1000;
+        match seconds / 3600 {
+            0 => write!(f, "{}:{:02}", seconds / 60, seconds % 60)?,
+            hours => write!(f, "{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60)?,
+        }
+        if self.exact { write!(f, ".{:03}", self.millis % 1000) } else { Ok(()) }
+    }
+}
+
+impl<W: Words + ?Sized> Words for &W {
+    fn write(&self, language: Language, out: &mut String) {
+        W::write(self, language, out);
+    }
+}
+
+macro_rules! the_same_in_every_language {
+    ($($type:ty),*) => {$(
+        impl Words for $type {
+            fn write(&self, _: Language, out: &mut String) {
+                write!(out, "{self}").expect("writing to a string cannot fail");
+            }
+        }
+    )*};
+}
+the_same_in_every_language!(str, String, fmt::Arguments<'_>, Clock, u8, u32, u64, usize, i64);

@@ -1,0 +1,176 @@
+//! Words in boxes: alignment, shadows, titles and wrapping.
+
+use std::cell::RefCell;
+
+use super::{Art, Colour, Painter};
+use crate::gfx::{LINE_HEIGHT, Point, Rect, Size, text_width};
+use crate::text::Words;
+
+static TINY: Art = Art::new(include_bytes!("../../assets/font-tiny.png"));
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Align {
+    Left,
+    Centre,
+    Right,
+}
+
+#[derive(Clone, Copy)]
+pub struct Style {
+    colour: Colour,
+    align: Align,
+    shadow: bool,
+    large: bool,
+}
+
+impl Style {
+    pub const BODY: Self = Self::of(Colour::White);
+    pub const QUIET: Self = Self::of(Colour::Steel);
+    pub const GOLD: Self = Self::of(Colour::Yellow);
+
+    pub const fn of(colour: Colour) -> Self {
+        Self { colour, align: Align::Left, shadow: true, large: false }
+    }
+
+    pub const fn centred(self) -> Self {
+        Self { align: Align::Centre, ..self }
+    }
+
+    pub const fn right(self) -> Self {
+        Self { align: Align::Right, ..self }
+    }
+
+    /// Without a shadow, for dark text on a light ground.
+    pub const fn flat(self) -> Self {
+        Self { shadow: false, ..self }
+    }
+
+    /// At double size, if that fits the box.
+    pub const fn large(self) -> Self {
+        Self { large: true, ..self }
+    }
+}
+
+/// Splits off as much of `text` as fits in `width`: at a space if there is one, and never before
+/// closing punctuation.
+fn first_line(text: &str, width: i32) -> (&str, &str) {
+    let (mut used, mut last_break) = (-1, None);
+    for (at, character) in text.char_indices() {
+        let may_lead = !"，。：；！？、）".contains(character);
+        if character == ' ' || (character >= '\u{2e80}' && may_lead) {
+            last_break = Some(at).filter(|&at| at > 0);
+        }
+        used += text_width(character.encode_utf8(&mut [0; 4])) + 1;
+        if used > width && at > 0 {
+            let (line, rest) = text.split_at(last_break.unwrap_or(at));
+            return (line, rest.trim_start());
+        }
+    }
+    (text, "")
+}
+
+fn lines(mut text: &str, width: i32) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let line;
+        (line, text) = first_line(text, width);
+        Some(line).filter(|line| !line.is_empty())
+    })
+}
+
+impl Painter<'_> {
+    /// Hands `words` to `take` as a string, in a buffer that is used again.
+    fn spelled<T>(
+        &mut self,
+        words: impl Words,
+        take: impl FnOnce(&mut Self, &mut String) -> T,
+    ) -> T {
+        thread_local!(static BUFFER: RefCell<String> = const { RefCell::new(String::new()) });
+        BUFFER.with_borrow_mut(|buffer| {
+            buffer.clear();
+            words.write(self.look.language, buffer);
+            take(self, buffer)
+        })
+    }
+
+    pub fn width(&mut self, words: impl Words) -> i32 {
+        self.spelled(words, |_, text| text_width(text))
+    }
+
+    /// One line, level with the middle of `area`. A line too long for it ends in an ellipsis.
+    pub fn text(&mut self, area: Rect, style: Style, words: impl Words) {
+        self.spelled(words, |painter, text| {
+            let mut width = text_width(text);
+            if width > area.w {
+                #[cfg(test)]
+                crate::testing::note_text_cut(text);
+                while text.pop().is_some() && text_width(text) + 6 > area.w {}
+                text.push('…');
+                width = text_width(text);
+            }
+            painter.write_line(area, style, text, width);
+        });
+    }
+
+    /// Wrapped lines from the top of `area`. Returns their height.
+    pub fn paragraph(&mut self, area: Rect, style: Style, words: impl Words) -> i32 {
+        self.spelled(words, |painter, text| {
+            let mut height = 0;
+            for line in lines(text, area.w) {
+                if height + LINE_HEIGHT > area.h {
+                    #[cfg(test)]
+                    crate::testing::note_text_cut(text);
+                    break;
+                }
+                painter.write_line(area.band(height, LINE_HEIGHT), style, line, text_width(line));
+                height += LINE_HEIGHT;
+            }
+            height
+        })
+    }
+
+    /// The size that [`Self::paragraph`] needs when it may be `width` wide.
+    pub fn paragraph_size(&mut self, width: i32, words: impl Words) -> Size {
+        self.spelled(words, |_, text| {
+            lines(text, width).fold(Size::default(), |size, line| {
+                Size::new(size.w.max(text_width(line)), size.h + LINE_HEIGHT)
+            })
+        })
+    }
+
+    /// Digits and capitals of 3x5 pixels, centred on `centre`.
+    pub fn tiny(&mut self, centre: Point, colour: Colour, words: impl Words) {
+        self.spelled(words, |painter, text| {
+            let (sheet, colour) = (painter.sheet(&TINY), painter.rgb(colour));
+            let corner = centre.moved(1 - 2 * text.len() as i32, -2);
+            for (place, index) in (0..).zip(text.chars().filter_map(|c| c.to_digit(36))) {
+                let glyph = sheet.cell(Size::new(4, 5), index as i32, 0);
+                painter.canvas.stencil(corner.moved(4 * place, 0), glyph, colour);
+            }
+        });
+    }
+
+    fn write_line(&mut self, area: Rect, style: Style, text: &str, width: i32) {
+        let scale = if style.large && 2 * width <= area.w { 2 } else { 1 };
+        let spare = area.w - width * scale;
+        let across = match style.align {
+            Align::Left => 0,
+            Align::Centre => spare / 2,
+            Align::Right => spare,
+        };
+        // Capitals sit one row below the middle of their line.
+        let at = area.corner().moved(across, (area.h - (LINE_HEIGHT + 1) * scale).div_euclid(2));
+        if style.shadow {
+            self.canvas.text(at.moved(1, scale), text, scale as u8, self.rgb(Colour::Ink));
+        }
+        self.canvas.text(at, text, scale as u8, self.rgb(style.colour));
+    }
+}
+
+#[test]
+fn lines_break_at_spaces_between_han_and_inside_long_words() {
+    let wrapped = |text, width| lines(text, width).collect::<Vec<_>>();
+    assert_eq!(wrapped("one two three", 36), ["one two", "three"]);
+    assert_eq!(wrapped("aaaaaaaa", 20), ["aaaa", "aaaa"]);
+    assert_eq!(wrapped("一二三，四", 30), ["一二", "三，四"]);
+    assert_eq!(wrapped("ab", 0), ["a", "b"]);
+}

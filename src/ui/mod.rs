@@ -1,0 +1,13 @@
+//! The look that the games and the shell share: palette, art, lettering and widgets.
+
+mod art;
+mod lettering;
+mod painter;
+mod palette;
+mod widgets;
+
+pub use art::Art;
+pub use lettering::Style;
+pub use painter::{Look, Painter};
+pub use palette::{Colour, Theme};
+pub use widgets::{Cap, Icon};

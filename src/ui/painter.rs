@@ -1,0 +1,115 @@
+//! Drawing in named colours.
+
+use super::{Art, Colour, Theme};
+use crate::gfx::{Canvas, Point, Rect, Rgb, SCREEN, Sheet};
+use crate::text::Language;
+
+/// The settings that change the picture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Look {
+    pub theme: Theme,
+    pub language: Language,
+    /// Flashes and shakes.
+    pub flashes: bool,
+}
+
+impl Default for Look {
+    fn default() -> Self {
+        Self { theme: Theme::default(), language: Language::default(), flashes: true }
+    }
+}
+
+pub struct Painter<'a> {
+    pub canvas: &'a mut Canvas,
+    pub look: Look,
+    palette: &'static [Rgb],
+}
+
+impl<'a> Painter<'a> {
+    pub fn new(canvas: &'a mut Canvas, look: Look) -> Self {
+        Self { canvas, look, palette: look.theme.palette() }
+    }
+
+    pub fn rgb(&self, colour: Colour) -> Rgb {
+        self.palette[colour as usize]
+    }
+
+    pub fn sheet(&self, art: &'static Art) -> &'static Sheet {
+        art.sheet(self.look.theme)
+    }
+
+    pub fn clear(&mut self, colour: Colour) {
+        self.canvas.clear(self.rgb(colour));
+    }
+
+    pub fn fill(&mut self, area: Rect, colour: Colour) {
+        self.canvas.fill(area, self.rgb(colour));
+    }
+
+    /// Fills `area` but for its four corner pixels.
+    pub fn rounded(&mut self, area: Rect, colour: Colour) {
+        self.fill(area.inset(1, 0), colour);
+        self.fill(area.inset(0, 1).column(0, 1), colour);
+        self.fill(area.inset(0, 1).after(area.w - 1), colour);
+    }
+
+    pub fn outline(&mut self, area: Rect, colour: Colour) {
+        self.canvas.outline(area, self.rgb(colour));
+    }
+
+    pub fn line(&mut self, from: Point, to: Point, colour: Colour) {
+        self.canvas.line(from, to, self.rgb(colour));
+    }
+
+    pub fn disc(&mut self, area: Rect, colour: Colour) {
+        self.canvas.ellipse(area, self.rgb(colour));
+    }
+
+    /// A one-pixel edge with `lit` above and on the left, where the light comes from.
+    pub fn bevel(&mut self, area: Rect, lit: Colour, shaded: Colour) {
+        self.outline(area, shaded);
+        self.fill(Rect::new(area.x, area.y, area.w - 1, 1), lit);
+        self.fill(Rect::new(area.x, area.y, 1, area.h - 1), lit);
+    }
+
+    /// Lays a see-through colour over `area`.
+    pub fn veil(&mut self, area: Rect, colour: Colour, alpha: u8) {
+        match alpha {
+            _ if self.look.theme.blends() => self.canvas.fill_alpha(area, self.rgb(colour), alpha),
+            0..200 => self.canvas.fill_checker(area, self.rgb(colour)),
+            _ => self.fill(area, colour),
+        }
+    }
+
+    /// Runs `draw` with nothing painted outside `area`.
+    pub fn within(&mut self, area: Rect, draw: impl FnOnce(&mut Self)) {
+        let outer = self.canvas.set_clip(SCREEN);
+        self.canvas.set_clip(area.intersect(outer));
+        draw(self);
+        self.canvas.set_clip(outer);
+    }
+
+    /// Shows `picture` at half size.
+    pub fn miniature(&mut self, at: Point, picture: &Canvas) {
+        if self.look.theme.blends() {
+            let quarter = |pixel: u32| (pixel >> 2) & 0x003f_3f3f;
+            self.canvas.shrink(at, picture, |four| four.map(quarter).iter().sum());
+        } else {
+            self.canvas.shrink(at, picture, |four| four[3]);
+        }
+    }
+
+    /// How far to move something that was jolted `age` milliseconds ago.
+    pub fn shake(&self, age: Option<u64>) -> Point {
+        const STEPS: [Point; 6] = [
+            Point::new(2, 1),
+            Point::new(-2, -1),
+            Point::new(1, -1),
+            Point::new(-1, 1),
+            Point::new(1, 0),
+            Point::new(-1, 0),
+        ];
+        let step = age.filter(|_| self.look.flashes).and_then(|age| STEPS.get(age as usize / 40));
+        step.copied().unwrap_or_default()
+    }
+}
