@@ -1,9 +1,18 @@
-#![allow(dead_code, unused_imports)]
+//! Minesweeper, Tetris, Snake and Gomoku in one 320x240 window.
+//!
+//! The program's interface is its command line, so the library offers only [`run`].
+//! `docs/architecture.md` maps the modules.
+
+mod cli;
 mod engine;
 mod games;
 mod gfx;
+mod platform;
+mod shell;
 mod sound;
 #[cfg(test)]
 mod testing;
 mod text;
 mod ui;
+
+pub use cli::run;

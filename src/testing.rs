@@ -4,7 +4,11 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use crate::engine::Millis;
 pub use crate::engine::Random;
+use crate::engine::coach::Effort;
+use crate::engine::session::{Driver, Output, Phase, Session};
+use crate::games::GameId;
 
 pub fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -18,6 +22,18 @@ pub fn shared(name: &str) -> PathBuf {
 pub fn shared_lines<T: serde::de::DeserializeOwned>(name: &str) -> Vec<T> {
     let text = std::fs::read_to_string(shared(name)).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+/// A game that the coach has played for `time`, or to its end.
+pub fn coached(game: GameId, seed: u64, time: Millis) -> Box<dyn Session> {
+    let (mut session, mut out) =
+        (game.cabinet().default_setup().start(seed, None), Output::default());
+    session.set_driver(Driver::Coach(Effort::Light), &mut out);
+    while session.now() < time && session.phase() == Phase::Running {
+        out.tasks.drain(..).for_each(|task| task(&|| 0));
+        session.pass(20, &mut out);
+    }
+    session
 }
 
 thread_local! {

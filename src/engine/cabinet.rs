@@ -93,6 +93,7 @@ pub struct Series<'a> {
 /// A valid setup of any game.
 pub trait AnySetup: Send + Sync {
     fn game(&self) -> &'static str;
+    fn boxed(&self) -> Box<dyn AnySetup>;
     fn line(&self, options: Options) -> String;
     fn measure(&self) -> Measure;
     /// With some options changed, and fit for a new game.
@@ -112,6 +113,20 @@ fn declared_rows<S: Setup>() -> impl Iterator<Item = (Flag, &'static SetupRow<S>
     S::OPTIONS.iter().flat_map(|option| option.rows.iter().map(|row| (option.flag, row)))
 }
 
+pub fn menu_rows<S: Setup>(setup: &S, options: Options) -> Vec<MenuRow> {
+    let rows = declared_rows().enumerate().filter(|(_, (flag, _))| options.include(flag));
+    rows.filter_map(|(id, (_, row))| {
+        Some(MenuRow { id, label: row.label, value: (row.show)(setup)? })
+    })
+    .collect()
+}
+
+pub fn step_row<S: Setup>(setup: &mut S, id: usize, by: i32) {
+    if let Some((_, row)) = declared_rows().nth(id) {
+        (row.step)(setup, by);
+    }
+}
+
 #[derive(serde::Serialize)]
 struct SeriesFacts {
     games: usize,
@@ -122,6 +137,10 @@ struct SeriesFacts {
 impl<G: Game> AnySetup for SetupOf<G> {
     fn game(&self) -> &'static str {
         G::MARQUEE.name
+    }
+
+    fn boxed(&self) -> Box<dyn AnySetup> {
+        Box::new(Self(self.0.clone()))
     }
 
     fn line(&self, options: Options) -> String {
@@ -139,18 +158,12 @@ impl<G: Game> AnySetup for SetupOf<G> {
     }
 
     fn rows(&self, options: Options) -> Vec<MenuRow> {
-        let rows = declared_rows().enumerate().filter(|(_, (flag, _))| options.include(flag));
-        rows.filter_map(|(id, (_, row))| {
-            Some(MenuRow { id, label: row.label, value: (row.show)(&self.0)? })
-        })
-        .collect()
+        menu_rows(&self.0, options)
     }
 
     fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup> {
         let mut setup = self.0.clone();
-        if let Some((_, row)) = declared_rows().nth(row) {
-            (row.step)(&mut setup, by);
-        }
+        step_row(&mut setup, row, by);
         Box::new(Self(setup))
     }
 

@@ -33,6 +33,10 @@ impl Canvas {
         self.rows.as_flattened()
     }
 
+    pub fn copy_from(&mut self, other: &Self) {
+        self.rows.copy_from_slice(&*other.rows);
+    }
+
     /// Confines drawing to `area`, and returns the area that held before.
     pub fn set_clip(&mut self, area: Rect) -> Rect {
         std::mem::replace(&mut self.clip, area.intersect(SCREEN))

@@ -164,7 +164,8 @@ fn han(character: char) -> Option<Glyph> {
     let ink = FontColor::Transparent(BinaryColor::On);
     let drawn =
         FONT.render(character, BASELINE, VerticalPosition::Baseline, ink, &mut glyph).ok()?;
-    glyph.width = drawn.advance.x as u8;
+    // The advance includes the gap that the pen adds after every glyph.
+    glyph.width = (drawn.advance.x - 1).max(0) as u8;
     Some(glyph)
 }
 

@@ -185,11 +185,11 @@ impl Setup for MinesSetup {
 
     fn check(&self) -> Result<(), SetupError> {
         let Self { extent, mines, .. } = *self;
-        match usize::from(mines) < extent.area() {
+        match usize::from(mines) <= extent.area() {
             true => Ok(()),
-            false => Err(SetupError::Conflict(format!(
-                "{mines} mines leave no safe cell on a {extent} board"
-            ))),
+            false => {
+                Err(SetupError::Conflict(format!("{mines} mines do not fit a {extent} board")))
+            }
         }
     }
 
@@ -197,6 +197,8 @@ impl Setup for MinesSetup {
         let (Self { extent, mines, .. }, most) = (*self, self.most_mines());
         let fault = if extent.width > LARGEST.width || extent.height > LARGEST.height {
             format!("size cannot be {extent}: the largest board is {LARGEST}")
+        } else if usize::from(mines) == extent.area() {
+            format!("{mines} mines leave no safe cell on a {extent} board")
         } else if mines == 0 {
             "a board needs at least one mine".into()
         } else if most == 0 {

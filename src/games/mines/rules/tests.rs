@@ -68,7 +68,7 @@ fn a_crowded_board_protects_only_the_clicked_cell_and_a_full_one_is_refused() {
             Some(mines == 16)
         );
     }
-    assert!(MinesSetup::parse("size=5x5 mines=25").is_err());
+    assert!(MinesSetup::parse("size=5x5 mines=25").unwrap().check_new().is_err());
 }
 
 #[test]

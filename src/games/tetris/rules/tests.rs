@@ -20,7 +20,9 @@ fn game(rows: &[&str], shape: Shape) -> Tetris {
 }
 
 fn press(game: &mut Tetris, actions: &[Action]) {
-    actions.iter().for_each(|action| let _ = game.apply(action, &mut Vec::new()));
+    for action in actions {
+        let _ = game.apply(action, &mut Vec::new());
+    }
 }
 
 fn wait(game: &mut Tetris, time: Millis) {

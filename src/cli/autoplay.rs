@@ -1,0 +1,81 @@
+//! `autoplay`.
+
+use std::num::NonZero;
+use std::path::PathBuf;
+use std::sync::OnceLock;
+
+use super::Failure;
+use super::games::GameChoice;
+use super::output::{Printer, progress_bar};
+use crate::engine::cabinet::Series;
+use crate::engine::coach::Effort;
+use crate::engine::session::Session;
+use crate::platform::clock::{self, Stopwatch};
+use crate::platform::disk;
+
+/// Let the coach play, with no window
+#[derive(clap::Args)]
+#[command(
+    subcommand_value_name = "GAME",
+    subcommand_help_heading = "Games",
+    disable_help_subcommand = true
+)]
+#[command(after_help = "Example:\n  arcade320 autoplay mines --level expert --games 1000")]
+pub struct Autoplay {
+    #[command(subcommand)]
+    choice: GameChoice<SeriesFlags>,
+}
+
+#[derive(clap::Args)]
+struct SeriesFlags {
+    /// How many games to play
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
+    games: u64,
+    /// The first game's seed. Each next game takes the next
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// How many games to play at once [default: one for each core]
+    #[arg(long, value_name = "N")]
+    jobs: Option<NonZero<u8>>,
+    /// Write each game's replay into DIR
+    #[arg(long, value_name = "DIR")]
+    save: Option<PathBuf>,
+    #[command(flatten)]
+    printer: Printer,
+}
+
+impl Autoplay {
+    pub fn run(self) -> Result<(), Failure> {
+        let (setup, flags) = (self.choice.setup()?, self.choice.flags);
+        let threads = rayon::ThreadPoolBuilder::new()
+            .num_threads(flags.jobs.map_or(0, |jobs| jobs.get().into()));
+        let threads =
+            threads.build().map_err(|error| Failure::of("cannot start the threads", error))?;
+        let (bar, failure, watch) =
+            (progress_bar(flags.games), OnceLock::new(), Stopwatch::start());
+        let each = |seed: u64, session: &dyn Session| {
+            bar.inc(1);
+            if let Some(folder) = &flags.save {
+                let path = folder.join(format!("{}-{seed}.a320", setup.game()));
+                if let Err(error) = disk::write(&path, session.recording().encode(None).as_bytes())
+                {
+                    failure.get_or_init(|| Failure::io(path.display())(error));
+                }
+            }
+            failure.get().is_none()
+        };
+        let series = Series {
+            seed: flags.seed,
+            games: 0..flags.games,
+            effort: Effort::Steady,
+            run: &clock::run,
+            each: &each,
+        };
+        let facts = threads.install(|| setup.autoplay(&series));
+        bar.finish_and_clear();
+        failure.into_inner().map_or(Ok(()), Err)?;
+        let mut facts = facts.unwrap_or_default();
+        facts.insert("seconds".into(), watch.seconds().into());
+        flags.printer.print(facts)
+    }
+}

@@ -1,0 +1,71 @@
+//! One subcommand for each game, with the flags of its setup.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::error::ErrorKind;
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
+
+use crate::engine::cabinet::AnySetup;
+use crate::engine::setup::{Choice, SetupError};
+use crate::games::GameId;
+use crate::shell::NamedValue;
+
+/// A game, its setup flags as given, and further flags that all games take.
+pub struct GameChoice<Flags> {
+    pub game: GameId,
+    pub options: Vec<NamedValue>,
+    pub flags: Flags,
+}
+
+impl<Flags> GameChoice<Flags> {
+    pub fn setup(&self) -> Result<Box<dyn AnySetup>, SetupError> {
+        let values: Vec<_> = self.options.iter().map(NamedValue::assignment).collect();
+        self.game.cabinet().default_setup().with(&values)
+    }
+}
+
+impl<Flags: Args> Subcommand for GameChoice<Flags> {
+    fn augment_subcommands(command: Command) -> Command {
+        command.subcommands(GameId::all().map(|game| {
+            let options = game.cabinet().flags().into_iter().map(|flag| {
+                let option = Arg::new(flag.name).long(flag.name).value_name(flag.value_name);
+                option.help(flag.help).conflicts_with_all(flag.excludes).help_heading("Setup")
+            });
+            let command = Flags::augment_args(Command::new(game.name()));
+            command.about(game.cabinet().marquee().about).args(options)
+        }))
+    }
+
+    fn augment_subcommands_for_update(command: Command) -> Command {
+        Self::augment_subcommands(command)
+    }
+
+    fn has_subcommand(name: &str) -> bool {
+        GameId::named(name).is_some()
+    }
+}
+
+impl<Flags: Args> FromArgMatches for GameChoice<Flags> {
+    fn from_arg_matches(matches: &ArgMatches) -> Result<Self, clap::Error> {
+        let chosen =
+            matches.subcommand().and_then(|(name, matches)| Some((GameId::named(name)?, matches)));
+        let (game, matches) =
+            chosen.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))?;
+        let options = game.cabinet().flags().into_iter().filter_map(|flag| {
+            Some(NamedValue {
+                name: flag.name,
+                value: matches.get_one::<String>(flag.name)?.clone(),
+            })
+        });
+        Ok(Self { game, options: options.collect(), flags: Flags::from_arg_matches(matches)? })
+    }
+
+    fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {
+        Self::from_arg_matches(matches).map(|parsed| *self = parsed)
+    }
+}
+
+/// Reads a flag's value as one of the names of `T`.
+pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::VARIANTS.iter().map(|choice| choice.name()))
+        .try_map(|name| T::named(&name).map_err(|expected| expected.0))
+}

@@ -1,0 +1,33 @@
+//! `hint`.
+
+use super::Failure;
+use super::output::Printer;
+use super::source::Source;
+use crate::engine::Millis;
+use crate::engine::coach::{Budget, Effort};
+use crate::platform::clock::Stopwatch;
+
+/// Give the coach's advice at the end of a replay or in a position
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  arcade320 hint game.a320 --time 2000")]
+pub struct Hint {
+    #[command(flatten)]
+    source: Source,
+    /// Think for up to this long [default: a fixed amount of work, so the answer repeats]
+    #[arg(long, value_name = "MS")]
+    time: Option<Millis>,
+    #[command(flatten)]
+    printer: Printer,
+}
+
+impl Hint {
+    pub fn run(self) -> Result<(), Failure> {
+        let recording = self.source.read()?;
+        let budget = Budget {
+            effort: self.time.map_or(Effort::Steady, Effort::Timed),
+            watch: &Stopwatch::start(),
+        };
+        self.printer
+            .print(recording.hint(&budget).map_err(|cause| Failure::of(&self.source, cause))?)
+    }
+}

@@ -1,0 +1,88 @@
+//! The command line, described in `docs/cli.md`. Each verb has a file.
+
+mod autoplay;
+mod convert;
+mod failure;
+mod games;
+mod hint;
+mod info;
+mod output;
+mod play;
+mod render;
+mod source;
+
+use std::io::Write;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use failure::Failure;
+use games::GameChoice;
+use play::PlayFlags;
+
+use crate::platform::Folders;
+use crate::text::printable;
+
+#[derive(Parser)]
+#[command(name = "arcade320", version, about, subcommand_value_name = "GAME|COMMAND")]
+#[command(after_help = "With no game or command, the home screen opens.\n\n\
+    Examples:\n  arcade320\n  arcade320 mines --level expert\n  arcade320 info game.a320")]
+struct Cli {
+    #[command(subcommand)]
+    verb: Option<Verb>,
+    #[command(flatten)]
+    flags: PlayFlags,
+    /// Keep settings, saves, records, replays and screenshots under DIR
+    #[arg(long, global = true, value_name = "DIR", display_order = 900)]
+    data_dir: Option<PathBuf>,
+}
+
+#[derive(Subcommand)]
+enum Verb {
+    #[command(flatten)]
+    Play(GameChoice<PlayFlags>),
+    Open(play::Open),
+    Info(info::Info),
+    Render(render::Render),
+    Convert(convert::Convert),
+    Hint(hint::Hint),
+    Autoplay(autoplay::Autoplay),
+}
+
+impl Cli {
+    fn run(self) -> Result<(), Failure> {
+        let folders = || self.data_dir.as_deref().map_or_else(Folders::of_user, Folders::under);
+        match self.verb {
+            None => play::home(self.flags, folders()),
+            Some(Verb::Play(choice)) => play::game(choice, self.flags, folders()),
+            Some(_) if self.flags != PlayFlags::default() => {
+                Err(Failure::Usage("a command's flags go after its name".into()))
+            }
+            Some(Verb::Open(open)) => open.run(folders()),
+            Some(Verb::Info(info)) => info.run(),
+            Some(Verb::Render(render)) => render.run(),
+            Some(Verb::Convert(convert)) => convert.run(),
+            Some(Verb::Hint(hint)) => hint.run(),
+            Some(Verb::Autoplay(autoplay)) => autoplay.run(),
+        }
+    }
+}
+
+/// Runs the program on the process's arguments.
+pub fn run() -> ExitCode {
+    match Cli::parse().run() {
+        Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
+        Err(Failure::Usage(cause)) => {
+            Cli::command().error(clap::error::ErrorKind::InvalidValue, printable(&cause)).exit()
+        }
+        Err(Failure::Other(cause)) => {
+            let _ = writeln!(std::io::stderr(), "arcade320: {}", printable(&cause));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+#[test]
+fn the_arguments_are_declared_consistently() {
+    Cli::command().debug_assert();
+}

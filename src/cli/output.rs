@@ -1,0 +1,99 @@
+//! Results on standard output, progress on standard error, and output files.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde_json::Value;
+
+use super::Failure;
+use crate::engine::rules::Facts;
+use crate::platform::disk;
+use crate::text::printable;
+
+#[derive(clap::Args)]
+pub struct Printer {
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+impl Printer {
+    pub fn print(&self, facts: Facts) -> Result<(), Failure> {
+        let text = if self.json { Value::Object(facts).to_string() } else { table(&facts) };
+        writeln!(io::stdout(), "{text}").map_err(Failure::io("standard output"))
+    }
+}
+
+fn table(facts: &Facts) -> String {
+    let width = facts.keys().map(String::len).max().unwrap_or(0) + 2;
+    let lines = facts.iter().map(|(name, value)| {
+        let value = match value {
+            Value::Array(rows) if rows.iter().any(is_large) => {
+                rows.iter().map(plain).collect::<Vec<_>>().join(&format!("\n{:width$}", ""))
+            }
+            _ => plain(value),
+        };
+        format!("{name:width$}{value}")
+    });
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Anything bigger than a cell gets a line of its own in a list.
+fn is_large(value: &Value) -> bool {
+    value.is_object() || value.as_array().is_some_and(|items| items.len() > 2)
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::Null => "-".into(),
+        Value::Bool(yes) => if *yes { "yes" } else { "no" }.into(),
+        Value::String(text) => printable(text),
+        Value::Number(number) if number.is_f64() => {
+            format!("{:.3}", number.as_f64().unwrap_or_default())
+        }
+        Value::Number(number) => number.to_string(),
+        Value::Array(items) => {
+            let is_cell = items.len() == 2 && items.iter().all(Value::is_i64);
+            items.iter().map(plain).collect::<Vec<_>>().join(if is_cell { "," } else { " " })
+        }
+        Value::Object(fields) => fields
+            .iter()
+            .map(|(name, value)| format!("{name}={}", plain(value)))
+            .collect::<Vec<_>>()
+            .join(" "),
+    }
+}
+
+/// It is drawn only on a terminal.
+pub fn progress_bar(length: u64) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:40} {percent}%, {eta} left")
+        .expect("the template is valid");
+    ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
+}
+
+#[derive(clap::Args)]
+pub struct OutputFile {
+    /// The file to write. Its extension names the format
+    #[arg(short, long, value_name = "OUT")]
+    output: PathBuf,
+}
+
+impl OutputFile {
+    /// In lower case.
+    pub fn extension(&self) -> String {
+        self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    }
+
+    pub fn wrong_extension(&self, expected: &[&str]) -> Failure {
+        Failure::Usage(format!("{} must end in .{}", self.output.display(), expected.join(" or .")))
+    }
+
+    /// The file appears whole or not at all.
+    pub fn write(
+        &self,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> Result<(), Failure> {
+        disk::write_with(&self.output, fill).map_err(Failure::io(self.output.display()))
+    }
+}

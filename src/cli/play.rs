@@ -1,0 +1,79 @@
+//! The forms that open the window.
+
+use clap::Args;
+
+use super::Failure;
+use super::games::{GameChoice, choice};
+use super::source::Source;
+use crate::engine::setup::Switch;
+use crate::platform::{self, Folders};
+use crate::shell::Opening;
+use crate::shell::settings::{LanguageChoice, MAX_SCALE};
+
+#[derive(Args, Default, PartialEq)]
+struct WindowFlags {
+    /// The window's size, in multiples of 320x240
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SCALE.into()))]
+    scale: Option<u8>,
+    /// Start with the sound off
+    #[arg(long)]
+    mute: bool,
+    /// The language in the window
+    #[arg(long, value_parser = choice::<LanguageChoice>(), ignore_case = true)]
+    lang: Option<LanguageChoice>,
+}
+
+impl WindowFlags {
+    /// `outer` came before the game's name.
+    fn show(self, outer: Self, opening: Opening, folders: Folders) -> Result<(), Failure> {
+        Ok(platform::play(folders, opening, |general| {
+            if let Some(scale) = self.scale.or(outer.scale) {
+                (general.scale, general.full_screen) = (scale, Switch::Off);
+            }
+            general.language = self.lang.or(outer.lang).unwrap_or(general.language);
+            if self.mute || outer.mute {
+                general.sound = Switch::Off;
+            }
+        })?)
+    }
+}
+
+#[derive(Args, Default, PartialEq)]
+pub struct PlayFlags {
+    /// Deal a new game from this seed. It sets no record
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    #[command(flatten)]
+    window: WindowFlags,
+}
+
+pub fn home(flags: PlayFlags, folders: Folders) -> Result<(), Failure> {
+    flags.window.show(WindowFlags::default(), Opening::Home { seed: flags.seed }, folders)
+}
+
+pub fn game(
+    choice: GameChoice<PlayFlags>,
+    outer: PlayFlags,
+    folders: Folders,
+) -> Result<(), Failure> {
+    choice.setup()?;
+    let GameChoice { game, options, flags } = choice;
+    let opening = Opening::Game { game, options, seed: flags.seed.or(outer.seed) };
+    flags.window.show(outer.window, opening, folders)
+}
+
+/// Open a replay, a board or a position in the window
+#[derive(Args)]
+#[command(after_help = "Example:\n  arcade320 open game.a320")]
+pub struct Open {
+    #[command(flatten)]
+    source: Source,
+    #[command(flatten)]
+    window: WindowFlags,
+}
+
+impl Open {
+    pub fn run(self, folders: Folders) -> Result<(), Failure> {
+        self.window.show(WindowFlags::default(), Opening::Replay(self.source.read()?), folders)
+    }
+}

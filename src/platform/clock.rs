@@ -1,0 +1,52 @@
+//! The clocks.
+
+use std::hash::{BuildHasher, RandomState};
+use std::time::{Duration, Instant};
+
+use crate::engine::Millis;
+use crate::engine::coach::Watch;
+use crate::engine::replay::Date;
+use crate::engine::task::Task;
+
+pub fn date() -> Date {
+    chrono::Local::now().fixed_offset()
+}
+
+/// The standard library takes its hash keys from the system's random source.
+pub fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(Instant::now())
+}
+
+#[derive(Clone, Copy)]
+pub struct Stopwatch(Instant);
+
+impl Stopwatch {
+    pub fn start() -> Self {
+        Self(Instant::now())
+    }
+
+    pub fn seconds(self) -> f64 {
+        self.0.elapsed().as_secs_f64()
+    }
+
+    /// How long until it reads `moment`.
+    pub fn until(self, moment: Millis) -> Duration {
+        Duration::from_millis(moment).saturating_sub(self.0.elapsed())
+    }
+}
+
+impl Watch for Stopwatch {
+    fn elapsed(&self) -> Millis {
+        self.0.elapsed().as_millis() as Millis
+    }
+
+    fn cancelled(&self) -> bool {
+        false
+    }
+}
+
+/// Runs `task` on this thread, by the real clock.
+pub fn run(task: Task) {
+    let watch = Stopwatch::start();
+    task(&|| watch.elapsed());
+}

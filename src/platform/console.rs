@@ -1,0 +1,118 @@
+//! The loop that joins the shell to the window, the speaker and the workers.
+
+use std::io::Write;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use super::Folders;
+use super::clock::{self, Stopwatch};
+use super::speaker::Speaker;
+use super::store::Store;
+use super::window::{Window, WindowError};
+use super::workers::Workers;
+use crate::engine::coach::Watch;
+use crate::engine::setup::{SetupError, Switch};
+use crate::gfx::Canvas;
+use crate::shell::settings::General;
+use crate::shell::{Effect, News, Opening, Shell};
+use crate::text::{Language, printable};
+
+static ASKED_TO_END: AtomicBool = AtomicBool::new(false);
+
+#[derive(Debug, thiserror::Error)]
+pub enum PlayError {
+    #[error(transparent)]
+    Window(#[from] WindowError),
+    #[error(transparent)]
+    Setup(#[from] SetupError),
+}
+
+/// Runs the window until it is closed. `overrule` changes settings for this run alone.
+pub fn play(
+    folders: Folders,
+    opening: Opening,
+    overrule: impl FnOnce(&mut General),
+) -> Result<(), PlayError> {
+    let (store, mut stored, news) = Store::open(folders.clone());
+    overrule(&mut stored.settings.general);
+    let general = stored.settings.general;
+    let language = Language::of_locale(&sys_locale::get_locale().unwrap_or_default());
+    let mut shell = Shell::new(stored, language, clock::fresh_seed());
+    shell.open(opening)?;
+
+    let mut window = Window::open(general.scale)?;
+    if general.full_screen == Switch::On {
+        window.set_full_screen(true);
+    }
+    let waker = window.waker();
+    // Without the handler a signal still ends the program, and costs a few seconds of play.
+    let _ = ctrlc::set_handler(move || {
+        ASKED_TO_END.store(true, Ordering::Relaxed);
+        waker.wake();
+    });
+    let workers = Workers::start(store, folders, window.waker());
+    news.into_iter().for_each(|news| workers.courier.deliver(news));
+    let speaker = Speaker::start(workers.courier.clone());
+    let mut console = Console { shell, window, speaker, workers, watch: Stopwatch::start() };
+    console.run();
+    console.shell.close();
+    console.carry_out_effects();
+    console.workers.finish().iter().for_each(tell_terminal);
+    Ok(())
+}
+
+struct Console {
+    shell: Shell,
+    window: Window,
+    speaker: Speaker,
+    workers: Workers,
+    watch: Stopwatch,
+}
+
+impl Console {
+    fn run(&mut self) {
+        let mut canvas = Canvas::default();
+        while self.window.is_open() && !ASKED_TO_END.load(Ordering::Relaxed) {
+            self.shell.draw(&mut canvas);
+            self.window.present(&canvas);
+            // After the picture, so that no thread started here competes with it.
+            self.carry_out_effects();
+            let inputs = self.window.wait(self.shell.deadline().map(|at| self.watch.until(at)));
+            self.shell.advance(self.watch.elapsed());
+            inputs.into_iter().for_each(|input| self.shell.input(input));
+            for news in self.workers.news.try_iter() {
+                tell_terminal(&news);
+                self.shell.hear(news);
+            }
+        }
+    }
+
+    fn carry_out_effects(&mut self) {
+        for effect in self.shell.take_effects() {
+            match effect {
+                Effect::Play { cue, volume } => {
+                    self.speaker.play(cue, volume, self.watch.elapsed())
+                }
+                Effect::Think(task) => self.workers.think(task),
+                Effect::Store(chore) => self.workers.store(chore),
+                Effect::Film(film) => self.workers.film(film),
+                Effect::Scale(scale) => self.window.set_scale(scale),
+                Effect::FullScreen(on) => self.window.set_full_screen(on),
+                Effect::Quit => {
+                    ASKED_TO_END.store(true, Ordering::Relaxed);
+                    self.window.waker().wake();
+                }
+            }
+        }
+    }
+}
+
+/// A terminal that has been closed must not stop the game, so errors are dropped.
+fn tell_terminal(news: &News) {
+    let _ = match news {
+        News::Captured(path) => writeln!(std::io::stdout(), "{}", printable(path)),
+        News::Notice(message) => {
+            writeln!(std::io::stderr(), "arcade320: {}", printable(&Language::En.say(message)))
+        }
+        _ => Ok(()),
+    };
+}

@@ -1,0 +1,149 @@
+//! Sound on Linux. libasound is loaded at run time, so building needs no headers.
+
+#![allow(unsafe_code)]
+
+use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
+use std::num::NonZero;
+use std::sync::mpsc::Receiver;
+use std::time::{Duration, Instant};
+
+use libloading::Library;
+
+use super::{NoDevice, RATE, Sound};
+
+const CHANNELS: NonZero<u16> = NonZero::new(2).unwrap();
+const BLOCK_TIME: Duration = Duration::from_millis(10);
+const BLOCK_FRAMES: usize = RATE.get() as usize / 100;
+const BUFFER_MICROS: c_uint = 40_000;
+/// Silence written after the last cue, which pushes that cue out of the device's buffer.
+const TRAILING_BLOCKS: u32 = 25;
+/// How far ahead of the clock a device that never blocks may be fed.
+const LEAD: Duration = Duration::from_millis(60);
+
+const STREAM_PLAYBACK: c_int = 0;
+const FORMAT_S16_LE: c_int = 2;
+const ACCESS_RW_INTERLEAVED: c_int = 3;
+
+/// Sleeps between sounds, and feeds the device while any is playing.
+pub fn play(sounds: &Receiver<Sound>) -> Result<(), NoDevice> {
+    let device = Device::open()?;
+    let (mixer, mut mixed) = rodio::mixer::mixer(CHANNELS, RATE);
+    while let Ok(first) = sounds.recv() {
+        mixer.add(first.source());
+        device.prepare();
+        let (mut silent_blocks, mut fed_until) = (0, Instant::now());
+        while silent_blocks < TRAILING_BLOCKS {
+            sounds.try_iter().for_each(|sound| mixer.add(sound.source()));
+            let block =
+                [(); BLOCK_FRAMES * 2].map(|()| (mixed.next().unwrap_or(0.0) * 32767.0) as i16);
+            silent_blocks =
+                if block.iter().all(|&sample| sample == 0) { silent_blocks + 1 } else { 0 };
+            device.write(&block.map(i16::to_le))?;
+            // A little fast, so that a card whose clock runs ahead is never starved.
+            fed_until = fed_until.max(Instant::now()) + BLOCK_TIME * 99 / 100;
+            std::thread::sleep(fed_until.saturating_duration_since(Instant::now() + LEAD));
+        }
+        device.stop();
+    }
+    Ok(())
+}
+
+type Pcm = *mut c_void;
+/// The last parameter is a `va_list`.
+type Logger = extern "C" fn(*const c_char, c_int, *const c_char, c_int, *const c_char, *mut c_void);
+
+extern "C" fn say_nothing(
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: *mut c_void,
+) {
+}
+
+/// Open until the program ends.
+struct Device {
+    pcm: Pcm,
+    prepare: unsafe extern "C" fn(Pcm) -> c_int,
+    stop: unsafe extern "C" fn(Pcm) -> c_int,
+    write: unsafe extern "C" fn(Pcm, *const i16, c_ulong) -> c_long,
+    recover: unsafe extern "C" fn(Pcm, c_int, c_int) -> c_int,
+}
+
+fn succeeded(code: c_int) -> Result<(), NoDevice> {
+    if code >= 0 { Ok(()) } else { Err(NoDevice) }
+}
+
+impl Device {
+    fn open() -> Result<Self, NoDevice> {
+        // SAFETY: the signatures are those of alsa/pcm.h and alsa/error.h, and the library is
+        // never unloaded, so its functions stay valid.
+        unsafe {
+            let library =
+                Box::leak(Box::new(Library::new("libasound.so.2").map_err(|_| NoDevice)?));
+            macro_rules! function {
+                ($name:literal) => {
+                    *library.get($name).map_err(|_| NoDevice)?
+                };
+            }
+            let set_logger: unsafe extern "C" fn(Logger) -> *mut c_void =
+                function!("snd_lib_error_set_local");
+            let open: unsafe extern "C" fn(*mut Pcm, *const c_char, c_int, c_int) -> c_int =
+                function!("snd_pcm_open");
+            let configure: unsafe extern "C" fn(
+                Pcm,
+                c_int,
+                c_int,
+                c_uint,
+                c_uint,
+                c_int,
+                c_uint,
+            ) -> c_int = function!("snd_pcm_set_params");
+            set_logger(say_nothing);
+            let (mut pcm, channels, may_resample) =
+                (std::ptr::null_mut(), CHANNELS.get().into(), 1);
+            succeeded(open(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0))?;
+            succeeded(configure(
+                pcm,
+                FORMAT_S16_LE,
+                ACCESS_RW_INTERLEAVED,
+                channels,
+                RATE.get(),
+                may_resample,
+                BUFFER_MICROS,
+            ))?;
+            Ok(Self {
+                pcm,
+                prepare: function!("snd_pcm_prepare"),
+                stop: function!("snd_pcm_drop"),
+                write: function!("snd_pcm_writei"),
+                recover: function!("snd_pcm_recover"),
+            })
+        }
+    }
+
+    /// A failure here, or in `stop`, shows at the next write.
+    fn prepare(&self) {
+        // SAFETY: `pcm` is open.
+        unsafe { (self.prepare)(self.pcm) };
+    }
+
+    fn stop(&self) {
+        // SAFETY: `pcm` is open.
+        unsafe { (self.stop)(self.pcm) };
+    }
+
+    fn write(&self, mut samples: &[i16]) -> Result<(), NoDevice> {
+        while !samples.is_empty() {
+            // SAFETY: `pcm` is open, and `samples` holds that many stereo frames.
+            match unsafe { (self.write)(self.pcm, samples.as_ptr(), samples.len() as c_ulong / 2) }
+            {
+                frames @ 0.. => samples = &samples[frames as usize * 2..],
+                // SAFETY: `pcm` is open.
+                error => succeeded(unsafe { (self.recover)(self.pcm, error as c_int, 1) })?,
+            }
+        }
+        Ok(())
+    }
+}

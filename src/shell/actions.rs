@@ -1,0 +1,238 @@
+//! What the player can have the shell do.
+
+use std::sync::Arc;
+
+use super::capture::Film;
+use super::home::Home;
+use super::menu::{Menu, Wish};
+use super::settings::{Edit, General};
+use super::table::Table;
+use super::viewer::Viewer;
+use super::{Chore, Effect, NamedValue, Shell};
+use crate::engine::Millis;
+use crate::engine::cabinet::{AnySetup, step_row};
+use crate::engine::coach::Effort;
+use crate::engine::recording::Recording;
+use crate::engine::rules::Aid;
+use crate::engine::session::{Driver, Phase, Session};
+use crate::engine::setup::{Assignment, Choice, Options, SetupError, Switch};
+use crate::games::GameId;
+use crate::gfx::Canvas;
+use crate::sound::Cue;
+use crate::text::{Message, Text};
+use crate::ui::Painter;
+
+const CLIP_LENGTH: Millis = 10_000;
+
+impl Shell {
+    pub(super) fn grant(&mut self, wish: Wish) {
+        self.out.cues.push(match wish {
+            Wish::Close => Cue::BACK,
+            Wish::Moved | Wish::Switch(_) | Wish::Setting { .. } | Wish::ListReplays => Cue::TICK,
+            _ => Cue::ACCEPT,
+        });
+        match wish {
+            Wish::Moved => {}
+            Wish::Close if self.home.is_some() => self.menu = None,
+            Wish::Close | Wish::Resume => {
+                self.clear_screens();
+                self.table_mut().proceed();
+            }
+            Wish::Switch(game) => self.game = game,
+            Wish::Restart => self.restart(),
+            Wish::Start(setup) => {
+                self.remember(self.game, setup);
+                self.restart();
+            }
+            Wish::WatchCoach => self.hand_to_coach(),
+            Wish::Home => self.go_home(),
+            Wish::Quit => self.effects.push(Effect::Quit),
+            Wish::Setting { row, by } => self.change(|general| step_row(general, row, by)),
+            Wish::Bind(binding, keys) => {
+                self.store(Chore::Change(Edit::keys(binding, &keys)));
+                self.settings.keymap.bind(binding, keys);
+            }
+            Wish::ListReplays => self.store(Chore::ListReplays),
+            Wish::Watch(name) => self.store(Chore::Open(name)),
+            Wish::Keep(name) => self.store(Chore::Keep(name)),
+        }
+    }
+
+    /// Opens a game as the command line asks. Flags start from the default setup, so that the
+    /// same command always gives the same game. Only matters of taste carry over.
+    pub(super) fn launch(
+        &mut self,
+        game: GameId,
+        options: &[NamedValue],
+        seed: Option<u64>,
+    ) -> Result<(), SetupError> {
+        self.game = game;
+        if options.is_empty() && seed.is_none() {
+            return Ok(());
+        }
+        let tastes = self.settings.setup(game).line(Options::Preferences);
+        let mut values: Vec<_> = tastes.split_whitespace().map(Assignment::from).collect();
+        values.extend(options.iter().map(NamedValue::assignment));
+        let setup = game.cabinet().default_setup().with(&values)?;
+        let dealt = seed.unwrap_or_else(|| self.seeds.next_u64());
+        self.seat(game, setup.start(dealt, seed.map(|_| Aid::KnownBoard)));
+        self.remember(game, setup);
+        Ok(())
+    }
+
+    /// Stops and saves the current game.
+    pub(super) fn pause(&mut self) {
+        self.keyboard.disengage();
+        if let Some(save) = self.table_mut().pause() {
+            self.store(save);
+        }
+    }
+
+    pub(super) fn open_menu(&mut self) {
+        self.pause();
+        self.menu = Some(Menu::default());
+        self.out.cues.push(Cue::TICK);
+    }
+
+    pub(super) fn go_home(&mut self) {
+        self.pause();
+        self.clear_screens();
+        self.home = Some(Home::new(self.game, &mut self.seeds, &mut self.out.tasks));
+    }
+
+    /// Moves the selection on the home screen.
+    pub(super) fn select(&mut self, game: GameId) {
+        if std::mem::replace(&mut self.game, game) != game {
+            self.out.cues.push(Cue::TICK);
+        }
+    }
+
+    /// Shows `game` as it was left.
+    pub(super) fn enter(&mut self, game: GameId) {
+        if game != self.game || !self.is_at_table() {
+            self.pause();
+            self.clear_screens();
+            self.game = game;
+            self.out.cues.push(Cue::ACCEPT);
+        }
+    }
+
+    pub(super) fn restart(&mut self) {
+        let seed = self.seeds.next_u64();
+        self.seat(self.game, self.settings.setup(self.game).start(seed, None));
+    }
+
+    /// Puts a session on its table and shows it. An unfinished one there goes to the replays.
+    pub(super) fn seat(&mut self, game: GameId, session: Box<dyn Session>) {
+        let table = Table::new(session, &self.records);
+        if let Some(archive) = std::mem::replace(&mut self.tables[game.index()], table).abandon() {
+            self.store(archive);
+        }
+        self.game = game;
+        self.clear_screens();
+    }
+
+    fn hand_to_coach(&mut self) {
+        if !matches!(self.table().session.phase(), Phase::Ready | Phase::Running) {
+            self.restart();
+        }
+        self.clear_screens();
+        let table = &mut self.tables[self.game.index()];
+        table.proceed();
+        table.session.set_driver(Driver::Coach(Effort::Steady), &mut self.out);
+        self.notices.post(Text("shell.coach-plays").into());
+    }
+
+    pub(super) fn watch(&mut self, recording: Arc<dyn Recording>) {
+        self.pause();
+        self.game = GameId::of(&*recording);
+        self.viewer = Some(Viewer::new(recording, &mut self.out));
+    }
+
+    /// Watches the game on the table, once it is over. Before then it would be a free pause.
+    pub(super) fn watch_current(&mut self) {
+        match self.table().session.phase() {
+            Phase::Ready | Phase::Running => self.notices.post(Text("shell.not-over").into()),
+            Phase::Over(_) | Phase::Full => self.watch(self.table().session.recording()),
+        }
+    }
+
+    pub(super) fn take_over(&mut self) {
+        match self.viewer.as_ref().and_then(|viewer| viewer.playback.take_over()) {
+            Some(session) => {
+                self.seat(self.game, session);
+                self.out.cues.push(Cue::ACCEPT);
+            }
+            None => {
+                self.notices.post(Text("viewer.over").into());
+                self.out.cues.push(Cue::REFUSE);
+            }
+        }
+    }
+
+    pub(super) fn screenshot(&mut self) {
+        let mut picture = Canvas::default();
+        self.draw_screens(&mut Painter::new(&mut picture, self.look()));
+        self.store(Chore::Screenshot { picture, scale: self.settings.general.screenshot_scale });
+        self.out.cues.push(Cue::SHUTTER);
+    }
+
+    pub(super) fn clip(&mut self) {
+        let session = self.home.as_ref().map_or(&self.table().session, |home| &home.demo);
+        let (recording, end) = match &self.viewer {
+            Some(viewer) => (Arc::clone(&viewer.recording), viewer.playback.now()),
+            None => (session.recording(), session.now()),
+        };
+        let (look, scale) = (self.look(), self.settings.general.screenshot_scale);
+        let span = end.saturating_sub(CLIP_LENGTH)..=end;
+        self.effects.push(Effect::Film(Film { recording, span, speed: 1, look, scale }));
+        self.out.cues.push(Cue::SHUTTER);
+    }
+
+    pub(super) fn toggle_sound(&mut self) {
+        const SAYS: [Text; 2] = [Text("shell.sound-off"), Text("shell.sound-on")];
+        self.change(|general| general.sound = general.sound.stepped(1));
+        let says = SAYS[usize::from(self.settings.general.sound == Switch::On)];
+        self.notices.replace(|old: &Message| SAYS.contains(&old.text), says.into());
+        self.out.cues.push(Cue::TICK);
+    }
+
+    pub(super) fn toggle_full_screen(&mut self) {
+        self.change(|general| general.full_screen = general.full_screen.stepped(1));
+    }
+
+    fn change(&mut self, change: impl FnOnce(&mut General)) {
+        let before = self.settings.general;
+        change(&mut self.settings.general);
+        let after = self.settings.general;
+        Edit::general(&before, &after).into_iter().for_each(|edit| self.store(Chore::Change(edit)));
+        if after.full_screen != before.full_screen {
+            self.effects.push(Effect::FullScreen(after.full_screen == Switch::On));
+        }
+        if after.scale != before.scale {
+            self.effects.push(Effect::Scale(after.scale));
+        }
+    }
+
+    fn remember(&mut self, game: GameId, setup: Box<dyn AnySetup>) {
+        if setup.line(Options::All) != self.settings.setup(game).line(Options::All) {
+            self.store(Chore::Change(Edit::setup(&*setup)));
+        }
+        self.settings.remember(game, setup);
+    }
+
+    fn clear_screens(&mut self) {
+        (self.viewer, self.menu, self.home) = (None, None, None);
+        self.keyboard.disengage();
+    }
+
+    fn store(&mut self, chore: Chore) {
+        self.effects.push(Effect::Store(chore));
+    }
+}
+
+impl NamedValue {
+    pub fn assignment(&self) -> Assignment<'_> {
+        Assignment { name: self.name, value: &self.value }
+    }
+}

@@ -1,0 +1,245 @@
+//! `settings.toml`. It is read statement by statement, so that one mistake costs one value, and
+//! changed line by line, so that comments and mistakes stay as their author left them.
+
+use std::ops::Range;
+
+use toml::{Table, Value};
+
+use super::{General, Settings};
+use crate::engine::cabinet::AnySetup;
+use crate::engine::input::Key;
+use crate::engine::setup::{Assignment, Options, Setup};
+use crate::games::GameId;
+use crate::shell::keymap::{Binding, Scope};
+
+const VERSION: i64 = 1;
+/// How many lines one value may spread over.
+const LONGEST_STATEMENT: usize = 20;
+
+/// The file is from a newer version.
+#[derive(Debug, PartialEq, Eq)]
+pub struct Newer;
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Complaint {
+    pub line: usize,
+    pub cause: String,
+}
+
+struct Statement {
+    /// Counted from 0.
+    lines: Range<usize>,
+    section: String,
+    /// `Ok` and empty for a section's heading.
+    values: Result<Table, String>,
+}
+
+fn statements(text: &str) -> Vec<Statement> {
+    let text = text.to_lowercase();
+    let lines: Vec<&str> = text.lines().map(str::trim).collect();
+    let (mut found, mut section, mut at) = (Vec::new(), String::new(), 0);
+    while let Some(line) = lines.get(at) {
+        let parse = |end: usize| lines[at..end].join("\n").parse::<Table>();
+        let (mut end, mut values) = (at + 1, parse(at + 1));
+        if let Some((name, _)) = line.strip_prefix('[').and_then(|rest| rest.split_once(']')) {
+            section = name.replace([' ', '"'], "");
+            values = Ok(Table::new());
+        } else if values.is_err() {
+            let mut ends = at + 2..=(at + LONGEST_STATEMENT).min(lines.len());
+            if let Some(longer) = ends.find(|&end| parse(end).is_ok()) {
+                (end, values) = (longer, parse(longer));
+            }
+        }
+        if !line.is_empty() && !line.starts_with('#') {
+            let values = values.map_err(|error| error.message().replace('\n', ": "));
+            found.push(Statement { lines: at..end, section: section.clone(), values });
+        }
+        at = end;
+    }
+    found
+}
+
+/// One value under its full name.
+struct Setting<'a> {
+    section: String,
+    name: &'a str,
+    value: &'a Value,
+}
+
+fn flatten<'a>(section: &str, table: &'a Table) -> Vec<Setting<'a>> {
+    let each = table.iter().flat_map(|(name, value)| match value {
+        Value::Table(inner) => flatten(format!("{section}.{name}").trim_start_matches('.'), inner),
+        _ => vec![Setting { section: section.into(), name, value }],
+    });
+    each.collect()
+}
+
+fn plain(value: &Value) -> String {
+    match value {
+        Value::String(text) => text.trim().into(),
+        Value::Boolean(on) => if *on { "on" } else { "off" }.into(),
+        other => other.to_string(),
+    }
+}
+
+impl Settings {
+    pub fn read(text: &str) -> Result<(Self, Vec<Complaint>), Newer> {
+        let (mut settings, mut complaints) = (Self::default(), Vec::new());
+        for Statement { lines, section, values } in statements(text) {
+            let mut complain = |cause| complaints.push(Complaint { line: lines.start + 1, cause });
+            for setting in flatten(&section, &values.map_err(&mut complain).unwrap_or_default()) {
+                match (&*setting.section, setting.name, setting.value.as_integer()) {
+                    ("", "version", Some(version)) if version > VERSION => return Err(Newer),
+                    ("", "version", Some(_)) => {}
+                    _ => settings.take(&setting).unwrap_or_else(&mut complain),
+                }
+            }
+        }
+        Ok((settings, complaints))
+    }
+
+    fn take(&mut self, &Setting { ref section, name, value }: &Setting) -> Result<(), String> {
+        let unknown = || format!("there is no setting {name:?}");
+        if section.is_empty() {
+            let assignment = Assignment { name: &name.replace('_', "-"), value: &plain(value) };
+            self.general = self.general.with([assignment]).map_err(|error| error.to_string())?;
+        } else if section == "setup" {
+            let game = GameId::named(name).ok_or_else(unknown)?;
+            let setup = game.cabinet().parse_setup(&plain(value)).and_then(|setup| setup.with(&[]));
+            self.remember(game, setup.map_err(|error| error.to_string())?);
+        } else {
+            let scope = Scope::all().filter(|scope| scope.section() == *section);
+            let binding = scope.flat_map(Scope::bindings).find(|each| each.control.name == name);
+            let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            let keys = names.iter().map(plain).map(|name| {
+                Key::find(&name).ok_or_else(|| format!("there is no key called {name:?}"))
+            });
+            self.keymap.bind(binding.ok_or_else(unknown)?, keys.collect::<Result<_, _>>()?);
+        }
+        Ok(())
+    }
+}
+
+/// A change of one value.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Edit {
+    section: String,
+    name: &'static str,
+    value: Value,
+}
+
+impl Edit {
+    /// One for each option in which `after` differs from `before`.
+    pub fn general(before: &General, after: &General) -> Vec<Self> {
+        let all = |general| Self::all_general(general).collect::<Vec<_>>();
+        all(*after).into_iter().filter(|edit| !all(*before).contains(edit)).collect()
+    }
+
+    fn all_general(general: General) -> impl Iterator<Item = Self> {
+        General::OPTIONS.iter().map(move |option| {
+            let value = match (option.get)(&general).unwrap_or_default().as_str() {
+                "on" => true.into(),
+                "off" => false.into(),
+                text => text.parse::<i64>().map_or(text.into(), Value::from),
+            };
+            Self { section: String::new(), name: option.flag.name, value }
+        })
+    }
+
+    pub fn keys(binding: Binding, keys: &[Key]) -> Self {
+        let value = keys.iter().map(|key| key.name()).collect::<Vec<_>>().into();
+        Self { section: binding.scope.section(), name: binding.control.name, value }
+    }
+
+    pub fn setup(setup: &dyn AnySetup) -> Self {
+        Self { section: "setup".into(), name: setup.game(), value: setup.line(Options::All).into() }
+    }
+
+    /// A file of the default values, for the first change to be made in.
+    pub fn template() -> String {
+        let lines = Self::all_general(General::default()).zip(General::OPTIONS);
+        let lines =
+            lines.map(|(edit, option)| format!("\n# {}\n{}\n", option.flag.help, edit.line()));
+        format!("# Settings of arcade320.\nversion = {VERSION}\n{}", lines.collect::<String>())
+    }
+
+    fn line(&self) -> String {
+        format!("{} = {}", self.name, self.value)
+    }
+
+    /// `text` with this one value changed or added.
+    pub fn apply(&self, text: &str) -> String {
+        let mut lines: Vec<String> = text.lines().map(Into::into).collect();
+        let all = statements(text);
+        let in_section = || all.iter().filter(|statement| statement.section == self.section);
+        let own = in_section().rfind(|statement| {
+            let name = lines[statement.lines.start].split('=').next().unwrap_or_default();
+            name.trim().replace('_', "-").eq_ignore_ascii_case(self.name)
+        });
+        match (own, in_section().next_back()) {
+            (Some(own), _) => {
+                let comment = trailing_comment(&lines[own.lines.end - 1]).to_owned();
+                lines.splice(own.lines.clone(), [self.line() + &comment]);
+            }
+            (None, Some(last)) => lines.insert(last.lines.end, self.line()),
+            (None, None) if self.section.is_empty() => lines.insert(0, self.line()),
+            (None, None) => lines.extend([format!("\n[{}]", self.section), self.line()]),
+        }
+        lines.join("\n") + "\n"
+    }
+}
+
+/// With the spaces before it. No value of ours holds a `#`.
+fn trailing_comment(line: &str) -> &str {
+    line.split_once('#').map_or("", |(before, _)| &line[before.trim_end().len()..])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::shell::keymap::MUTE;
+    use crate::ui::Theme;
+
+    const SOUND: Binding = Binding { scope: Scope::Everywhere, control: MUTE };
+
+    #[test]
+    fn a_wrong_value_is_named_with_its_line_and_falls_back_alone() {
+        let text = "scale = 99\ntheme = \"dark\"\nvolume = loud\n\n[keys]\nmute = [\n\"Q\",\n]\nhint = \"?\"\nfly = 1";
+        let (settings, complaints) = Settings::read(text).unwrap();
+        assert_eq!(settings.general, General { theme: Theme::Dark, ..General::default() });
+        assert_eq!(settings.keymap.keys(SOUND), [Key::named("Q")]);
+        assert_eq!(complaints.iter().map(|each| each.line).collect::<Vec<_>>(), [1, 3, 9, 10]);
+        assert_eq!(complaints[0].cause, "scale cannot be \"99\": expected a number from 1 to 8");
+    }
+
+    #[test]
+    fn a_mark_line_ends_and_letter_case_change_nothing() {
+        let bytes = "\u{feff}Theme = \"DARK\"\r\nFLASHES = False\r\n[Keys]\r\nMute = [\"q\"]\r\n";
+        let (settings, complaints) =
+            Settings::read(&crate::text::decode(bytes.as_bytes())).unwrap();
+        assert_eq!(complaints, []);
+        assert_eq!((settings.general.theme, settings.general.flashes), (Theme::Dark, false.into()));
+        assert_eq!(settings.keymap.keys(SOUND), [Key::named("Q")]);
+    }
+
+    #[test]
+    fn a_change_touches_only_its_own_line() {
+        let text = "# mine\nscale = 99\nVolume = 3  # quiet\n\n[setup]\nmines = \"bad\"\n";
+        let general = General { volume: 4, theme: Theme::Green, ..General::default() };
+        let mut edits = Edit::general(&General::default(), &general);
+        edits.push(Edit::keys(SOUND, &[Key::named("Q"), Key::named("\\")]));
+        let changed = edits.iter().fold(text.into(), |text: String, edit| edit.apply(&text));
+        assert_eq!(
+            changed,
+            "# mine\nscale = 99\nvolume = 4  # quiet\ntheme = \"green\"\n\n[setup]\nmines = \"bad\"\n\
+             \n[keys]\nmute = [\"Q\", '\\']\n"
+        );
+        assert_eq!(Settings::read(&changed).unwrap().0.general, general);
+    }
+
+    #[test]
+    fn the_template_holds_the_defaults() {
+        let (settings, complaints) = Settings::read(&Edit::template()).unwrap();
+        assert_eq!((settings.general, complaints), (General::default(), vec![]));
+    }
+}
