@@ -11,9 +11,9 @@ use super::replay::{Reader, Replay};
 use super::scene::Surroundings;
 use super::session::{Driver, Live, Output, Phase, Session};
 use super::setup::{Options, Setup};
-use super::view::{Intent, View};
+use super::view::{FRAME, Intent, View};
 use super::{Game, Millis, Random, Timed};
-use crate::gfx::{Canvas, Point};
+use crate::gfx::{Canvas, Point, Rgb};
 use crate::ui::{Look, Painter};
 
 pub fn check<G: Game>() {
@@ -100,13 +100,17 @@ fn check_file<G: Game>(replay: &Replay<G>) {
     assert_eq!(reread::<G>(&text).encode(None), text);
 }
 
+/// A frame must cover the last one wholly.
 fn picture(draw: impl FnOnce(&mut Painter)) -> Canvas {
+    const STALE: Rgb = Rgb(0x12_3456);
     let mut canvas = Canvas::default();
+    canvas.clear(STALE);
     draw(&mut Painter::new(&mut canvas, Look::default()));
+    assert!(!canvas.pixels().contains(&STALE.0), "a pixel was left unpainted");
     canvas
 }
 
-/// Seeking to a moment shows what playing up to it shows.
+/// Seeking to a moment shows what playing up to it shows, and no change comes unannounced.
 fn check_seeking<G: Game>(replay: Replay<G>, random: &mut Random) {
     let replay = Arc::new(replay);
     let (mut straight, mut jumping) = (Player::new(Arc::clone(&replay)), Player::new(replay));
@@ -120,6 +124,9 @@ fn check_seeking<G: Game>(replay: Replay<G>, random: &mut Random) {
         let [a, b] =
             [&straight, &jumping].map(|player| picture(|painter| player.draw(painter, None)));
         assert!(a.pixels() == b.pixels(), "the pictures differ at {} ms", straight.now());
+        jumping.seek(jumping.next_change().map_or(Millis::MAX, |at| at - 1));
+        let unchanged = picture(|painter| jumping.draw(painter, None)).pixels() == a.pixels();
+        assert!(unchanged || jumping.now() < straight.now() + FRAME, "at {} ms", jumping.now());
     }
 }
 

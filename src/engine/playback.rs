@@ -21,8 +21,6 @@ pub trait Playback {
     fn now(&self) -> Millis;
     /// With a little extra for a finished game's last animation.
     fn length(&self) -> Millis;
-    /// How many actions have been played.
-    fn actions(&self) -> usize;
     fn play_to(&mut self, time: Millis, cues: &mut Vec<Cue>);
     fn seek(&mut self, time: Millis);
     fn seek_mark(&mut self, mark: &Mark);
@@ -120,10 +118,6 @@ impl<G: Game> Playback for Player<G> {
 
     fn length(&self) -> Millis {
         self.length
-    }
-
-    fn actions(&self) -> usize {
-        self.at.played
     }
 
     fn play_to(&mut self, time: Millis, cues: &mut Vec<Cue>) {

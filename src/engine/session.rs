@@ -48,8 +48,6 @@ pub trait Session {
     fn now(&self) -> Millis;
     fn driver(&self) -> Driver;
     fn set_driver(&mut self, driver: Driver, out: &mut Output);
-    /// Starts the clock without a move.
-    fn start(&mut self);
     /// Lets time pass, and takes any answers that the coach has given.
     fn pass(&mut self, elapsed: Millis, out: &mut Output);
     fn handle(&mut self, gesture: Gesture, out: &mut Output) -> Option<Request>;
@@ -282,10 +280,6 @@ impl<G: Game> Session for Live<G> {
             (self.started, self.hint) = (true, None);
         }
         self.attend(out);
-    }
-
-    fn start(&mut self) {
-        self.started = true;
     }
 
     fn pass(&mut self, elapsed: Millis, out: &mut Output) {

@@ -19,6 +19,14 @@ const LIST: &[&dyn Cabinet] = &[
     &CabinetOf::<gomoku::Gomoku>::NEW,
 ];
 
+#[cfg(test)]
+pub fn screens(album: &mut crate::testing::Album) {
+    mines::screens::screens(album);
+    tetris::screens::screens(album);
+    snake::screens::screens(album);
+    gomoku::screens::screens(album);
+}
+
 /// One of the games.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct GameId(usize);

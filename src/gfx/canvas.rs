@@ -29,6 +29,7 @@ impl Canvas {
         &self.rows
     }
 
+    #[cfg(test)]
     pub fn pixels(&self) -> &[u32] {
         self.rows.as_flattened()
     }

@@ -14,6 +14,8 @@ mod notices;
 pub mod records;
 pub mod settings;
 mod table;
+#[cfg(test)]
+pub mod tests;
 mod viewer;
 
 use std::sync::Arc;

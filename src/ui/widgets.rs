@@ -56,6 +56,7 @@ impl Painter<'_> {
 
     /// A panel headed by a game's emblem and name. Returns the space left in it.
     pub fn side_panel(&mut self, area: Rect, emblem: &'static Art, title: impl Words) -> Rect {
+        self.fill(area, Colour::Black);
         self.panel(area);
         let inside = area.inset(4, 5);
         self.canvas.masked(inside.band(0, 24).centred(24, 24).corner(), self.sheet(emblem).whole());

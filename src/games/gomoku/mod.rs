@@ -2,6 +2,8 @@
 
 mod coach;
 mod rules;
+#[cfg(test)]
+pub mod screens;
 mod view;
 
 pub use rules::Gomoku;

@@ -3,7 +3,7 @@
 use super::coach::Advice;
 use super::rules::{BOARD, Event, Gomoku, Refusal, Stone};
 use crate::engine::grid::Cell;
-use crate::engine::input::{self, CONFIRM, Control, Gesture, HINT, Key};
+use crate::engine::input::{self, CONFIRM, Control, Gesture, Key};
 use crate::engine::rules::{Outcome, Rules, Side};
 use crate::engine::scene::{Audience, Legend, Scene, legend_column};
 use crate::engine::view::{Animation, Intent, Request, View};
@@ -71,7 +71,7 @@ impl View<Gomoku> for GomokuView {
         input::DOWN.repeating(),
         PLACE,
     ];
-    const LEGENDS: &'static [Legend] = &[PLACING, MOVING, Legend::of(&[HINT])];
+    const LEGENDS: &'static [Legend] = &[PLACING, MOVING];
 
     fn interpret(&mut self, game: &Gomoku, gesture: Gesture) -> Option<Intent<Cell>> {
         let places = match gesture {

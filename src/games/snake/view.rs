@@ -3,7 +3,7 @@
 use super::coach::Advice;
 use super::rules::{Action, BOARD, Event, Garden, Snake};
 use crate::engine::grid::{Cell, Direction};
-use crate::engine::input::{self, Control, Gesture, HINT};
+use crate::engine::input::{self, Control, Gesture};
 use crate::engine::rules::{Outcome, Rules};
 use crate::engine::scene::{Legend, Scene};
 use crate::engine::view::{Animation, Intent, View};
@@ -41,7 +41,7 @@ fn rect(origin: Point, cell: Cell) -> Rect {
 
 impl View<Snake> for SnakeView {
     const CONTROLS: &'static [Control] = &[input::LEFT, input::RIGHT, input::UP, input::DOWN];
-    const LEGENDS: &'static [Legend] = &[STEERING, Legend::of(&[HINT])];
+    const LEGENDS: &'static [Legend] = &[STEERING];
 
     fn interpret(&mut self, _: &Snake, gesture: Gesture) -> Option<Intent<Action>> {
         let Gesture::Press(control) = gesture else { return None };
@@ -63,8 +63,9 @@ impl View<Snake> for SnakeView {
         })
     }
 
-    fn next_frame(&self, _: &Snake, now: Millis) -> Option<Millis> {
-        earliest([self.pop.next_frame(now), self.crash.next_frame(now)])
+    fn next_frame(&self, game: &Snake, now: Millis) -> Option<Millis> {
+        let next_second = game.ending().is_none().then_some(now + 1000 - now % 1000);
+        earliest([next_second, self.pop.next_frame(now), self.crash.next_frame(now)])
     }
 
     fn draw(&self, game: &Snake, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {

@@ -4,6 +4,8 @@ mod fault;
 mod replays;
 mod saves;
 mod settings;
+#[cfg(test)]
+mod tests;
 
 use std::collections::VecDeque;
 use std::io::{self, Write};

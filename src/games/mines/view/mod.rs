@@ -8,9 +8,7 @@ use self::field::Field;
 use super::coach::Advice;
 use super::rules::{Action, Event, Minesweeper, Report, Spot};
 use crate::engine::grid::Cell;
-use crate::engine::input::{
-    self, Button, CONFIRM, Control, Gesture, HINT, Key, Mouse, MouseChange,
-};
+use crate::engine::input::{self, Button, CONFIRM, Control, Gesture, Key, Mouse, MouseChange};
 use crate::engine::rules::Rules;
 use crate::engine::scene::{Legend, Scene};
 use crate::engine::view::{Animation, Intent, Request, View};
@@ -25,7 +23,7 @@ pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-mine
 const OPEN: Control = Control::new("open", Text("mines.open"), &[Key::SPACE]);
 const FLAG: Control = Control::new("flag", Text("mines.flag"), &[Key::named("F")]);
 const CHORD: Control = Control::new("chord", Text("mines.chord"), &[Key::named("D")]);
-const ODDS: Control = Control::new("odds", Text("mines.odds"), &[Key::named("O")]);
+pub const ODDS: Control = Control::new("odds", Text("mines.odds"), &[Key::named("O")]);
 const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]);
 const RETRY: Control = Control::new("retry", Text("mines.retry"), &[Key::named("T")]);
 
@@ -138,7 +136,6 @@ impl View<Minesweeper> for MinesView {
         FLAGGING,
         CHORDING,
         MOVING,
-        Legend::of(&[HINT]),
         Legend::of(&[ODDS]),
         Legend::of(&[UNDO]),
         Legend::of(&[RETRY]),

@@ -3,9 +3,12 @@
 mod panels;
 mod well;
 
+#[cfg(test)]
+pub use panels::glance_at_every_callout;
+
 use super::coach::Advice;
 use super::rules::{Action, Clear, Event, Piece, Spin, Tetris};
-use crate::engine::input::{self, Control, Gesture, HINT, Key};
+use crate::engine::input::{self, Control, Gesture, Key};
 use crate::engine::rules::Outcome;
 use crate::engine::scene::{Legend, Scene};
 use crate::engine::view::{Animation, Intent, View};
@@ -70,7 +73,6 @@ impl View<Tetris> for TetrisView {
         Legend::of(&[SOFT_DROP]),
         Legend::of(&[HARD_DROP]),
         Legend::of(&[HOLD]),
-        Legend::of(&[HINT]),
     ];
 
     fn interpret(&mut self, _: &Tetris, gesture: Gesture) -> Option<Intent<Action>> {
@@ -132,6 +134,6 @@ impl View<Tetris> for TetrisView {
         painter.backdrop(SCREEN);
         self.draw_well(game, hint, scene, painter);
         self.draw_panels(game, hint, scene, painter);
-        scene.welcome(painter, well::WELL, &Self::LEGENDS[..6]);
+        scene.welcome(painter, well::WELL, Self::LEGENDS);
     }
 }

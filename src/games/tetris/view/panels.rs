@@ -147,3 +147,13 @@ fn draw_callout(painter: &mut Painter, area: Rect, clear: Clear) {
         }
     }
 }
+
+#[cfg(test)]
+pub fn glance_at_every_callout() {
+    for (lines, spin) in (0..=4).zip([Spin::Full, Spin::Mini].into_iter().cycle()) {
+        for perfect in [false, true] {
+            let clear = Clear { lines, spin, perfect, back_to_back: true, combo: 12 };
+            crate::testing::glance(|painter| draw_callout(painter, NOTES.inset(5, 4), clear));
+        }
+    }
+}

@@ -1,14 +1,23 @@
 //! Helpers for the unit tests.
 
+mod album;
+mod script;
+
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+
+pub use album::Album;
+pub use script::Script;
 
 use crate::engine::Millis;
 pub use crate::engine::Random;
 use crate::engine::coach::Effort;
 use crate::engine::session::{Driver, Output, Phase, Session};
 use crate::games::GameId;
+use crate::gfx::Canvas;
+use crate::text::Language;
+use crate::ui::{Look, Painter};
 
 pub fn project() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -34,6 +43,13 @@ pub fn coached(game: GameId, seed: u64, time: Millis) -> Box<dyn Session> {
         session.pass(20, &mut out);
     }
     session
+}
+
+/// Draws in every language, which notes any text that does not fit.
+pub fn glance(draw: impl Fn(&mut Painter)) {
+    for language in [Language::En, Language::Zh, Language::Vi] {
+        draw(&mut Painter::new(&mut Canvas::default(), Look { language, ..Look::default() }));
+    }
 }
 
 thread_local! {

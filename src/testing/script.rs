@@ -1,0 +1,83 @@
+//! Plays one game step by step, for tests and golden frames.
+
+use super::Album;
+use crate::engine::coach::Effort;
+use crate::engine::input::{Control, Gesture};
+use crate::engine::replay::Replay;
+use crate::engine::scene::Surroundings;
+use crate::engine::session::{Driver, Live, Output, Session};
+use crate::engine::setup::Setup;
+use crate::engine::{Game, Millis};
+use crate::ui::Painter;
+
+pub struct Script<G: Game> {
+    pub live: Live<G>,
+    out: Output,
+}
+
+impl<G: Game> Script<G> {
+    pub fn new(setup: &str, seed: u64) -> Self {
+        Self::of(Replay::new(G::Setup::parse(setup).unwrap(), seed))
+    }
+
+    pub fn of(start: Replay<G>) -> Self {
+        Self { live: Live::new(start), out: Output::default() }
+    }
+
+    pub fn game(&self) -> &G {
+        self.live.game()
+    }
+
+    /// Actions as a replay spells them, parted by semicolons. No time passes.
+    pub fn act(&mut self, actions: &str) -> &mut Self {
+        for text in actions.split(';').map(str::trim) {
+            let action = text.parse().ok().unwrap_or_else(|| panic!("{text} is no action"));
+            assert!(self.live.act(action, &mut self.out), "{text} was refused");
+        }
+        self
+    }
+
+    pub fn press(&mut self, control: Control) -> &mut Self {
+        self.gesture(Gesture::Press(control)).gesture(Gesture::Release(control))
+    }
+
+    pub fn gesture(&mut self, gesture: Gesture) -> &mut Self {
+        self.live.handle(gesture, &mut self.out);
+        self
+    }
+
+    /// Lets time pass, with the coach answering at once.
+    pub fn wait(&mut self, time: Millis) -> &mut Self {
+        for step in std::iter::repeat_n(10, time as usize / 10).chain([time % 10]) {
+            self.live.pass(0, &mut self.out);
+            self.out.tasks.drain(..).for_each(|task| task(&|| 0));
+            self.live.pass(0, &mut self.out);
+            self.live.pass(step, &mut self.out);
+        }
+        self
+    }
+
+    pub fn hint(&mut self) -> &mut Self {
+        self.live.hint(&mut self.out);
+        self.wait(0)
+    }
+
+    pub fn coach_until(&mut self, done: impl Fn(&G) -> bool) -> &mut Self {
+        self.live.autoplay(Effort::Light, &|task| task(&|| 0), done);
+        self.live.set_driver(Driver::Person, &mut self.out);
+        self
+    }
+
+    pub fn shot(&mut self, album: &mut Album, name: &str) -> &mut Self {
+        album.take(&format!("{}-{name}", G::MARQUEE.name), |canvas, look| {
+            self.live.draw(&mut Painter::new(canvas, look), Surroundings::NONE);
+        });
+        self
+    }
+
+    /// Draws it in every language without keeping the picture, which checks that its texts fit.
+    pub fn glance(&mut self) -> &mut Self {
+        super::glance(|painter| self.live.draw(painter, Surroundings::NONE));
+        self
+    }
+}

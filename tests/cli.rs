@@ -1,0 +1,158 @@
+//! The commands that need no window.
+
+mod support;
+
+use std::process::Stdio;
+
+use support::{Folder, GAMES, files_in, run, sample};
+
+fn with_replay(name: &str) -> (Folder, String) {
+    let (folder, text) = (Folder::new(), std::fs::read_to_string(sample(name)).unwrap());
+    folder.write("game.a320", &text);
+    (folder, text)
+}
+
+#[test]
+fn the_kept_replays_of_format_1_still_reach_their_outcome() {
+    for game in GAMES {
+        let facts = Folder::new().info(&sample(&format!("{game}.a320")));
+        assert!(facts["game"] == game && facts["finished"] == true, "{facts}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_there_is_one_clear_line() {
+    assert!(Folder::new().run("snake").complaint().contains("no display"));
+}
+
+#[test]
+fn bad_arguments_exit_2_and_name_the_cause() {
+    let (folder, _) = with_replay("mines.a320");
+    for (arguments, cause) in [
+        ("chess", "chess"),
+        ("mines --level hard", "beginner, intermediate, expert"),
+        ("mines --size 31x5", "30x24"),
+        ("mines --size 3x3 --mines 9", "no safe cell"),
+        ("mines --scale 0", "--scale"),
+        ("--lang fr", "--lang"),
+        ("autoplay tetris --games 0", "--games"),
+        ("--seed 3 autoplay mines", "after its name"),
+        ("render game.a320 -o out.jpg", ".png or .gif"),
+        ("convert game.a320 -o out.doc", ".a320"),
+    ] {
+        let ran = folder.run(arguments);
+        assert!(ran.code == 2 && ran.errors.contains(cause), "{arguments}: {}", ran.errors);
+    }
+}
+
+#[test]
+fn autoplay_gives_the_same_games_whatever_the_jobs() {
+    let folder = Folder::new();
+    let [one, two] = [1, 2].map(|jobs| {
+        let facts = folder
+            .run(&format!(
+                "autoplay gomoku --level 0 --games 4 --seed 8 --jobs {jobs} --save {jobs} --json"
+            ))
+            .json();
+        assert!(facts["games"] == 4 && facts["won"] == 4 && facts["seconds"].is_f64(), "{facts}");
+        [8, 9, 10, 11].map(|seed| folder.read(&format!("{jobs}/gomoku-{seed}.a320")))
+    });
+    assert!(one == two && one[0] != one[1]);
+    assert_eq!(folder.info("1/gomoku-8.a320".as_ref())["assisted"], true);
+}
+
+#[test]
+fn hint_advises_in_an_unfinished_game_only() {
+    let (folder, _) = with_replay("unfinished-gomoku.a320");
+    let (advice, moves) = (
+        folder.run("hint game.a320 --time 200 --json").json(),
+        &folder.info("game.a320".as_ref())["moves"],
+    );
+    assert!(advice["best"][1].is_u64() && !moves.as_array().unwrap().contains(&advice["best"]));
+    let (folder, _) = with_replay("gomoku.a320");
+    assert_eq!(folder.run("hint game.a320").complaint(), "arcade320: game.a320: the game is over");
+}
+
+#[test]
+fn a_replay_saved_by_a_windows_editor_reads_the_same() {
+    let (folder, text) = with_replay("mines.a320");
+    let crlf = text.replace('\n', " \r\n\r\n").to_uppercase();
+    let utf16: Vec<u8> =
+        format!("\u{feff}{crlf}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for bytes in [format!("\u{feff}{crlf}").into_bytes(), utf16, text.trim_end().into()] {
+        folder.write("对局.TXT", bytes);
+        assert_eq!(folder.run("convert 对局.TXT -o copy.A320").code, 0);
+        assert!(folder.read("copy.A320") == text.as_bytes());
+    }
+}
+
+#[test]
+fn a_cut_or_edited_replay_is_refused_with_its_line() {
+    let (folder, text) = with_replay("mines.a320");
+    let lines: Vec<_> = text.lines().collect();
+    for number in 2..lines.len() {
+        let mut edited = lines.clone();
+        let line = lines[number - 1].replacen(' ', " 1", 1);
+        edited[number - 1] = &line;
+        for damaged in [lines[..number].join("\n"), edited.join("\n")] {
+            let ran = folder.write("bad.a320", damaged).run("convert bad.a320 -o out.a320");
+            assert!(ran.complaint().starts_with(&format!("arcade320: bad.a320: line {number}: ")));
+        }
+    }
+    assert!(!folder.path().join("out.a320").exists());
+}
+
+#[test]
+fn a_replay_past_the_limits_or_from_a_newer_version_is_refused() {
+    let (folder, text) = with_replay("mines.a320");
+    for (bad, cause) in [
+        (text.clone() + &"\n".repeat(16 << 20), "16 MiB"),
+        (text.replace("length ", "length 99999"), "24 hours"),
+        (text.replace("replay 1", "replay 99"), "newer version"),
+    ] {
+        assert!(
+            folder.write("bad.a320", bad).run("info bad.a320").complaint().contains(cause),
+            "{cause}"
+        );
+    }
+    assert!(folder.run("info missing.a320").complaint().starts_with("arcade320: missing.a320: "));
+}
+
+#[test]
+fn render_draws_a_moment_or_a_stretch() {
+    let (folder, _) = with_replay("tetris.a320");
+    for arguments in [
+        "-o end.png",
+        "-o start.PNG --at 0",
+        "-o big.png --scale 3",
+        "-o part.gif --from 1000 --at 5000 --speed 2",
+    ] {
+        assert_eq!(folder.run(&format!("render game.a320 {arguments}")).code, 0);
+    }
+    assert!(folder.read("end.png") != folder.read("start.PNG"));
+    assert_eq!(image::image_dimensions(folder.path().join("big.png")).unwrap(), (960, 720));
+    let gif = folder.read("part.gif");
+    let frames = gif::Decoder::new(&gif[..]).unwrap().into_iter();
+    assert_eq!(frames.map(|frame| frame.unwrap().delay).sum::<u16>(), 202);
+    assert!(folder.run("render game.a320 -o no/folder.png").complaint().contains("no/folder.png"));
+}
+
+#[test]
+fn render_refuses_a_very_long_gif_and_says_what_to_do() {
+    let folder = Folder::new();
+    folder.run("autoplay snake --save . --json").json();
+    assert!(folder.run("render snake-0.a320 -o long.gif").complaint().contains("--speed"));
+    assert_eq!(files_in(folder.path()).len(), 1);
+}
+
+#[test]
+fn standard_input_is_a_source_and_a_closed_pipe_is_no_error() {
+    let (folder, _) = with_replay("snake.a320");
+    let file = std::fs::File::open(sample("snake.a320")).unwrap();
+    assert_eq!(run(folder.command("info -").stdin(file)).out, folder.run("info game.a320").out);
+    let (reader, writer) = std::io::pipe().unwrap();
+    drop(reader);
+    let ran = run(folder.command("info game.a320").stdout(Stdio::from(writer)));
+    assert_eq!((ran.code, &*ran.errors), (0, ""));
+}
