@@ -14,5 +14,8 @@ mod sound;
 mod testing;
 mod text;
 mod ui;
+#[cfg(feature = "workloads")]
+#[doc(hidden)]
+pub mod workloads;
 
 pub use cli::run;

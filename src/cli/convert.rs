@@ -6,7 +6,7 @@ use super::source::Source;
 
 /// Write a game in another format
 #[derive(clap::Args)]
-#[command(after_help = "Example:\n  arcade320 convert game.a320 -o copy.a320")]
+#[command(after_help = "Example:\n  arcade320 convert game.avf -o game.evf")]
 pub struct Convert {
     #[command(flatten)]
     source: Source,
@@ -16,10 +16,10 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<(), Failure> {
-        if self.output.extension() != "a320" {
-            return Err(self.output.wrong_extension(&["a320"]));
-        }
-        let text = self.source.read()?.encode(None);
-        self.output.write(|file| file.write_all(text.as_bytes()))
+        let recording = self.source.read_game()?;
+        let exported = recording.export(&self.output.extension());
+        let exported = exported.ok_or_else(|| self.output.wrong_extension(&recording.exports()))?;
+        let bytes = exported.map_err(|unfit| Failure::of(&self.source, unfit))?;
+        self.output.write(|file| file.write_all(&bytes))
     }
 }

@@ -22,12 +22,12 @@ pub struct Hint {
 
 impl Hint {
     pub fn run(self) -> Result<(), Failure> {
-        let recording = self.source.read()?;
+        let document = self.source.read()?;
         let budget = Budget {
             effort: self.time.map_or(Effort::Steady, Effort::Timed),
             watch: &Stopwatch::start(),
         };
         self.printer
-            .print(recording.hint(&budget).map_err(|cause| Failure::of(&self.source, cause))?)
+            .print(document.hint(&budget).map_err(|cause| Failure::of(&self.source, cause))?)
     }
 }

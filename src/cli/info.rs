@@ -16,6 +16,6 @@ pub struct Info {
 
 impl Info {
     pub fn run(self) -> Result<(), Failure> {
-        self.printer.print(self.source.read()?.facts())
+        self.printer.print(self.source.read()?.facts)
     }
 }

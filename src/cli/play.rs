@@ -74,6 +74,6 @@ pub struct Open {
 
 impl Open {
     pub fn run(self, folders: Folders) -> Result<(), Failure> {
-        self.window.show(WindowFlags::default(), Opening::Replay(self.source.read()?), folders)
+        self.window.show(WindowFlags::default(), Opening::Replay(self.source.read_game()?), folders)
     }
 }

@@ -49,7 +49,7 @@ impl Render {
             "gif" => true,
             _ => return Err(self.output.wrong_extension(&["png", "gif"])),
         };
-        let recording = self.source.read()?;
+        let recording = self.source.read_game()?;
         let mut playback = recording.playback();
         let end = self.at.unwrap_or(Millis::MAX).min(playback.length());
         let look = Look { theme: self.theme, language: self.lang, ..Look::default() };

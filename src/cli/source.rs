@@ -6,9 +6,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Failure;
+use crate::engine::format::{Content, Document};
 use crate::engine::recording::Recording;
 use crate::engine::replay::MAX_BYTES;
-use crate::games::read_replay;
+use crate::games::read_any;
 use crate::platform::disk;
 
 #[derive(clap::Args)]
@@ -22,12 +23,24 @@ impl Source {
         self.source.as_os_str() == "-"
     }
 
-    pub fn read(&self) -> Result<Arc<dyn Recording>, Failure> {
+    pub fn read(&self) -> Result<Document, Failure> {
         let bytes = match self.is_standard_input() {
             true => disk::read_up_to(std::io::stdin(), MAX_BYTES),
             false => File::open(&self.source).and_then(|file| disk::read_up_to(file, MAX_BYTES)),
         };
-        read_replay(&bytes.map_err(Failure::io(self))?).map_err(|error| Failure::of(self, error))
+        let extension = self.source.extension().unwrap_or_default().to_string_lossy();
+        read_any(&bytes.map_err(Failure::io(self))?, &extension)
+            .map_err(|error| Failure::of(self, error))
+    }
+
+    pub fn read_game(&self) -> Result<Arc<dyn Recording>, Failure> {
+        match self.read()?.content {
+            Content::Game(recording) => Ok(recording),
+            Content::Position(_) => Err(Failure::of(
+                self,
+                "a position hides its mines, so only hint and info can read it",
+            )),
+        }
     }
 }
 

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::coach::Effort;
+use super::format::AnyFormat;
 use super::input::Control;
 use super::recording::{Recording, Tape};
 use super::replay::{Header, Reader, Replay, ReplayError};
@@ -25,6 +26,7 @@ pub trait Cabinet: Sync {
     fn controls(&self) -> &'static [Control];
     fn legends(&self) -> &'static [Legend];
     fn flags(&self) -> Vec<Flag>;
+    fn formats(&self) -> Vec<&'static dyn AnyFormat>;
     fn default_setup(&self) -> Box<dyn AnySetup>;
     fn parse_setup(&self, line: &str) -> Result<Box<dyn AnySetup>, SetupError>;
     /// Reads the rest of a file whose header names this game.
@@ -53,6 +55,10 @@ impl<G: Game> Cabinet for CabinetOf<G> {
 
     fn flags(&self) -> Vec<Flag> {
         G::Setup::OPTIONS.iter().map(|option| option.flag).collect()
+    }
+
+    fn formats(&self) -> Vec<&'static dyn AnyFormat> {
+        G::FORMATS.iter().map(|format| format as _).collect()
     }
 
     fn default_setup(&self) -> Box<dyn AnySetup> {

@@ -4,6 +4,7 @@ pub mod cabinet;
 pub mod coach;
 #[cfg(test)]
 pub mod conformance;
+pub mod format;
 pub mod grid;
 pub mod input;
 pub mod playback;
@@ -53,6 +54,7 @@ pub trait Game: rules::Rules {
     type View: view::View<Self>;
     type Coach: coach::Coach<Self>;
     const MARQUEE: Marquee;
+    const FORMATS: &'static [format::Format<Self>] = &[];
 }
 
 pub type Advice<G> = <<G as Game>::Coach as coach::Coach<G>>::Advice;

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::cabinet::{AnySetup, SetupOf};
 use super::coach::{Budget, Coach, NoAdvice, Review};
+use super::format::Unfit;
 use super::playback::{Playback, Player};
 use super::replay::{self, Date, Header, Illegal, Reader, Replay, ReplayError};
 use super::rules::{Facts, Outcome, Side, facts};
@@ -17,6 +18,10 @@ pub trait Recording: Send + Sync {
     fn setup(&self) -> Box<dyn AnySetup>;
     /// Its `.a320` file. `date` is used if it has none of its own.
     fn encode(&self, date: Option<Date>) -> String;
+    /// The extensions that it can be exported under.
+    fn exports(&self) -> Vec<&'static str>;
+    /// `None` if its game has no such format.
+    fn export(&self, extension: &str) -> Option<Result<Vec<u8>, Unfit>>;
     fn facts(&self) -> Facts;
     /// The coach's advice at its end.
     fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice>;
@@ -108,6 +113,19 @@ impl<G: Game> Recording for Tape<G> {
 
     fn encode(&self, date: Option<Date>) -> String {
         replay::write(&Header { date: self.date.or(date), ..self.header() }, &self.replay.actions)
+    }
+
+    fn exports(&self) -> Vec<&'static str> {
+        let writable = G::FORMATS.iter().filter(|format| format.write.is_some());
+        ["a320"].into_iter().chain(writable.map(|format| format.extensions[0])).collect()
+    }
+
+    fn export(&self, extension: &str) -> Option<Result<Vec<u8>, Unfit>> {
+        if extension == "a320" {
+            return Some(Ok(self.encode(None).into()));
+        }
+        let format = G::FORMATS.iter().find(|format| format.extensions.contains(&extension))?;
+        Some(format.write?(&self.replay))
     }
 
     fn facts(&self) -> Facts {

@@ -29,7 +29,7 @@ pub trait Rules: Clone + PartialEq + Debug + Send + Sync + 'static {
     type Event;
     type Refusal: std::error::Error;
     /// What a player can see. It is all that a coach is given.
-    type Sight: Send;
+    type Sight: Send + 'static;
     /// The statistics of one game.
     type Report: Serialize + Send;
 

@@ -2,14 +2,14 @@
 
 mod gomoku;
 mod mines;
+mod reading;
 mod snake;
 mod tetris;
 
-use std::sync::Arc;
+pub use reading::{read_any, read_replay};
 
 use crate::engine::cabinet::{Cabinet, CabinetOf};
 use crate::engine::recording::Recording;
-use crate::engine::replay::{MAX_BYTES, Reader, ReplayError};
 
 /// In the order of their keys, F1 first.
 const LIST: &[&dyn Cabinet] = &[
@@ -18,6 +18,11 @@ const LIST: &[&dyn Cabinet] = &[
     &CabinetOf::<snake::Snake>::NEW,
     &CabinetOf::<gomoku::Gomoku>::NEW,
 ];
+
+#[cfg(feature = "workloads")]
+pub mod workloads {
+    pub use super::mines::workloads::*;
+}
 
 #[cfg(test)]
 pub fn screens(album: &mut crate::testing::Album) {
@@ -62,17 +67,4 @@ impl GameId {
     pub fn stepped(self, by: i32) -> Self {
         Self((self.0 as i32 + by).rem_euclid(Self::COUNT as i32) as usize)
     }
-}
-
-/// Reads an `.a320` file and proves it by playing it.
-pub fn read_replay(bytes: &[u8]) -> Result<Arc<dyn Recording>, ReplayError> {
-    if bytes.len() > MAX_BYTES {
-        return Err(ReplayError::TooLarge);
-    }
-    let text = crate::text::decode(bytes);
-    let mut reader = Reader::new(&text)?;
-    let header = reader.header()?;
-    let unknown =
-        || ReplayError::at(reader.game_line, format!("there is no game {:?}", header.game));
-    GameId::named(&header.game).ok_or_else(unknown)?.cabinet().read(&header, &mut reader)
 }

@@ -137,6 +137,9 @@ impl Shell {
                 self.go_home();
             }
             Opening::Game { game, options, seed } => self.launch(game, &options, seed)?,
+            Opening::Replay(recording) if recording.header().is_unplayed() => {
+                self.seat(GameId::of(&*recording), recording.resume().rematch());
+            }
             Opening::Replay(recording) => self.watch(recording),
         }
         self.pass(0);

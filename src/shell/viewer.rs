@@ -191,12 +191,15 @@ impl Viewer {
         TIMELINE.x + (time * TIMELINE.w as Millis / self.playback.length().max(1)) as i32
     }
 
-    pub fn draw_game(&self, painter: &mut Painter) {
-        self.playback.draw(painter, self.at_mark.map(|index| &self.review.marks[index]));
-    }
-
     pub fn draw(&self, painter: &mut Painter, keys: &dyn KeyFinder) {
-        self.draw_game(painter);
+        let remark = self.at_mark.map(|index| &self.review.marks[index]);
+        self.playback.draw(painter, remark);
+        if let Some(Mark { says, tone, .. }) = remark {
+            let card = SCREEN.band(BAR.y - 17, 15).centred(painter.width(says) + 12, 15);
+            painter.card(card);
+            let colour = if *tone == Tone::Mistake { Colour::RedLight } else { Colour::Yellow };
+            painter.text(card.intersect(SCREEN), Style::of(colour).centred(), says);
+        }
         painter.veil(BAR, Colour::Ink, 225);
         let play = if self.playing { Icon::Pause } else { Icon::Play };
         for (area, icon) in BUTTONS.into_iter().zip([Icon::StepBack, play, Icon::StepForward]) {

@@ -1,14 +1,15 @@
 //! Plays one game step by step, for tests and golden frames.
 
 use super::Album;
-use crate::engine::coach::Effort;
+use crate::engine::coach::{Budget, Effort};
 use crate::engine::input::{Control, Gesture};
 use crate::engine::replay::Replay;
 use crate::engine::scene::Surroundings;
 use crate::engine::session::{Driver, Live, Output, Session};
 use crate::engine::setup::Setup;
 use crate::engine::{Game, Millis};
-use crate::ui::Painter;
+use crate::gfx::SCREEN;
+use crate::ui::{Painter, Style};
 
 pub struct Script<G: Game> {
     pub live: Live<G>,
@@ -21,7 +22,11 @@ impl<G: Game> Script<G> {
     }
 
     pub fn of(start: Replay<G>) -> Self {
-        Self { live: Live::new(start), out: Output::default() }
+        let mut live = Live::new(Replay::new(start.setup, start.seed));
+        for action in start.actions {
+            assert!(live.act(action.what, &mut Output::default()));
+        }
+        Self { live, out: Output::default() }
     }
 
     pub fn game(&self) -> &G {
@@ -72,6 +77,14 @@ impl<G: Game> Script<G> {
         album.take(&format!("{}-{name}", G::MARQUEE.name), |canvas, look| {
             self.live.draw(&mut Painter::new(canvas, look), Surroundings::NONE);
         });
+        self
+    }
+
+    /// The same for the words that the viewer shows at the coach's marks.
+    pub fn glance_at_review(&mut self) -> &mut Self {
+        for mark in self.live.recording().review(&Budget::STEADY).marks {
+            super::glance(|painter| painter.text(SCREEN.inset(6, 0), Style::BODY, &mark.says));
+        }
         self
     }
 

@@ -6,7 +6,7 @@ mod words;
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
-pub use decode::{decode, printable};
+pub use decode::{decode, filled_lines, printable};
 pub use words::{Clock, Label, Message, Text, Words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]

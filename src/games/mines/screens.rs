@@ -31,4 +31,6 @@ pub fn screens(album: &mut Album) {
     game.act("lay 4x2 10; open 0,0").hint().shot(album, "guess");
     open_a_mine(&mut game).glance();
     Game::new("size=5x1 mines=1", 0).act("lay 5x1 80; open 1,0").hint().glance();
+    let mut game = Game::of(super::coach::tests::lattice());
+    game.wait(0).hint().shot(album, "scrolling-estimate").press(ODDS).glance();
 }

@@ -15,7 +15,14 @@ const MOST_COPIES: usize = 64;
 
 pub struct Slot {
     folder: PathBuf,
-    _lock: File,
+    lock: File,
+}
+
+impl Drop for Slot {
+    /// Closing is not enough while a child that is being started still shares the file.
+    fn drop(&mut self) {
+        let _ = self.lock.unlock();
+    }
 }
 
 pub struct Save {
@@ -32,7 +39,7 @@ impl Slot {
     fn take(folder: PathBuf) -> Result<Option<Self>, Fault> {
         let lock = disk::lock_file(&folder).map_err(Fault::writing(&folder))?;
         let held = matches!(lock.try_lock(), Err(TryLockError::WouldBlock));
-        Ok((!held).then_some(Self { folder, _lock: lock }))
+        Ok((!held).then(|| Self { folder, lock }))
     }
 
     /// The first free slot whose files may be replaced, with the games in it.

@@ -116,9 +116,9 @@ impl Context<'_> {
             header.date.map(|date| date.format("%m-%d %H:%M").to_string()).unwrap_or_default();
         let described =
             setup.as_ref().map(|setup| setup.describe(self.language)).unwrap_or_default();
-        let label = format!("{} {date}  {described}", if *kept { "★" } else { "  " });
-        let result = self.result(header, setup.as_deref());
-        self.row(label, Value::Plain(result), Command::Watch(name.clone()))
+        let star = if *kept { "★ " } else { "" };
+        let result = star.to_owned() + &self.result(header, setup.as_deref());
+        self.row(format!("{date}  {described}"), Value::Plain(result), Command::Watch(name.clone()))
     }
 
     fn result(&self, header: &Header, setup: Option<&dyn AnySetup>) -> String {

@@ -55,7 +55,7 @@ pub fn footer_key(page: Page, point: Point) -> Option<Key> {
 
 impl Menu {
     pub fn draw(&self, painter: &mut Painter, context: &Context) {
-        painter.veil(SCREEN, Colour::Black, 150);
+        painter.veil(SCREEN, Colour::Black, 200);
         painter.panel(PANEL);
         self.draw_header(painter, context.game);
         let (rows, list) =

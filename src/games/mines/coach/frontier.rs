@@ -135,6 +135,11 @@ impl Frontier {
         Some(self.index[place]).filter(|&group| group != NONE).map(|group| group as usize)
     }
 
+    /// The cells of some layers, in their order.
+    pub fn places(&self, layers: Range<usize>) -> impl Iterator<Item = Place> {
+        self.layers[layers].iter().flat_map(|layer| self.groups[layer.group].places.iter())
+    }
+
     fn group_cells(&mut self, board: &Board) {
         self.index.clear();
         self.index.resize(board.squares.len(), NONE);

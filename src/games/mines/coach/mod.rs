@@ -2,12 +2,16 @@
 
 mod analysis;
 mod board;
+mod coin_flips;
+mod endgame;
 mod frontier;
 mod guess;
 mod no_guess;
 mod proof;
 mod review;
 mod solver;
+#[cfg(test)]
+pub mod tests;
 
 pub use no_guess::no_guess_layout;
 pub use review::percent;
@@ -75,7 +79,18 @@ fn distance(a: Cell, b: Cell) -> u32 {
     u32::from(a.x.abs_diff(b.x)).pow(2) + u32::from(a.y.abs_diff(b.y)).pow(2)
 }
 
+#[cfg(feature = "workloads")]
+pub fn is_stalled(position: &Position) -> bool {
+    let mut board = Board::new(position);
+    board.propagate().is_ok() && board.safe.is_empty()
+}
+
 impl MinesCoach {
+    #[cfg(feature = "workloads")]
+    pub fn odds(&mut self, position: &Position) -> Grid<Option<f64>> {
+        Analysis::of(position, &mut self.solver).expect("the position is possible").chances
+    }
+
     /// The best cell of a position where none is safe.
     fn guess(&mut self, analysis: &Analysis, budget: &Budget) -> Result<Cell, NoAdvice> {
         let searched = analysis.exact.then(|| self.guesser.best(&analysis.board, budget)).flatten();

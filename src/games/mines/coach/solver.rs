@@ -130,9 +130,10 @@ impl Solver {
         board.unknown < before
     }
 
-    /// Whether some layout passes through `node` with `mines` mines of its region behind it.
-    pub fn is_live(&self, node: usize, mines: u32) -> bool {
-        self.backward[self.starts[node] + (mines - self.frontier.nodes[node].low) as usize] > 0.0
+    /// Solves `board`, which is the board of `whole` with more supposed of it. Returns the chance
+    /// that the supposition holds.
+    pub fn share(&mut self, board: &mut Board, whole: &Self) -> f64 {
+        self.solve(board).map_or(0.0, |()| (self.log_layouts - whole.log_layouts).exp())
     }
 
     fn span(&self, node: usize) -> Range<usize> {

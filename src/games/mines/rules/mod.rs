@@ -109,6 +109,10 @@ impl Minesweeper {
         self.buttons
     }
 
+    pub fn clicks(&self) -> Clicks {
+        self.clicks
+    }
+
     pub fn pointer(&self) -> Option<Spot> {
         self.pointer
     }
@@ -129,7 +133,7 @@ impl Minesweeper {
             Action::Flag(cell) => (Click::Flag, cell),
             Action::Chord(cell) => (Click::MiddleChord, cell),
             Action::Mouse(change, spot) => {
-                ({ self.buttons }.change(change)?, spot.cell(self.setup.extent)?)
+                (self.buttons.change_of(change)?, spot.cell(self.setup.extent)?)
             }
             _ => return None,
         };

@@ -59,6 +59,16 @@ impl Buttons {
         click
     }
 
+    /// The click that `change` would complete.
+    pub fn change_of(mut self, change: MouseChange) -> Option<Click> {
+        self.change(change)
+    }
+
+    /// Whether the middle button is down together with another.
+    pub fn is_mixed(self) -> bool {
+        self.middle && self.grip != Grip::Idle
+    }
+
     pub fn any_down(self) -> bool {
         self != Self::default()
     }

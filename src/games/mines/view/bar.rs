@@ -146,12 +146,15 @@ impl MinesView {
             }
             _ => SCREEN.band(field.area.bottom() - 17, 15),
         };
-        if let Some(advice) = hint {
+        if let Some(advice) =
+            hint.filter(|advice| !(self.odds_shown && advice.safe && advice.exact))
+        {
             let safety = percent(1.0 - advice.p[advice.best].unwrap_or(0.0));
             let text = match advice {
+                Advice { exact: false, .. } if self.odds_shown => Text("mines.estimates"),
                 Advice { safe: true, proof_uses_count: true, .. } => Text("mines.safe-by-count"),
                 Advice { safe: true, .. } if advice.proof.is_empty() => Text("mines.safe-start"),
-                Advice { safe: true, .. } if advice.exact || !self.odds_shown => Text("mines.safe"),
+                Advice { safe: true, .. } => Text("mines.safe"),
                 Advice { exact: true, .. } => Text("mines.guess"),
                 _ => Text("mines.estimate"),
             };

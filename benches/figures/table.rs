@@ -1,0 +1,79 @@
+//! Timing, and the table of results.
+
+use std::hint::black_box;
+use std::time::Instant;
+
+/// In seconds.
+pub fn time<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    black_box(work());
+    start.elapsed().as_secs_f64()
+}
+
+pub fn best_of<T>(tries: usize, mut work: impl FnMut() -> T) -> f64 {
+    (0..tries).map(|_| time(&mut work)).fold(f64::MAX, f64::min)
+}
+
+pub struct Samples(Vec<f64>);
+
+impl FromIterator<f64> for Samples {
+    fn from_iter<I: IntoIterator<Item = f64>>(values: I) -> Self {
+        let mut values = Vec::from_iter(values);
+        values.sort_by(f64::total_cmp);
+        Self(values)
+    }
+}
+
+impl Samples {
+    pub fn median(&self) -> f64 {
+        self.0[self.0.len() / 2]
+    }
+
+    pub fn worst(&self) -> f64 {
+        self.0[self.0.len() - 1]
+    }
+}
+
+/// What a figure is held against. `None` is a peer that is not installed.
+pub struct Peer(pub &'static str, pub Option<f64>);
+
+#[derive(Default)]
+pub struct Table(Vec<[String; 5]>);
+
+fn seconds(time: f64) -> String {
+    match time {
+        ..1e-6 => format!("{:.1} ns", time * 1e9),
+        ..1e-3 => format!("{:.1} µs", time * 1e6),
+        ..1.0 => format!("{:.2} ms", time * 1e3),
+        _ => format!("{time:.2} s"),
+    }
+}
+
+impl Table {
+    pub fn time(&mut self, work: &str, ours: f64, peer: Peer) {
+        self.row(work, ours, peer, seconds);
+    }
+
+    /// For a figure of which less is better.
+    pub fn row(
+        &mut self,
+        work: &str,
+        ours: f64,
+        Peer(name, theirs): Peer,
+        show: fn(f64) -> String,
+    ) {
+        let ratio = theirs.map_or(String::new(), |theirs| format!("{:.2}", theirs / ours));
+        self.0.push([
+            work.into(),
+            show(ours),
+            name.into(),
+            theirs.map_or("not installed".into(), show),
+            ratio,
+        ]);
+    }
+
+    pub fn print(&self) {
+        println!("| Work | Ours | Peer or limit | Theirs | Theirs / ours |\n|---|---|---|---|---|");
+        self.0.iter().for_each(|cells| println!("| {} |", cells.join(" | ")));
+    }
+}

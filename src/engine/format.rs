@@ -1,0 +1,129 @@
+//! The file formats of other programs, which a game declares once.
+
+use std::sync::Arc;
+
+use super::Game;
+use super::coach::{Budget, Coach, NoAdvice};
+use super::recording::{Recording, Tape};
+use super::replay::{MAX_LENGTH, Replay, Room};
+use super::rules::{Facts, Rules, facts};
+
+pub struct Format<R: Rules> {
+    pub name: &'static str,
+    /// In lower case. The first is the usual one.
+    pub extensions: &'static [&'static str],
+    /// A quick look at whether `read` is worth trying.
+    pub recognises: fn(&[u8]) -> bool,
+    pub read: fn(&[u8]) -> Result<Import<R>, Malformed>,
+    pub write: Option<Writer<R>>,
+}
+
+pub type Writer<R> = fn(&Replay<R>) -> Result<Vec<u8>, Unfit>;
+
+/// What a file holds. The facts are for `info`, beside those of the game.
+pub enum Import<R: Rules> {
+    Game(Replay<R>, Facts),
+    /// A start with no play yet, whose facts stand alone.
+    Board(Replay<R>, Facts),
+    /// Only what a player sees, which is enough for a hint.
+    Position(R::Sight, Facts),
+}
+
+/// Why a file cannot be read.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Malformed {
+    #[error("offset {0}: {1}")]
+    Offset(usize, String),
+    #[error("line {0}: {1}")]
+    Line(usize, String),
+    #[error("{0}")]
+    Whole(String),
+}
+
+/// Why a game cannot be written in a format.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct Unfit(pub &'static str);
+
+type Adviser = Box<dyn Fn(&Budget) -> Result<Facts, NoAdvice>>;
+
+/// An [`Import`] of any game.
+pub struct Document {
+    pub facts: Facts,
+    pub content: Content,
+}
+
+pub enum Content {
+    Game(Arc<dyn Recording>),
+    Position(Adviser),
+}
+
+impl Document {
+    pub fn of(recording: Arc<dyn Recording>) -> Self {
+        Self { facts: recording.facts(), content: Content::Game(recording) }
+    }
+
+    pub fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice> {
+        match &self.content {
+            Content::Game(recording) => recording.hint(budget),
+            Content::Position(adviser) => adviser(budget),
+        }
+    }
+}
+
+/// A [`Format`] of any game.
+pub trait AnyFormat {
+    fn name(&self) -> &'static str;
+    fn extensions(&self) -> &'static [&'static str];
+    fn recognises(&self, bytes: &[u8]) -> bool;
+    fn read(&self, bytes: &[u8]) -> Result<Document, Malformed>;
+}
+
+impl<G: Game> AnyFormat for Format<G> {
+    fn name(&self) -> &'static str {
+        self.name
+    }
+
+    fn extensions(&self) -> &'static [&'static str] {
+        self.extensions
+    }
+
+    fn recognises(&self, bytes: &[u8]) -> bool {
+        (self.recognises)(bytes)
+    }
+
+    fn read(&self, bytes: &[u8]) -> Result<Document, Malformed> {
+        let mut all = Facts::from_iter([
+            ("game".into(), G::MARQUEE.name.into()),
+            ("format".into(), self.name.into()),
+        ]);
+        let (content, own) = match (self.read)(bytes)? {
+            Import::Game(replay, own) => {
+                let recording = playable(replay)?;
+                all.extend(recording.facts());
+                (Content::Game(recording), own)
+            }
+            Import::Board(replay, own) => (Content::Game(playable(replay)?), own),
+            Import::Position(sight, own) => {
+                let adviser =
+                    move |budget: &Budget| G::Coach::default().advise(&sight, budget).map(facts);
+                (Content::Position(Box::new(adviser)), own)
+            }
+        };
+        all.extend(own);
+        Ok(Document { facts: all, content })
+    }
+}
+
+/// Whatever is read must also fit an `.a320` file.
+fn playable<G: Game>(replay: Replay<G>) -> Result<Arc<dyn Recording>, Malformed> {
+    if replay.length > MAX_LENGTH || Room::after(&replay.actions).is_spent() {
+        return Err(Malformed::Whole(
+            "the game is past the limits of 24 hours and 16 MiB of actions".into(),
+        ));
+    }
+    let tape = Tape::new(replay);
+    Ok(Arc::new(tape.map_err(|illegal| {
+        Malformed::Whole(format!("action {}: {}", illegal.index + 1, illegal.cause))
+    })?))
+}

@@ -1,0 +1,22 @@
+//! The community's replay and board files.
+
+mod avf;
+mod bytes;
+mod evf;
+mod evf_writer;
+mod mbf;
+mod mvf;
+mod rmv;
+#[cfg(test)]
+mod tests;
+mod text;
+mod transcript;
+
+#[cfg(test)]
+pub use text::position;
+
+use super::Minesweeper;
+use crate::engine::format::Format;
+
+pub const FORMATS: &[Format<Minesweeper>] =
+    &[rmv::FORMAT, mvf::FORMAT, text::POSITION, text::BOARD, mbf::FORMAT, avf::FORMAT, evf::FORMAT];

@@ -1,0 +1,204 @@
+use serde_json::{Value, json};
+
+use crate::engine::Random;
+use crate::engine::format::{Content, Document};
+use crate::engine::grid::Extent;
+use crate::engine::input::{Button, MouseChange};
+use crate::engine::rules::{Facts, Rules};
+use crate::engine::session::{Output, Session};
+use crate::games::mines::rules::{Action, Minesweeper, Spot};
+use crate::games::read_any;
+use crate::testing::{Script, shared};
+
+const PLAY: [&str; 7] = ["time_ms", "won", "left", "right", "double", "bbbv", "bbbv_solved"];
+
+fn read(bytes: impl AsRef<[u8]>) -> Document {
+    read_any(bytes.as_ref(), "").unwrap()
+}
+
+fn complaint(bytes: impl AsRef<[u8]>, extension: &str) -> String {
+    read_any(bytes.as_ref(), extension).err().expect("it should be refused").to_string()
+}
+
+fn written(document: &Document, extension: &str) -> Vec<u8> {
+    let Content::Game(recording) = &document.content else { panic!("it is a position") };
+    recording.export(extension).unwrap().unwrap()
+}
+
+fn play_of(facts: &Facts) -> [Value; 7] {
+    PLAY.map(|name| facts[name].clone())
+}
+
+/// What ms_toollib makes of an EVF file.
+fn play_by_peer(evf: Vec<u8>) -> [Value; 7] {
+    use ms_toollib::videos::NewSomeVideo2;
+    let mut video = ms_toollib::EvfVideo::new(evf, "");
+    video.parse().unwrap();
+    video.data.analyse();
+    video.data.set_current_time(1e9);
+    let game = &video.data;
+    let (time, solved) = (game.get_rtime_ms().unwrap(), game.get_bbbv_solved().unwrap());
+    let (left, right, double) = (game.get_left(), game.get_right(), game.get_double());
+    [
+        json!(time),
+        json!(game.is_completed),
+        json!(left),
+        json!(right),
+        json!(double),
+        json!(game.static_params.bbbv),
+        json!(solved),
+    ]
+}
+
+fn real_files() -> Vec<(String, Vec<u8>, Facts)> {
+    let table = std::fs::read_to_string(shared("mines/replays/expected.tsv")).unwrap();
+    let mut rows = table.lines().map(|line| line.split('\t'));
+    let names: Vec<_> = rows.next().unwrap().skip(1).collect();
+    let files = rows.map(|mut row| {
+        let file = row.next().unwrap();
+        let figures = names.iter().zip(row).filter_map(|(&name, figure)| {
+            let figure: u64 = figure.parse().ok()?;
+            Some((name.into(), if name == "won" { json!(figure == 1) } else { json!(figure) }))
+        });
+        (file.into(), std::fs::read(shared("mines/replays").join(file)).unwrap(), figures.collect())
+    });
+    let files: Vec<_> = files.collect();
+    assert_eq!(files.len(), 24);
+    files
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn real_files_give_the_reference_figures_and_survive_conversion() {
+    for (file, bytes, expected) in real_files() {
+        let document = read(&bytes);
+        for (name, figure) in &expected {
+            assert_eq!(&document.facts[name], figure, "{name} of {file}");
+        }
+        if file.ends_with("abf") {
+            assert_eq!(written(&document, "mbf"), bytes);
+            continue;
+        }
+        let evf = written(&document, "evf");
+        assert_eq!(play_of(&read(written(&document, "a320")).facts), play_of(&expected), "{file}");
+        assert_eq!(play_of(&read(&evf).facts), play_of(&expected), "{file}");
+        assert_eq!(play_by_peer(evf), play_of(&expected), "{file}");
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn cut_files_name_their_format_and_offset_and_damaged_ones_never_panic() {
+    let mut random = Random::new(1);
+    for (file, bytes, _) in real_files() {
+        let extension = &file[file.len() - 3..];
+        for cut in [0, 3, bytes.len() / 3, bytes.len() / 2] {
+            let format = extension.to_uppercase().replace("ABF", "MBF");
+            let said = complaint(&bytes[..cut], extension);
+            assert!(
+                said.starts_with(&format!("not a valid {format}"))
+                    && said.contains(&format!("offset {cut}:")),
+                "{file}: {said}"
+            );
+        }
+        for _ in 0..60 {
+            let mut damaged = bytes.clone();
+            let reach = random.pick(&[40, 400, usize::MAX]).min(bytes.len());
+            damaged[random.below(reach)] = random.next_u64() as u8;
+            let _ = read_any(&damaged, extension);
+        }
+    }
+}
+
+/// Mostly on safe cells, by every means of input.
+fn random_game(seed: u64) -> Script<Minesweeper> {
+    let random = &mut Random::new(seed);
+    let switches = [0; 2].map(|_| random.pick(&["on", "off"]));
+    let mut game = Script::<Minesweeper>::new(
+        &format!("left-chord={} question-marks={}", switches[0], switches[1]),
+        seed,
+    );
+    game.act("flag 0,0; flag 1,0; flag 1,0; +left 3,3; -left 3,3; +left 70,70; -left 70,70");
+    for _ in 0..random.below(400) {
+        let cell = Extent::new(9, 9).cell_at(random.below(81));
+        let spot =
+            random.pick(&[Spot::middle_of(cell), Spot::middle_of(cell), Spot { x: -5, y: 900 }]);
+        let button = random.pick(
+            &[Button::Left, Button::Right, Button::Middle]
+                [..2 + usize::from(seed.is_multiple_of(3))],
+        );
+        let mouse = [MouseChange::Move, MouseChange::Down(button), MouseChange::Up(button)]
+            .map(|change| Action::Mouse(change, spot));
+        let keys = [Action::Open(cell), Action::Flag(cell), Action::Chord(cell), Action::Release];
+        let by_key = random.below(5) == 0 && seed.is_multiple_of(2);
+        let action = random.pick(if by_key { &keys[..] } else { &mouse });
+        let state = game.game();
+        let fatal =
+            state.targets(&action).iter().any(|&cell| state.layout().unwrap().is_mine(cell));
+        if state.ending().is_none() && (!fatal || random.below(10) == 0) {
+            game.live.pass(random.pick(&[0, 3, 40, 300, 70_000]), &mut Output::default());
+            game.live.act(action, &mut Output::default());
+        }
+    }
+    game
+}
+
+#[test]
+fn ms_toollib_reads_our_evf_back_with_the_same_time_and_counts() {
+    for seed in 0..300 {
+        let game = Document::of(random_game(seed).live.recording());
+        let evf = written(&game, "evf");
+        assert_eq!(play_of(&read(&evf).facts), play_of(&game.facts), "seed {seed}");
+        assert_eq!(play_by_peer(evf), play_of(&game.facts), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_text_board_reads_the_same_however_it_was_saved() {
+    for text in ["..*\n...", "\u{feff}\r\n..* \r\n\r\n...\t\r\n\r\n"] {
+        assert_eq!(written(&read(text), "mbf"), [3, 2, 0, 1, 2, 0]);
+    }
+    assert_eq!(read([3, 2, 0, 1, 2, 0]).facts["bbbv"], 2);
+    let largest = read(format!("*{}", vec![".".repeat(255); 255].join("\n").split_off(1)));
+    assert_eq!([&largest.facts["width"], &largest.facts["bbbv"]], [255, 1]);
+}
+
+#[test]
+fn a_bad_board_or_position_is_refused_with_its_place() {
+    for (bytes, extension, said) in [
+        (
+            &b"..*\n\n.."[..],
+            "",
+            "not a valid Minesweeper board: line 3: 2 cells, where the first row has 3",
+        ),
+        (
+            b"mines 1\n1?\n9?",
+            "txt",
+            "not a valid Minesweeper position: line 3: expected 0 to 8, ? or F, not '9'",
+        ),
+        (
+            b"mines\n1?",
+            "",
+            "not a valid Minesweeper position: line 1: expected \"mines\" and their number",
+        ),
+        (&[b'.'; 256], "", "not a valid Minesweeper board: line 1: the limit is 255x255 cells"),
+        (
+            &[3, 2, 0, 2, 1, 1, 1, 1],
+            "",
+            "not a valid MBF board: offset 6: the mine at 1,1 is listed twice",
+        ),
+        (
+            &[3, 2, 0, 1, 3, 0],
+            "MBF",
+            "not a valid MBF board: offset 4: a mine lies off the 3x2 board",
+        ),
+        (
+            b"GIF89a and more",
+            "evf",
+            "not a valid EVF replay: offset 0: version 71 is not one of 0 to 4",
+        ),
+        (b"GIF89a and more", "avf", "not a valid AVF replay: offset 5: there is no level 97"),
+    ] {
+        assert_eq!(complaint(bytes, extension), said);
+    }
+}

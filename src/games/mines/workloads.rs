@@ -1,0 +1,54 @@
+//! Minesweeper's work for the benchmarks.
+
+use super::coach::{self, no_guess_layout};
+use super::rules::{Minesweeper, Position, Tile};
+use super::setup::{Level, MinesSetup};
+use crate::engine::Random;
+use crate::engine::coach::Effort;
+use crate::engine::grid::Extent;
+use crate::engine::replay::Replay;
+use crate::engine::rules::{Rules, Side};
+use crate::engine::session::Live;
+
+/// An expert game at a point where one number at a time settles nothing more.
+pub struct MidGame(Position);
+
+impl MidGame {
+    /// `None` if this seed's game has no such point with 150 to 400 cells covered.
+    pub fn new(seed: u64) -> Option<Self> {
+        let mut live = Live::new(Replay::<Minesweeper>::new(
+            MinesSetup::default().at_level(Level::Expert),
+            seed,
+        ));
+        let is_wanted = |game: &Minesweeper| {
+            let covered = game.tiles().cells_where(|tile| tile.number().is_none()).count();
+            (150..=400 - seed as usize % 200).contains(&covered)
+                && coach::is_stalled(&game.sight(Side::Player))
+        };
+        live.autoplay(Effort::Light, &|task| task(&|| 0), is_wanted);
+        live.game().ending().is_none().then(|| Self(live.game().sight(Side::Player)))
+    }
+
+    /// `None` for a covered cell.
+    pub fn rows(&self) -> Vec<Vec<Option<u8>>> {
+        self.0
+            .tiles
+            .values()
+            .chunks(30)
+            .map(|row| row.iter().copied().map(Tile::number).collect())
+            .collect()
+    }
+
+    /// Returns the work of finding every covered cell's odds, in reading order.
+    pub fn odds(&self) -> impl FnMut() -> Vec<Option<f64>> {
+        let mut coach = coach::MinesCoach::default();
+        move || coach.odds(&self.0).values().to_vec()
+    }
+}
+
+/// Deals a no-guess board for a first click anywhere.
+pub fn deal_no_guess(width: u8, height: u8, mines: usize, seed: u64) {
+    let (extent, random) = (Extent::new(width, height), &mut Random::new(seed));
+    let first = extent.cell_at(random.below(extent.area()));
+    no_guess_layout(extent, mines, first, random).expect("the density is within the limit");
+}
