@@ -14,7 +14,6 @@ mod sound;
 mod testing;
 mod text;
 mod ui;
-#[cfg(feature = "workloads")]
 #[doc(hidden)]
 pub mod workloads;
 

@@ -156,3 +156,15 @@ fn standard_input_is_a_source_and_a_closed_pipe_is_no_error() {
     let ran = run(folder.command("info game.a320").stdout(Stdio::from(writer)));
     assert_eq!((ran.code, &*ran.errors), (0, ""));
 }
+
+#[test]
+fn a_fumen_link_is_a_source() {
+    let (folder, link) = (Folder::new(), "https://example.org/?v115@bhF8NeAgH");
+    assert_eq!(
+        folder.run(&format!("info {link} --json")).json()["pages"][0]["field"][0],
+        "XXXXXX...."
+    );
+    assert_eq!(folder.run(&format!("convert {link} -o out.fumen")).code, 0);
+    assert_eq!(folder.read("out.fumen"), b"v115@bhF8NeAgH\n");
+    assert!(folder.run("info v115@bhF8Ne").complaint().contains("ends inside a page"));
+}

@@ -92,7 +92,7 @@ fn only_the_platform_and_the_command_line_reach_outside() {
 fn rules_and_coaches_know_no_pixels_and_no_sound() {
     let is_logic = |file: &&Source| file.name.contains("/rules") || file.name.contains("/coach");
     for file in sources().iter().filter(is_logic) {
-        ["crate::gfx", "crate::ui", "crate::sound", "view::"]
+        ["crate::gfx", "crate::ui", "crate::sound", "::view"]
             .iter()
             .for_each(|word| file.forbid(word));
     }

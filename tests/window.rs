@@ -91,7 +91,7 @@ fn a_held_key_acts_once_and_letters_work_in_a_russian_layout() {
 #[ignore = "needs Xvfb and xdotool"]
 fn the_window_equals_the_screenshot_at_any_size_and_the_mouse_follows() {
     let mut desktop = Desktop::new();
-    desktop.start("mines --scale 1").xdotool("key F12");
+    desktop.start("mines --scale 1").xdotool("key F12 windowmove $W 0 0");
     let output = desktop.program.as_mut().unwrap().0.stdout.take().unwrap();
     let path = BufReader::new(output).lines().next().unwrap().unwrap();
     let file = image::open(desktop.folder.path().join(path)).unwrap().into_rgb8();

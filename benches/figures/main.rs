@@ -4,12 +4,14 @@
 mod mines;
 mod replays;
 mod table;
+mod tetris;
 
 use table::Table;
 
 type Group = fn(&mut Table);
 
-const GROUPS: &[(&str, Group)] = &[("replays", replays::run), ("mines", mines::run)];
+const GROUPS: &[(&str, Group)] =
+    &[("replays", replays::run), ("mines", mines::run), ("tetris", tetris::run)];
 
 fn main() {
     let words: Vec<String> =

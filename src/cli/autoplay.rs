@@ -1,17 +1,22 @@
 //! `autoplay`.
 
+use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Failure;
 use super::games::GameChoice;
 use super::output::{Printer, progress_bar};
+use crate::engine::Millis;
 use crate::engine::cabinet::Series;
 use crate::engine::coach::Effort;
+use crate::engine::rival::Foul;
 use crate::engine::session::Session;
 use crate::platform::clock::{self, Stopwatch};
 use crate::platform::disk;
+use crate::text::printable;
 
 /// Let the coach play, with no window
 #[derive(clap::Args)]
@@ -37,6 +42,9 @@ struct SeriesFlags {
     /// How many games to play at once [default: one for each core]
     #[arg(long, value_name = "N")]
     jobs: Option<NonZero<u8>>,
+    /// Think for this long a move, on both sides [default: a fixed amount of work, so results repeat]
+    #[arg(long, value_name = "MS")]
+    time: Option<Millis>,
     /// Write each game's replay into DIR
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
@@ -53,8 +61,24 @@ impl Autoplay {
             threads.build().map_err(|error| Failure::of("cannot start the threads", error))?;
         let (bar, failure, watch) =
             (progress_bar(flags.games), OnceLock::new(), Stopwatch::start());
-        let each = |seed: u64, session: &dyn Session| {
+        let has_rival = self.choice.rival.is_some();
+        let forfeits = AtomicU64::new(0);
+        let each = |seed: u64, session: &dyn Session, foul: Option<Foul>| {
             bar.inc(1);
+            match foul {
+                Some(foul @ Foul::Absent(_)) => drop(failure.set(Failure::of("--rival", foul))),
+                Some(foul) => {
+                    forfeits.fetch_add(1, Ordering::Relaxed);
+                    let cause = printable(&foul.to_string());
+                    let _ = bar.suspend(|| {
+                        writeln!(
+                            std::io::stderr(),
+                            "arcade320: the rival forfeits with seed {seed}: {cause}"
+                        )
+                    });
+                }
+                None => {}
+            }
             if let Some(folder) = &flags.save {
                 let path = folder.join(format!("{}-{seed}.a320", setup.game()));
                 if let Err(error) = disk::write(&path, session.recording().encode(None).as_bytes())
@@ -67,14 +91,19 @@ impl Autoplay {
         let series = Series {
             seed: flags.seed,
             games: 0..flags.games,
-            effort: Effort::Steady,
+            effort: flags.time.map_or(Effort::Steady, Effort::Timed),
+            rival: self.choice.rival,
             run: &clock::run,
             each: &each,
         };
         let facts = threads.install(|| setup.autoplay(&series));
+        drop(series);
         bar.finish_and_clear();
         failure.into_inner().map_or(Ok(()), Err)?;
         let mut facts = facts.unwrap_or_default();
+        facts.extend(
+            has_rival.then(|| ("forfeits".into(), forfeits.load(Ordering::Relaxed).into())),
+        );
         facts.insert("seconds".into(), watch.seconds().into());
         flags.printer.print(facts)
     }

@@ -5,14 +5,17 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use crate::engine::cabinet::AnySetup;
-use crate::engine::setup::{Choice, SetupError};
+use crate::engine::rival::Launcher;
+use crate::engine::setup::{Assignment, Choice, SetupError};
 use crate::games::GameId;
+use crate::platform::link;
 use crate::shell::NamedValue;
 
 /// A game, its setup flags as given, and further flags that all games take.
 pub struct GameChoice<Flags> {
     pub game: GameId,
     pub options: Vec<NamedValue>,
+    pub rival: Option<Launcher>,
     pub flags: Flags,
 }
 
@@ -31,7 +34,17 @@ impl<Flags: Args> Subcommand for GameChoice<Flags> {
                 option.help(flag.help).conflicts_with_all(flag.excludes).help_heading("Setup")
             });
             let command = Flags::augment_args(Command::new(game.name()));
-            command.about(game.cabinet().marquee().about).args(options)
+            let rival = game.cabinet().rival_needs().map(|_| {
+                let parser = |command: &str| {
+                    link::launcher(command).ok_or("expected a program and its arguments")
+                };
+                Arg::new("rival")
+                    .long("rival")
+                    .value_name("COMMAND")
+                    .value_parser(parser)
+                    .help("Make an outside engine the opponent")
+            });
+            command.about(game.cabinet().marquee().about).args(rival).args(options)
         }))
     }
 
@@ -56,7 +69,23 @@ impl<Flags: Args> FromArgMatches for GameChoice<Flags> {
                 value: matches.get_one::<String>(flag.name)?.clone(),
             })
         });
-        Ok(Self { game, options: options.collect(), flags: Flags::from_arg_matches(matches)? })
+        let (mut options, rival): (Vec<_>, _) =
+            (options.collect(), matches.try_get_one::<Launcher>("rival").ok().flatten().cloned());
+        if let Some(Assignment { name, value }) =
+            game.cabinet().rival_needs().filter(|_| rival.is_some())
+        {
+            if options
+                .iter()
+                .any(|given| given.name == name && !given.value.eq_ignore_ascii_case(value))
+            {
+                return Err(clap::Error::raw(
+                    ErrorKind::ArgumentConflict,
+                    format!("--rival needs --{name} {value}"),
+                ));
+            }
+            options.insert(0, NamedValue { name, value: value.into() });
+        }
+        Ok(Self { game, options, rival, flags: Flags::from_arg_matches(matches)? })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod convert;
+mod engine;
 mod failure;
 mod games;
 mod hint;
@@ -47,6 +48,7 @@ enum Verb {
     Convert(convert::Convert),
     Hint(hint::Hint),
     Autoplay(autoplay::Autoplay),
+    Engine(engine::Engine),
 }
 
 impl Cli {
@@ -64,6 +66,7 @@ impl Cli {
             Some(Verb::Convert(convert)) => convert.run(),
             Some(Verb::Hint(hint)) => hint.run(),
             Some(Verb::Autoplay(autoplay)) => autoplay.run(),
+            Some(Verb::Engine(engine)) => engine.run(),
         }
     }
 }

@@ -5,6 +5,7 @@ use clap::Args;
 use super::Failure;
 use super::games::{GameChoice, choice};
 use super::source::Source;
+use crate::engine::format::Content;
 use crate::engine::setup::Switch;
 use crate::platform::{self, Folders};
 use crate::shell::Opening;
@@ -57,8 +58,8 @@ pub fn game(
     folders: Folders,
 ) -> Result<(), Failure> {
     choice.setup()?;
-    let GameChoice { game, options, flags } = choice;
-    let opening = Opening::Game { game, options, seed: flags.seed.or(outer.seed) };
+    let GameChoice { game, options, rival, flags } = choice;
+    let opening = Opening::Game { game, options, rival, seed: flags.seed.or(outer.seed) };
     flags.window.show(outer.window, opening, folders)
 }
 
@@ -74,6 +75,10 @@ pub struct Open {
 
 impl Open {
     pub fn run(self, folders: Folders) -> Result<(), Failure> {
-        self.window.show(WindowFlags::default(), Opening::Replay(self.source.read_game()?), folders)
+        let opening = match self.source.read()?.content {
+            Content::Board(recording) => Opening::Board(recording),
+            content => Opening::Replay(self.source.game_in(content)?),
+        };
+        self.window.show(WindowFlags::default(), opening, folders)
     }
 }

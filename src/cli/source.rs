@@ -14,7 +14,7 @@ use crate::platform::disk;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A file, or - for standard input
+    /// A file, - for standard input, or the text itself, such as a fumen
     source: PathBuf,
 }
 
@@ -28,14 +28,28 @@ impl Source {
             true => disk::read_up_to(std::io::stdin(), MAX_BYTES),
             false => File::open(&self.source).and_then(|file| disk::read_up_to(file, MAX_BYTES)),
         };
+        // What names no file may be the text itself. If it is neither, the file is what is missed.
+        if bytes.is_err() && !self.source.exists() {
+            match read_any(self.source.as_os_str().as_encoded_bytes(), "") {
+                Ok(document) => return Ok(document),
+                Err(error) if self.source.to_string_lossy().contains('@') => {
+                    return Err(Failure::of(self, error));
+                }
+                Err(_) => {}
+            }
+        }
         let extension = self.source.extension().unwrap_or_default().to_string_lossy();
         read_any(&bytes.map_err(Failure::io(self))?, &extension)
             .map_err(|error| Failure::of(self, error))
     }
 
     pub fn read_game(&self) -> Result<Arc<dyn Recording>, Failure> {
-        match self.read()?.content {
-            Content::Game(recording) => Ok(recording),
+        self.game_in(self.read()?.content)
+    }
+
+    pub fn game_in(&self, content: Content) -> Result<Arc<dyn Recording>, Failure> {
+        match content {
+            Content::Game(recording) | Content::Board(recording) => Ok(recording),
             Content::Position(_) => Err(Failure::of(
                 self,
                 "a position hides its mines, so only hint and info can read it",

@@ -11,12 +11,13 @@ use super::format::AnyFormat;
 use super::input::Control;
 use super::recording::{Recording, Tape};
 use super::replay::{Header, Reader, Replay, ReplayError};
+use super::rival::{Foul, Launcher, Server};
 use super::rules::{Aid, Facts, Measure, Outcome, Played, facts};
 use super::scene::Legend;
 use super::session::{Live, Session};
 use super::setup::{Assignment, Flag, Options, Setup, SetupError, SetupRow, Shown};
 use super::task::Task;
-use super::view::View;
+use super::view::{Bench, View};
 use super::{Game, Marquee};
 use crate::text::{Language, Text};
 
@@ -25,6 +26,10 @@ pub trait Cabinet: Sync {
     fn marquee(&self) -> Marquee;
     fn controls(&self) -> &'static [Control];
     fn legends(&self) -> &'static [Legend];
+    fn bench(&self) -> Option<Bench>;
+    fn server(&self) -> Option<Server>;
+    /// The option that a game against a rival needs, if there can be one.
+    fn rival_needs(&self) -> Option<Assignment<'static>>;
     fn flags(&self) -> Vec<Flag>;
     fn formats(&self) -> Vec<&'static dyn AnyFormat>;
     fn default_setup(&self) -> Box<dyn AnySetup>;
@@ -51,6 +56,18 @@ impl<G: Game> Cabinet for CabinetOf<G> {
 
     fn legends(&self) -> &'static [Legend] {
         G::View::LEGENDS
+    }
+
+    fn bench(&self) -> Option<Bench> {
+        G::View::BENCH
+    }
+
+    fn server(&self) -> Option<Server> {
+        G::PROTOCOL.map(|protocol| protocol.server)
+    }
+
+    fn rival_needs(&self) -> Option<Assignment<'static>> {
+        G::PROTOCOL.map(|protocol| protocol.needs.into())
     }
 
     fn flags(&self) -> Vec<Flag> {
@@ -91,9 +108,10 @@ pub struct Series<'a> {
     pub seed: u64,
     pub games: Range<u64>,
     pub effort: Effort,
+    pub rival: Option<Launcher>,
     pub run: &'a (dyn Fn(Task) + Sync),
     /// Called after each game. It may ask for the recording, and stop the run by returning false.
-    pub each: &'a (dyn Fn(u64, &dyn Session) -> bool + Sync),
+    pub each: &'a (dyn Fn(u64, &dyn Session, Option<Foul>) -> bool + Sync),
 }
 
 /// A valid setup of any game.
@@ -180,6 +198,8 @@ impl<G: Game> AnySetup for SetupOf<G> {
             let [row] = option.rows else { return Some(value) };
             Some(match (row.show)(&self.0)? {
                 Shown::Number(number) => format!("{} {number}", language.say(row.label)),
+                Shown::Choice("off") => return None,
+                Shown::Choice("on") => language.say(row.label),
                 choice => language.say(choice),
             })
         });
@@ -195,10 +215,12 @@ impl<G: Game> AnySetup for SetupOf<G> {
     fn autoplay(&self, series: &Series) -> Option<Facts> {
         let play = |number: u64| {
             let seed = series.seed.wrapping_add(number);
-            let mut live = Live::new(Replay::<G>::new(self.0.clone(), seed));
-            live.autoplay(series.effort, series.run, |_| false);
+            let mut live = Live::new(Replay::<G>::new(self.0.clone().for_autoplay(), seed));
+            series.rival.iter().for_each(|launcher| live.set_rival(launcher));
+            let foul = live.autoplay(series.effort, series.run, |_| false);
             let outcome = live.game().ending().map(|ending| ending.outcome);
-            (series.each)(seed, &live).then(|| Played { outcome, report: live.game().report() })
+            (series.each)(seed, &live, foul)
+                .then(|| Played { outcome, report: live.game().report() })
         };
         let games: Vec<_> =
             series.games.clone().into_par_iter().map(play).collect::<Option<_>>()?;

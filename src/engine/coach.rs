@@ -34,6 +34,8 @@ pub enum NoAdvice {
     GameOver,
     #[error("{0}")]
     Because(String),
+    #[error("the rival forfeits: {0}")]
+    Foul(super::rival::Foul),
 }
 
 /// Actions, timed from the moment that the coach was asked.
@@ -117,7 +119,7 @@ pub struct Mark {
     pub tone: Tone,
     pub says: Message,
     /// Where the coach would have played.
-    pub cell: Option<Cell>,
+    pub cells: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

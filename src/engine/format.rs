@@ -6,7 +6,7 @@ use super::Game;
 use super::coach::{Budget, Coach, NoAdvice};
 use super::recording::{Recording, Tape};
 use super::replay::{MAX_LENGTH, Replay, Room};
-use super::rules::{Facts, Rules, facts};
+use super::rules::{Aid, Facts, Rules, facts};
 
 pub struct Format<R: Rules> {
     pub name: &'static str,
@@ -55,17 +55,26 @@ pub struct Document {
 
 pub enum Content {
     Game(Arc<dyn Recording>),
+    /// To be played from its deal, rather than watched.
+    Board(Arc<dyn Recording>),
     Position(Adviser),
 }
 
 impl Document {
     pub fn of(recording: Arc<dyn Recording>) -> Self {
-        Self { facts: recording.facts(), content: Content::Game(recording) }
+        let header = recording.header();
+        let is_unplayed = header.length == 0
+            && header.outcome.is_none()
+            && header.aids.contains(&Aid::KnownBoard);
+        Self {
+            facts: recording.facts(),
+            content: if is_unplayed { Content::Board(recording) } else { Content::Game(recording) },
+        }
     }
 
     pub fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice> {
         match &self.content {
-            Content::Game(recording) => recording.hint(budget),
+            Content::Game(recording) | Content::Board(recording) => recording.hint(budget),
             Content::Position(adviser) => adviser(budget),
         }
     }
@@ -103,7 +112,7 @@ impl<G: Game> AnyFormat for Format<G> {
                 all.extend(recording.facts());
                 (Content::Game(recording), own)
             }
-            Import::Board(replay, own) => (Content::Game(playable(replay)?), own),
+            Import::Board(replay, own) => (Content::Board(playable(replay)?), own),
             Import::Position(sight, own) => {
                 let adviser =
                     move |budget: &Budget| G::Coach::default().advise(&sight, budget).map(facts);

@@ -11,6 +11,7 @@ pub mod playback;
 mod random;
 pub mod recording;
 pub mod replay;
+pub mod rival;
 pub mod rules;
 pub mod scene;
 mod seat;
@@ -55,6 +56,8 @@ pub trait Game: rules::Rules {
     type Coach: coach::Coach<Self>;
     const MARQUEE: Marquee;
     const FORMATS: &'static [format::Format<Self>] = &[];
+    /// How outside engines of this game are spoken to.
+    const PROTOCOL: Option<rival::Protocol<Self>> = None;
 }
 
 pub type Advice<G> = <<G as Game>::Coach as coach::Coach<G>>::Advice;

@@ -139,6 +139,8 @@ pub enum Aid {
     TakeOver,
     Autoplay,
     KnownBoard,
+    /// The opponent was an outside engine, of no known strength.
+    Rival,
 }
 
 /// What a score counts.

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::coach::{Budget, Coach, Effort, NoAdvice, Plan};
+use super::rival::{Foul, Rival};
 use super::rules::Side;
 use super::task::{Pending, Task};
 use super::{Game, Millis, Timed};
@@ -11,6 +12,9 @@ use super::{Game, Millis, Timed};
 pub struct Seat<G: Game> {
     side: Side,
     coach: Arc<Mutex<G::Coach>>,
+    /// Plays in the coach's place.
+    rival: Option<Arc<Mutex<Rival<G>>>>,
+    foul: Option<Foul>,
     asked: Option<Timed<Pending<Answer<G>>>>,
     steps: VecDeque<Timed<G::Action>>,
     free_at: Millis,
@@ -25,6 +29,8 @@ impl<G: Game> Seat<G> {
         Self {
             side,
             coach: Arc::default(),
+            rival: None,
+            foul: None,
             asked: None,
             steps: VecDeque::new(),
             free_at: 0,
@@ -50,7 +56,18 @@ impl<G: Game> Seat<G> {
         let idle = self.asked.is_none() && self.steps.is_empty() && now >= self.free_at;
         if idle && game.turn(self.side).is_some() && !self.is_stuck(game) {
             let sight = game.sight(self.side);
-            let what = self.consult(tasks, effort, move |coach, budget| coach.plan(&sight, budget));
+            let what = match self.rival.clone() {
+                Some(rival) => Pending::start(tasks, effort, move |budget| {
+                    rival
+                        .lock()
+                        .unwrap_or_else(PoisonError::into_inner)
+                        .plan(&sight, budget)
+                        .map_err(NoAdvice::Foul)
+                }),
+                None => {
+                    self.consult(tasks, effort, move |coach, budget| coach.plan(&sight, budget))
+                }
+            };
             self.asked = Some(Timed { at: now, what });
         }
     }
@@ -64,9 +81,19 @@ impl<G: Game> Seat<G> {
                 self.steps.extend(steps.into_iter().map(|step| Timed { at: at + step.at, ..step }));
                 self.free_at = at + length.max(1);
             }
+            Some(Err(NoAdvice::Foul(foul))) => self.foul = Some(foul),
             Some(Err(_)) => self.stuck_at = game.turn(self.side),
         }
         self.asked = None;
+    }
+
+    pub fn hand_to(&mut self, rival: Rival<G>) {
+        self.forget();
+        self.rival = Some(Arc::new(Mutex::new(rival)));
+    }
+
+    pub fn take_foul(&mut self) -> Option<Foul> {
+        self.foul.take()
     }
 
     pub fn take_due(&mut self, now: Millis) -> Option<G::Action> {

@@ -7,9 +7,11 @@ use super::coach::{Coach, Effort, Mark, NoAdvice};
 use super::input::{Gesture, Mouse, MouseChange};
 use super::recording::{Recording, Tape};
 use super::replay::{MAX_LENGTH, Replay, Room};
+use super::rival::{Foul, Launcher, Rival};
 use super::rules::{Aid, Ending, Outcome, Side};
 use super::scene::{Audience, Scene, Surroundings};
 use super::seat::Seat;
+use super::setup::{Options, Setup};
 use super::stage::{ENCORE, Stage};
 use super::task::{Pending, Task};
 use super::view::{Intent, Request, View};
@@ -22,6 +24,8 @@ use crate::ui::Painter;
 pub struct Output {
     pub cues: Vec<Cue>,
     pub tasks: Vec<Task>,
+    /// Why the rival has just forfeited.
+    pub foul: Option<Foul>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +52,8 @@ pub trait Session {
     fn now(&self) -> Millis;
     fn driver(&self) -> Driver;
     fn set_driver(&mut self, driver: Driver, out: &mut Output);
+    /// Seats an outside engine, if this game has an opponent and a protocol.
+    fn set_rival(&mut self, launcher: &Launcher);
     /// Lets time pass, and takes any answers that the coach has given.
     fn pass(&mut self, elapsed: Millis, out: &mut Output);
     fn handle(&mut self, gesture: Gesture, out: &mut Output) -> Option<Request>;
@@ -110,8 +116,14 @@ impl<G: Game> Live<G> {
         &self.stage.game
     }
 
-    /// Lets the coach play until `done`, the end, or a position where it has no move.
-    pub fn autoplay(&mut self, effort: Effort, run: &dyn Fn(Task), done: impl Fn(&G) -> bool) {
+    /// Lets the coach play until `done`, the end, or a position where it has no move. Returns
+    /// why the rival forfeited, if it did.
+    pub fn autoplay(
+        &mut self,
+        effort: Effort,
+        run: &dyn Fn(Task),
+        done: impl Fn(&G) -> bool,
+    ) -> Option<Foul> {
         let mut out = Output::default();
         self.set_driver(Driver::Coach(effort), &mut out);
         while self.phase() == Phase::Running && !done(self.game()) {
@@ -122,6 +134,7 @@ impl<G: Game> Live<G> {
             out.cues.clear();
             self.pass(until.saturating_sub(self.stage.now), &mut out);
         }
+        out.foul
     }
 
     /// Applies and records an action. Returns whether it was accepted.
@@ -282,6 +295,20 @@ impl<G: Game> Session for Live<G> {
         self.attend(out);
     }
 
+    fn set_rival(&mut self, launcher: &Launcher) {
+        let line = self.replay.setup.line(Options::All);
+        if let Some(protocol) =
+            G::PROTOCOL.filter(|protocol| line.split(' ').any(|option| option == protocol.needs))
+        {
+            self.opponent.hand_to(Rival {
+                launcher: Arc::clone(launcher),
+                client: (protocol.client)(),
+                link: None,
+            });
+            self.replay.aids.insert(Aid::Rival);
+        }
+    }
+
     fn pass(&mut self, elapsed: Millis, out: &mut Output) {
         let target = self.stage.now.saturating_add(elapsed);
         while self.stage.now < target.min(self.horizon()) {
@@ -290,6 +317,10 @@ impl<G: Game> Session for Live<G> {
             self.attend(out);
         }
         self.collect_answers();
+        if let Some((foul, protocol)) = self.opponent.take_foul().zip(G::PROTOCOL) {
+            self.act(protocol.forfeit, out);
+            out.foul = Some(foul);
+        }
         self.attend(out);
     }
 

@@ -22,6 +22,11 @@ pub trait Setup: Clone + Default + PartialEq + Debug + Send + Sync + 'static {
         Ok(())
     }
 
+    /// With a limit on a game that a coach could play for ever.
+    fn for_autoplay(self) -> Self {
+        self
+    }
+
     /// This setup with some options changed, by name.
     fn with<'a>(
         mut self,

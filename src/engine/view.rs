@@ -4,6 +4,7 @@ use super::input::{Control, Gesture};
 use super::scene::{Legend, Scene};
 use super::{Advice, Game, Millis, Timed};
 use crate::sound::Cue;
+use crate::text::Text;
 use crate::ui::Painter;
 
 /// The time between the frames of an animation.
@@ -24,12 +25,20 @@ pub enum Request {
     Rematch,
 }
 
+/// A screen for setting a game's matters of taste, with a game to try them in.
+#[derive(Clone, Copy)]
+pub struct Bench {
+    pub title: Text,
+    pub setup: &'static str,
+}
+
 /// A view holds only what is cosmetic, such as a cursor and animations. Those run on play time,
 /// so a replay shows them exactly as they were.
 pub trait View<G: Game>: Clone + Default + Send + Sync + 'static {
     const CONTROLS: &'static [Control];
     /// The keys as the pause menu lists them.
     const LEGENDS: &'static [Legend];
+    const BENCH: Option<Bench> = None;
 
     fn interpret(&mut self, game: &G, gesture: Gesture) -> Option<Intent<G::Action>>;
 

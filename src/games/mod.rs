@@ -19,9 +19,9 @@ const LIST: &[&dyn Cabinet] = &[
     &CabinetOf::<gomoku::Gomoku>::NEW,
 ];
 
-#[cfg(feature = "workloads")]
 pub mod workloads {
     pub use super::mines::workloads::*;
+    pub use super::tetris::workloads::*;
 }
 
 #[cfg(test)]

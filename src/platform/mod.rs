@@ -4,6 +4,7 @@ pub mod clock;
 mod console;
 pub mod disk;
 mod folders;
+pub mod link;
 mod speaker;
 mod store;
 mod window;

@@ -8,6 +8,7 @@ use super::menu::{Menu, Wish};
 use super::settings::{Edit, General};
 use super::table::Table;
 use super::viewer::Viewer;
+use super::workshop::Workshop;
 use super::{Chore, Effect, NamedValue, Shell};
 use crate::engine::Millis;
 use crate::engine::cabinet::{AnySetup, step_row};
@@ -43,6 +44,10 @@ impl Shell {
             Wish::Start(setup) => {
                 self.remember(self.game, setup);
                 self.restart();
+            }
+            Wish::Workshop(bench) => {
+                self.keyboard.disengage();
+                self.workshop = Some(Workshop::new(bench, self.settings.setup(self.game).boxed()));
             }
             Wish::WatchCoach => self.hand_to_coach(),
             Wish::Home => self.go_home(),
@@ -83,6 +88,7 @@ impl Shell {
     /// Stops and saves the current game.
     pub(super) fn pause(&mut self) {
         self.keyboard.disengage();
+        self.workshop.iter_mut().for_each(Workshop::let_go);
         if let Some(save) = self.table_mut().pause() {
             self.store(save);
         }
@@ -123,13 +129,34 @@ impl Shell {
     }
 
     /// Puts a session on its table and shows it. An unfinished one there goes to the replays.
-    pub(super) fn seat(&mut self, game: GameId, session: Box<dyn Session>) {
+    pub(super) fn seat(&mut self, game: GameId, mut session: Box<dyn Session>) {
+        self.rival
+            .iter()
+            .filter(|rival| rival.0 == game)
+            .for_each(|(_, launcher)| session.set_rival(launcher));
         let table = Table::new(session, &self.records);
         if let Some(archive) = std::mem::replace(&mut self.tables[game.index()], table).abandon() {
             self.store(archive);
         }
         self.game = game;
         self.clear_screens();
+    }
+
+    /// Keeps what was set there. A game under way goes on as it began.
+    pub(super) fn leave_workshop(&mut self) {
+        let Some(workshop) = self.workshop.take() else { return };
+        let changed =
+            workshop.setup.line(Options::All) != self.settings.setup(self.game).line(Options::All);
+        self.remember(self.game, workshop.setup);
+        match self.table().session.phase() {
+            Phase::Ready if changed => {
+                let screens = (self.menu.take(), self.home.take());
+                self.restart();
+                (self.menu, self.home) = screens;
+            }
+            Phase::Running if changed => self.notices.post(Text("shell.from-next-game").into()),
+            _ => {}
+        }
     }
 
     fn hand_to_coach(&mut self) {
@@ -222,6 +249,7 @@ impl Shell {
     }
 
     fn clear_screens(&mut self) {
+        self.leave_workshop();
         (self.viewer, self.menu, self.home) = (None, None, None);
         self.keyboard.disengage();
     }

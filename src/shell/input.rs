@@ -5,7 +5,9 @@ use super::keyboard::Keyboard;
 use super::keymap::{self, Binding, Scope};
 use super::menu::{Menu, Wish};
 use super::viewer::Exit;
-use crate::engine::input::{CONFIRM, Control, Gesture, HINT, Input, Key, MENU, Mouse, MouseChange};
+use crate::engine::input::{
+    Button, CONFIRM, Control, Gesture, HINT, Input, Key, MENU, Mouse, MouseChange,
+};
 use crate::engine::session::Driver;
 use crate::engine::view::Request;
 use crate::games::GameId;
@@ -17,12 +19,17 @@ impl Shell {
         match input {
             Input::KeyDown(key) if self.keyboard.press(key) => self.route_key(key),
             Input::KeyDown(_) => {}
-            Input::KeyUp(key) => {
-                if let Some(control) = self.keyboard.release(key) {
-                    self.gesture(Gesture::Release(control));
+            Input::KeyUp(key) => match (self.keyboard.release(key), &mut self.workshop) {
+                (Some(control), Some(workshop)) => {
+                    workshop.play(Gesture::Release, control, &mut self.out)
                 }
-            }
+                (Some(control), None) => self.gesture(Gesture::Release(control)),
+                (None, _) => {}
+            },
             Input::Mouse(mouse) => self.route_mouse(mouse),
+            Input::Wheel(by) if self.workshop.is_some() => {
+                self.workshop.iter_mut().for_each(|workshop| workshop.change(-by))
+            }
             Input::Wheel(by) if self.is_at_table() => self.gesture(Gesture::Wheel(by)),
             Input::Wheel(by) => self.ask_menu(|menu, context| {
                 menu.wheel(by, context);
@@ -66,6 +73,16 @@ impl Shell {
         if let Some(viewer) = &mut self.viewer {
             let exit = control.and_then(|control| viewer.press(control));
             self.leave_viewer(exit);
+        } else if let Some(workshop) = &mut self.workshop {
+            match control {
+                Some(MENU) => self.leave_workshop(),
+                _ if workshop.key(key) => self.keyboard.start_repeating(key, self.now),
+                Some(control) => {
+                    self.keyboard.holds(key, control);
+                    workshop.play(Gesture::Press, control, &mut self.out);
+                }
+                None => {}
+            }
         } else if self.menu.is_some() {
             self.ask_menu(|menu, context| menu.key(key_for_menus, context));
         } else if self.home.is_some() {
@@ -138,6 +155,11 @@ impl Shell {
         if let Some(viewer) = &mut self.viewer {
             let exit = viewer.mouse(mouse);
             self.leave_viewer(exit);
+        } else if let Some(workshop) = &mut self.workshop {
+            match mouse.change {
+                MouseChange::Down(Button::Right) => self.leave_workshop(),
+                _ => workshop.mouse(mouse),
+            }
         } else if self.menu.is_some() {
             self.ask_menu(|menu, context| menu.mouse(mouse, context));
         } else if let Some(home) = &self.home {

@@ -17,6 +17,7 @@ mod table;
 #[cfg(test)]
 pub mod tests;
 mod viewer;
+mod workshop;
 
 use std::sync::Arc;
 
@@ -30,8 +31,10 @@ use records::Records;
 use settings::Settings;
 use table::Table;
 use viewer::Viewer;
+use workshop::Workshop;
 
 use crate::engine::recording::Recording;
+use crate::engine::rival::Launcher;
 use crate::engine::session::Output;
 use crate::engine::setup::SetupError;
 use crate::engine::{Millis, Random, earliest};
@@ -64,9 +67,11 @@ pub enum Opening {
     Game {
         game: GameId,
         options: Vec<NamedValue>,
+        rival: Option<Launcher>,
         seed: Option<u64>,
     },
     Replay(Arc<dyn Recording>),
+    Board(Arc<dyn Recording>),
 }
 
 pub struct NamedValue {
@@ -74,9 +79,10 @@ pub struct NamedValue {
     pub value: String,
 }
 
-/// The screens lie over each other: viewer, menu, home, and the current game at the bottom.
+/// The screens lie over each other: viewer or workshop, menu, home, and the current game at the bottom.
 pub struct Shell {
     viewer: Option<Viewer>,
+    workshop: Option<Workshop>,
     menu: Option<Menu>,
     home: Option<Home>,
     game: GameId,
@@ -88,6 +94,8 @@ pub struct Shell {
     notices: Notices,
     keyboard: Keyboard,
     seeds: Random,
+    /// The outside engine of the command line, and its game.
+    rival: Option<(GameId, Launcher)>,
     system_language: Language,
     has_speaker: bool,
     focused: bool,
@@ -110,6 +118,7 @@ impl Shell {
         Self {
             tables: GameId::all().map(table).collect(),
             viewer: None,
+            workshop: None,
             menu: None,
             home: None,
             game: GameId::default(),
@@ -119,6 +128,7 @@ impl Shell {
             notices: Notices::default(),
             keyboard: Keyboard::default(),
             seeds,
+            rival: None,
             system_language,
             has_speaker: true,
             focused: true,
@@ -136,8 +146,11 @@ impl Shell {
                 self.game = GameId::default();
                 self.go_home();
             }
-            Opening::Game { game, options, seed } => self.launch(game, &options, seed)?,
-            Opening::Replay(recording) if recording.header().is_unplayed() => {
+            Opening::Game { game, options, rival, seed } => {
+                self.rival = rival.map(|launcher| (game, launcher));
+                self.launch(game, &options, seed)?;
+            }
+            Opening::Board(recording) => {
                 self.seat(GameId::of(&*recording), recording.resume().rematch());
             }
             Opening::Replay(recording) => self.watch(recording),
@@ -187,11 +200,12 @@ impl Shell {
 
     /// Saves what is in play, for the end of the program.
     pub fn close(&mut self) {
+        self.leave_workshop();
         self.pause();
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        let (volume, Output { cues, tasks }) =
+        let (volume, Output { cues, tasks, .. }) =
             (self.settings.general.loudness(), std::mem::take(&mut self.out));
         let sounds =
             cues.into_iter().filter(|_| volume > 0.0).map(|cue| Effect::Play { cue, volume });
@@ -202,7 +216,9 @@ impl Shell {
     pub fn deadline(&self) -> Option<Millis> {
         let screen = match (&self.viewer, &self.menu, &self.home) {
             (Some(viewer), ..) => viewer.deadline(self.now),
-            (_, Some(_), _) => None,
+            (_, Some(_), _) => {
+                self.workshop.as_ref().and_then(|workshop| workshop.deadline(self.now))
+            }
             (.., Some(home)) => self.focused.then(|| home.deadline(self.now)),
             _ => self.table().deadline(self.now),
         };
@@ -219,6 +235,8 @@ impl Shell {
         let keys = self.settings.keymap.within(self.scope());
         if let Some(viewer) = &self.viewer {
             return viewer.draw(painter, &keys);
+        } else if let Some(workshop) = &self.workshop {
+            return workshop.draw(painter, &keys);
         }
         match &self.home {
             Some(home) => home.draw(painter, &keys, |game| self.tables[game.index()].is_running()),
@@ -233,11 +251,12 @@ impl Shell {
 
     /// Lets time pass on the top screen.
     fn pass(&mut self, elapsed: Millis) {
-        self.notices.pass(self.now);
         let table = &mut self.tables[self.game.index()];
         match (&mut self.viewer, &self.menu, &mut self.home) {
             (Some(viewer), ..) => viewer.pass(elapsed, &mut self.out),
-            (_, Some(_), _) => {}
+            (_, Some(_), _) => {
+                self.workshop.iter_mut().for_each(|workshop| workshop.pass(elapsed, &mut self.out))
+            }
             (.., Some(home)) => {
                 let elapsed = if self.focused { elapsed } else { 0 };
                 home.pass(self.game, elapsed, &mut self.seeds, &mut self.out.tasks);
@@ -249,6 +268,10 @@ impl Shell {
             self.out.cues.extend(table.has_set_record().then_some(Cue::RECORD));
             self.effects.push(Effect::Store(chore));
         }
+        if let Some(foul) = self.out.foul.take() {
+            self.notices.post(Message::new(Text("shell.forfeit"), &[&foul]));
+        }
+        self.notices.pass(self.now);
     }
 
     fn table(&self) -> &Table {
@@ -266,7 +289,7 @@ impl Shell {
     fn scope(&self) -> Scope {
         match self.viewer {
             Some(_) => Scope::Viewer,
-            None if self.is_at_table() => Scope::Game(self.game),
+            None if self.is_at_table() || self.workshop.is_some() => Scope::Game(self.game),
             None => Scope::Everywhere,
         }
     }

@@ -79,6 +79,7 @@ impl Desktop {
         let manager = desktop
             .tool("openbox")
             .args(["--startup", "touch ready"])
+            .stdout(Stdio::null())
             .stderr(Stdio::null())
             .spawn();
         desktop.manager = Some(Process(manager.unwrap()));

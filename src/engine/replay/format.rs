@@ -31,13 +31,6 @@ pub struct Header {
     pub length: Millis,
 }
 
-impl Header {
-    /// A board to play, with nothing to watch.
-    pub fn is_unplayed(&self) -> bool {
-        self.length == 0 && self.outcome.is_none()
-    }
-}
-
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum ReplayError {
     #[error("not an arcade320 replay")]

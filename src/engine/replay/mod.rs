@@ -31,7 +31,36 @@ pub struct Illegal {
     pub cause: String,
 }
 
+/// One action or deadline of a replay.
+pub struct Step<'a, R> {
+    pub before: &'a R,
+    pub after: &'a R,
+    /// How many actions have been played once it is done.
+    pub actions: usize,
+}
+
 impl<R: Rules> Replay<R> {
+    /// Plays a legal replay, and shows `visit` each event with the step that caused it.
+    pub fn trace(&self, mut visit: impl FnMut(&Step<R>, Timed<R::Event>)) -> R {
+        let (mut game, mut events, mut actions) = (R::new(&self.setup, self.seed), Vec::new(), 0);
+        loop {
+            let (before, action) = (game.clone(), self.actions.get(actions));
+            let until = action.map_or(self.length, |action| action.at);
+            let deadline = game.deadline().filter(|&at| at <= until);
+            game.advance(deadline.unwrap_or(until), &mut events);
+            match (deadline, action) {
+                (Some(_), _) => {}
+                (None, Some(action)) if game.apply(&action.what, &mut events).is_ok() => {
+                    actions += 1
+                }
+                (None, _) => return game,
+            }
+            events
+                .drain(..)
+                .for_each(|event| visit(&Step { before: &before, after: &game, actions }, event));
+        }
+    }
+
     pub fn new(setup: R::Setup, seed: u64) -> Self {
         Self { setup, seed, aids: BTreeSet::new(), actions: Vec::new(), length: 0 }
     }

@@ -211,7 +211,7 @@ impl Coach<Gomoku> for GomokuCoach {
                 actions: index,
                 tone: Tone::Mistake,
                 says,
-                cell: Some(advice.best),
+                cells: vec![advice.best],
             });
         });
         debug_assert!(walked.is_ok());

@@ -150,8 +150,9 @@ impl View<Gomoku> for GomokuView {
             }
             brackets(painter, point(cursor), Colour::RedDark);
         }
-        if let Some(cell) =
-            hint.map(|advice| advice.best).or(scene.remark.and_then(|remark| remark.cell))
+        if let Some(cell) = hint
+            .map(|advice| advice.best)
+            .or(scene.remark.and_then(|remark| remark.cells.first().copied()))
         {
             painter.disc(square(point(cell), 11), Colour::Ink);
             painter.disc(square(point(cell), 9), Colour::GreenLight);

@@ -7,7 +7,6 @@ mod rules;
 pub mod screens;
 mod setup;
 mod view;
-#[cfg(feature = "workloads")]
 pub mod workloads;
 
 pub use rules::Minesweeper;

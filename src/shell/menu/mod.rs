@@ -13,6 +13,7 @@ use super::records::Records;
 use super::settings::Settings;
 use crate::engine::cabinet::AnySetup;
 use crate::engine::input::{Button, Key, Mouse, MouseChange};
+use crate::engine::view::Bench;
 use crate::games::GameId;
 use crate::text::{Language, Text};
 
@@ -67,6 +68,7 @@ enum Command {
     Draft(usize),
     Setting(usize),
     Start,
+    Workshop(Bench),
     Rebind(Binding),
     Board,
     Watch(ReplayName),
@@ -81,6 +83,7 @@ pub enum Wish {
     Resume,
     Restart,
     Start(Box<dyn AnySetup>),
+    Workshop(Bench),
     WatchCoach,
     Home,
     Quit,
@@ -236,6 +239,7 @@ impl Menu {
             Command::Resume => return Wish::Resume,
             Command::Restart => return Wish::Restart,
             Command::WatchCoach => return Wish::WatchCoach,
+            Command::Workshop(bench) => return Wish::Workshop(bench),
             Command::Home => return Wish::Home,
             Command::Quit => return Wish::Quit,
             Command::Setting(row) => return Wish::Setting { row, by },

@@ -44,11 +44,17 @@ impl Context<'_> {
             (Text("menu.home"), Command::Home),
             (Text("menu.quit"), Command::Quit),
         ];
-        rows.into_iter().map(|(label, command)| self.row(label, Value::None, command)).collect()
+        let bench =
+            self.game.cabinet().bench().map(|bench| (bench.title, Command::Workshop(bench)));
+        let (play, rest) = rows.split_at(5);
+        let rows = play.iter().cloned().chain(bench).chain(rest.iter().cloned());
+        rows.map(|(label, command)| self.row(label, Value::None, command)).collect()
     }
 
     pub(super) fn new_game_rows(&self, draft: &dyn AnySetup) -> Rows {
-        let mut rows = self.choices(draft.rows(Options::All), Command::Draft);
+        let options =
+            if self.game.cabinet().bench().is_some() { Options::Ranked } else { Options::All };
+        let mut rows = self.choices(draft.rows(options), Command::Draft);
         rows.push(self.row(Text("menu.start"), Value::None, Command::Start));
         rows
     }

@@ -22,7 +22,7 @@ pub fn tab(game: GameId) -> Rect {
 }
 
 pub fn list_area(page: Page) -> Rect {
-    if page == Page::Main { BODY.column(0, MAIN_WIDTH).below(10) } else { BODY }
+    if page == Page::Main { BODY.column(0, MAIN_WIDTH).moved(0, 5) } else { BODY }
 }
 
 /// A key named at the foot of a page. A click on it presses that key.

@@ -62,10 +62,15 @@ fn a_saved_game_comes_back_paused_and_a_seed_sends_it_to_the_replays() {
         let text = rig.saves().pop().unwrap().encode(None);
         let stored =
             || Stored { saves: vec![read_replay(text.as_bytes()).unwrap()], ..Stored::default() };
-        let mut again = Rig::new(stored(), Opening::Game { game, options: Vec::new(), seed: None });
+        let mut again = Rig::new(
+            stored(),
+            Opening::Game { game, rival: None, options: Vec::new(), seed: None },
+        );
         assert_eq!(again.wait(3000).replay(), text);
-        let mut seeded =
-            Rig::new(stored(), Opening::Game { game, options: Vec::new(), seed: Some(5) });
+        let mut seeded = Rig::new(
+            stored(),
+            Opening::Game { game, rival: None, options: Vec::new(), seed: Some(5) },
+        );
         assert_eq!(seeded.archives()[0].encode(None), text);
         assert!(seeded.replay().contains("seed 5 ") && seeded.replay().contains("known-board"));
     });
@@ -93,7 +98,7 @@ fn losing_the_focus_lets_go_of_the_keys_and_pauses() {
 fn the_systems_key_repeat_is_ignored_and_cursors_repeat_by_themselves() {
     let mut rig = Rig::launch("tetris");
     (0..5).for_each(|_| _ = rig.input(Input::KeyDown(Key::SPACE)).wait(30));
-    assert_eq!(rig.replay().matches("drop").count(), 1);
+    assert_eq!(rig.replay().matches(" drop #").count(), 1);
     let mut rig = Rig::launch("mines");
     rig.input(Input::KeyDown(Key::LEFT)).wait(1000).input(Input::KeyUp(Key::LEFT)).keys("Space");
     assert!(rig.replay().contains("open 0,4"));
@@ -120,7 +125,7 @@ fn still_screens_ask_for_no_wake_up() {
 #[test]
 fn the_mouse_alone_starts_a_game_with_another_setup_which_is_remembered() {
     let mut rig = Rig::home();
-    rig.click(60, 70).keys("Esc").click(60, 91).click(290, 53).click(290, 53).click(60, 221);
+    rig.click(60, 70).keys("Esc").click(60, 86).click(290, 53).click(290, 53).click(60, 221);
     assert!(rig.shell.is_at_table() && rig.replay().contains("level=expert"));
     let written = rig.chores().into_iter().find_map(|chore| match chore {
         Chore::Change(edit) => Some(edit.apply("")),
@@ -128,6 +133,21 @@ fn the_mouse_alone_starts_a_game_with_another_setup_which_is_remembered() {
     });
     assert!(written.unwrap().contains("[setup]\nmines = \"level=expert"));
     assert!(rig.keys("R").replay().contains("level=expert"));
+}
+
+#[test]
+fn handling_set_on_its_screen_is_remembered_and_used_without_splitting_the_records() {
+    let mut rig = Rig::launch("tetris");
+    let ranked =
+        |rig: &Rig| rig.shell.table().session.setup().line(crate::engine::setup::Options::Ranked);
+    let before = ranked(&rig);
+    rig.keys("Esc Down Down Down Down Down Enter - - Space Tab = Esc Esc");
+    assert!(
+        rig.replay().contains("das=165 arr=34")
+            && !rig.replay().contains(" drop #")
+            && ranked(&rig) == before
+    );
+    assert!(matches!(rig.chores()[..], [Chore::Change(_)]));
 }
 
 #[test]
@@ -165,6 +185,7 @@ fn hints_the_coach_and_taking_over_mark_a_game_assisted() {
 #[test]
 fn the_viewer_changes_speed_steps_and_seeks() {
     let recording = coached(GameId::named("tetris").unwrap(), 1, 60_000).recording();
+    let length = recording.header().length;
     let mut rig = Rig::new(Stored::default(), Opening::Replay(recording));
     let at = |rig: &mut Rig| rig.shell.viewer.as_ref().unwrap().playback.now();
     assert_eq!(at(rig.wait(1000)), 1000);
@@ -173,7 +194,7 @@ fn the_viewer_changes_speed_steps_and_seeks() {
     assert_eq!(at(rig.keys("Space").wait(1000)), 17_250);
     let stepped = at(rig.keys("Right"));
     assert!(stepped > 17_250 && at(rig.keys("Right")) > stepped && at(rig.keys("Left")) == stepped);
-    assert_eq!(at(rig.click(38 + 73, 234)), 30_000);
+    assert_eq!(at(rig.click(38 + 73, 234)), length / 2);
 }
 
 #[test]

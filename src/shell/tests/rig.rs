@@ -35,7 +35,7 @@ impl Rig {
         let options = words.filter_map(|word| word.split_once('='));
         let options =
             options.map(|(name, value)| NamedValue { name, value: value.into() }).collect();
-        Self::new(Stored::default(), Opening::Game { game, options, seed: None })
+        Self::new(Stored::default(), Opening::Game { game, rival: None, options, seed: None })
     }
 
     pub fn input(&mut self, input: Input) -> &mut Self {

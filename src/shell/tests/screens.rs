@@ -35,6 +35,10 @@ fn home_and_menus(album: &mut Album) {
     for _ in GameId::all() {
         rig.keys("Down").glance().keys("Esc").glance().keys("Esc");
     }
+    rig.keys("F2 Esc Down Down Down Down Down Enter Tab - - Left Space Up")
+        .wait(300)
+        .shot(album, "handling");
+    rig.keys("Tab = = = Tab").glance().keys("Esc").glance().wait(9000);
     rig.keys("F1 Esc Down Down Enter Right Right").shot(album, "menu-new-game");
     rig.keys("Esc Down Down Enter Down Space").shot(album, "menu-keys-waiting");
     rig.keys("M").shot(album, "menu-keys");
@@ -141,6 +145,8 @@ fn statuses(album: &mut Album) {
     rig.shell.hear(News::Captured("Pictures/arcade320-20260328-180000.png".into()));
     rig.keys("M").shot(album, "paused").wait(9000).keys("M").glance().keys("V").glance().wait(9000);
     rig.keys("Esc Down Down Down Enter").glance().wait(5000);
+    rig.shell.hear(News::Notice(Message::new(Text("shell.forfeit"), &[&"it has stopped"])));
+    rig.glance().wait(9000);
     for fault in ["unwritable", "unreadable", "damaged", "newer", "wrong-setting"] {
         let key =
             Language::En.table().keys().find(|key| **key == format!("store.{fault}")).unwrap();

@@ -79,14 +79,12 @@ fn distance(a: Cell, b: Cell) -> u32 {
     u32::from(a.x.abs_diff(b.x)).pow(2) + u32::from(a.y.abs_diff(b.y)).pow(2)
 }
 
-#[cfg(feature = "workloads")]
 pub fn is_stalled(position: &Position) -> bool {
     let mut board = Board::new(position);
     board.propagate().is_ok() && board.safe.is_empty()
 }
 
 impl MinesCoach {
-    #[cfg(feature = "workloads")]
     pub fn odds(&mut self, position: &Position) -> Grid<Option<f64>> {
         Analysis::of(position, &mut self.solver).expect("the position is possible").chances
     }

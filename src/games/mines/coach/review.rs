@@ -41,7 +41,7 @@ impl MinesCoach {
                     actions: index,
                     tone,
                     says,
-                    cell: better,
+                    cells: Vec::from_iter(better),
                 }));
             }
         });

@@ -21,7 +21,9 @@ fn complaint(bytes: impl AsRef<[u8]>, extension: &str) -> String {
 }
 
 fn written(document: &Document, extension: &str) -> Vec<u8> {
-    let Content::Game(recording) = &document.content else { panic!("it is a position") };
+    let (Content::Game(recording) | Content::Board(recording)) = &document.content else {
+        panic!("it is a position")
+    };
     recording.export(extension).unwrap().unwrap()
 }
 

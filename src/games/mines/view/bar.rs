@@ -134,7 +134,9 @@ impl MinesView {
             legend_row(painter, footer, keys, &[OPENING, FLAGGING, CHORDING, MOVING]);
         }
 
-        let marked = hint.map(|advice| advice.best).or(scene.remark.and_then(|remark| remark.cell));
+        let marked = hint
+            .map(|advice| advice.best)
+            .or(scene.remark.and_then(|remark| remark.cells.first().copied()));
         let focus = marked
             .map(|cell| field.rect(cell).centre())
             .or(game.pointer().map(|spot| field.point(spot)));

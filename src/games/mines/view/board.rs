@@ -76,7 +76,7 @@ impl MinesView {
             if let Some(advice) = hint {
                 self.draw_advice(game, advice, field, painter);
             }
-            if let Some(cell) = scene.remark.and_then(|remark| remark.cell) {
+            if let Some(cell) = scene.remark.and_then(|remark| remark.cells.first().copied()) {
                 ring(painter, field.rect(cell), Colour::GreenLight);
             }
             if let Some(cursor) =

@@ -1,20 +1,28 @@
 //! The locked blocks, and how a piece moves among them.
 
 use super::piece::{Block, Piece, Shape, Turn};
+use super::scoring::Spin;
+use crate::engine::grid::Cell;
+
+impl From<Cell> for Block {
+    fn from(Cell { x, y }: Cell) -> Self {
+        Self { x: x as i8, y: y as i8 }
+    }
+}
 
 pub const WIDTH: usize = 10;
 /// The rows above `VISIBLE` are real, and come down after a clear.
 pub const HEIGHT: usize = 40;
 pub const VISIBLE: i8 = 20;
 
-pub type Row = [Option<Shape>; WIDTH];
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Spin {
-    None,
-    Mini,
-    Full,
+pub enum Fill {
+    Piece(Shape),
+    Garbage,
 }
+
+pub type Row = [Option<Fill>; WIDTH];
+pub const EMPTY_ROW: Row = [None; WIDTH];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Matrix {
@@ -23,7 +31,7 @@ pub struct Matrix {
 
 impl Default for Matrix {
     fn default() -> Self {
-        Self { rows: [[None; WIDTH]; HEIGHT] }
+        Self { rows: [EMPTY_ROW; HEIGHT] }
     }
 }
 
@@ -41,22 +49,21 @@ impl Matrix {
         Some(piece.moved(dx, dy)).filter(|&moved| self.fits(moved))
     }
 
-    pub fn dropped(&self, piece: Piece) -> Piece {
-        std::iter::successors(Some(piece), |&piece| self.moved(piece, 0, -1))
+    /// As far as it can go that way.
+    pub fn slid(&self, piece: Piece, dx: i8, dy: i8) -> Piece {
+        std::iter::successors(Some(piece), |&piece| self.moved(piece, dx, dy))
             .last()
             .unwrap_or(piece)
     }
 
-    /// A new piece appears above the field and steps into view if it can. `None` is a block out.
-    pub fn spawned(&self, shape: Shape) -> Option<Piece> {
-        let piece = Some(Piece::spawned(shape)).filter(|&piece| self.fits(piece))?;
-        Some(self.moved(piece, 0, -1).unwrap_or(piece))
+    pub fn dropped(&self, piece: Piece) -> Piece {
+        self.slid(piece, 0, -1)
     }
 
     /// The piece after a turn, and the spin that it would score if it locked there.
     pub fn turned(&self, piece: Piece, turn: Turn) -> Option<(Piece, Spin)> {
         let (test, turned) =
-            piece.kicks(turn).into_iter().enumerate().find(|&(_, kicked)| self.fits(kicked))?;
+            piece.kicks(turn).enumerate().find(|&(_, kicked)| self.fits(kicked))?;
         let filled = |corners: [[i8; 2]; 2]| {
             corners.iter().filter(|&&at| self.is_filled(turned.relative(at))).count()
         };
@@ -69,23 +76,36 @@ impl Matrix {
         Some((turned, spin))
     }
 
-    /// Locks `piece` and removes the full rows. Returns them as bits, by their height before.
-    pub fn lock(&mut self, piece: Piece) -> u64 {
+    pub fn put(&mut self, piece: Piece) {
         for Block { x, y } in piece.blocks() {
-            self.rows[y as usize][x as usize] = Some(piece.shape);
+            self.rows[y as usize][x as usize] = Some(Fill::Piece(piece.shape));
         }
-        let (lowest, mut cleared) = (piece.lowest_row() as usize, 0);
-        for y in (lowest..HEIGHT.min(lowest + 4)).rev() {
+    }
+
+    /// Removes the full rows. Returns them as bits, by their height before.
+    pub fn clear_rows(&mut self) -> u64 {
+        let mut cleared = 0;
+        for y in (0..HEIGHT).rev() {
             if self.rows[y].iter().all(Option::is_some) {
                 self.rows.copy_within(y + 1.., y);
-                self.rows[HEIGHT - 1] = [None; WIDTH];
+                self.rows[HEIGHT - 1] = EMPTY_ROW;
                 cleared |= 1 << y;
             }
         }
         cleared
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.rows.as_flattened().iter().all(Option::is_none)
+    /// Pushes `row` in from below. Returns false if that pushes a block out at the top.
+    pub fn raise(&mut self, row: Row) -> bool {
+        self.rows.rotate_right(1);
+        std::mem::replace(&mut self.rows[0], row) == EMPTY_ROW
+    }
+
+    pub fn height(&self) -> usize {
+        self.rows.iter().rposition(|row| *row != EMPTY_ROW).map_or(0, |top| top + 1)
+    }
+
+    pub fn garbage_rows(&self) -> usize {
+        self.rows.iter().filter(|row| row.contains(&Some(Fill::Garbage))).count()
     }
 }

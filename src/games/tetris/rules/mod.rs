@@ -1,93 +1,43 @@
-//! The rules of modern Tetris, as a marathon.
+//! The rules of Tetris: one or two wells, and the mode's goal.
 
+mod action;
+pub mod classic;
+mod field;
 mod matrix;
+mod modern;
 mod piece;
+mod practice;
+mod route;
 mod scoring;
 #[cfg(test)]
-mod tests;
+pub mod tests;
+mod well;
 
-use std::collections::VecDeque;
-
-pub use matrix::{HEIGHT, Matrix, Spin, VISIBLE, WIDTH};
-pub use piece::{Block, Piece, Shape, Turn};
-pub use scoring::Clear;
+pub use action::{Action, Button, Stroke};
+pub use field::{Field, GARBAGE_A_PIECE, Happening, Lock, PREVIEWS, Tally};
+pub use matrix::{EMPTY_ROW, Fill, Matrix, Row, VISIBLE, WIDTH};
+pub use piece::{Bag, Block, Facing, Piece, Shape, Turn};
+use practice::Practice;
+pub use route::{Step, finesse, route};
+pub use scoring::{Clear, Spin, Streak};
 use serde::Serialize;
-use strum::VariantArray;
+pub use well::{Pilot, Well};
 
-use self::scoring::Streak;
+use super::setup::{Mode, TetrisSetup};
 use crate::engine::rules::{
-    Ending, Events, Facts, Measure, Outcome, Played, Rules, Side, facts, mean,
+    Aid, Ending, Events, Facts, Measure, Outcome, Played, Rules, Side, facts, mean,
 };
-use crate::engine::setup::{Setup, SetupOption, number_option};
-use crate::engine::{Millis, Random, Timed, earliest};
-use crate::text::Text;
+use crate::engine::setup::Switch;
+use crate::engine::{Millis, Timed, earliest};
 
-pub const GOAL: u32 = 150;
-pub const PREVIEWS: usize = 5;
-const LOCK_DELAY: Millis = 500;
-const LOCK_RESETS: u8 = 15;
-const SHIFT_DELAY: Millis = 167;
-const SHIFT_REPEAT: Millis = 33;
-const SOFT_DROP_FACTOR: u64 = 20;
-/// Microseconds a row at level n + 1: (0.8 - 0.007 n)^n seconds, down to 20 rows a frame.
-const GRAVITY: [u64; 19] = [
-    1_000_000, 793_000, 617_796, 472_729, 355_197, 262_004, 189_677, 134_735, 93_882, 64_152,
-    42_976, 28_218, 18_153, 11_439, 7059, 4264, 2520, 1457, 833,
-];
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct TetrisSetup {
-    level: u8,
-}
-
-impl Default for TetrisSetup {
-    fn default() -> Self {
-        Self { level: 1 }
-    }
-}
-
-impl Setup for TetrisSetup {
-    const OPTIONS: &'static [SetupOption<Self>] = &[
-        number_option!(level, 1..=20, by 1, "level", Text("setup.level"), "The level to start at, 1 to 20"),
-    ];
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
-#[strum(serialize_all = "kebab-case")]
-pub enum Action {
-    #[strum(serialize = "+left")]
-    PressLeft,
-    #[strum(serialize = "-left")]
-    ReleaseLeft,
-    #[strum(serialize = "+right")]
-    PressRight,
-    #[strum(serialize = "-right")]
-    ReleaseRight,
-    #[strum(serialize = "+down")]
-    PressDown,
-    #[strum(serialize = "-down")]
-    ReleaseDown,
-    Clockwise,
-    Counter,
-    Drop,
-    Hold,
-    /// Lets go of every key.
-    Release,
-}
+const SIDES: [Side; 2] = [Side::Player, Side::Opponent];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    Shifted,
-    Turned,
-    Held,
-    /// `fell` rows by a hard drop. `rows` has a bit for each row that it filled.
-    Locked {
-        piece: Piece,
-        fell: i8,
-        rows: u64,
-        clear: Clear,
-    },
-    LevelUp,
+    In(Side, Happening),
+    /// A piece was taken back for a finesse fault. This is where it had landed.
+    Retried(Piece),
+    Edited,
     Ended(Outcome),
 }
 
@@ -95,219 +45,123 @@ pub enum Event {
 pub enum Refusal {
     #[error("the game is over")]
     Over,
-    #[error("the piece cannot do that now")]
+    #[error("that cannot be done now")]
     Blocked,
 }
 
-/// What a player sees.
-pub struct Field {
-    pub matrix: Matrix,
-    pub piece: Piece,
-    pub next: Vec<Shape>,
-    /// The piece that a hold would bring in, if a hold is allowed.
-    pub spare: Option<Shape>,
-    pub micros_a_row: u64,
-}
-
-/// The piece in play, and its timers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Falling {
-    piece: Piece,
-    spin: Spin,
-    /// Microseconds towards the next row.
-    fallen: u64,
-    lowest_row: i8,
-    /// Moves since it first touched down at its lowest row; `None` until then.
-    resets: Option<u8>,
-    locks_at: Option<Millis>,
-}
-
-/// A sideways key that is down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-struct Shift {
-    dx: i8,
-    next_at: Millis,
+/// What one side sees.
+pub struct Sight {
+    pub setup: TetrisSetup,
+    pub side: Side,
+    pub well: Well,
+    pub now: Millis,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Tetris {
-    setup: TetrisSetup,
-    random: Random,
-    pub matrix: Matrix,
-    pub queue: VecDeque<Shape>,
-    pub held: Option<Shape>,
-    pub may_hold: bool,
-    falling: Falling,
-    /// In the order of their presses. The last one acts.
-    shifts: Vec<Shift>,
-    soft_drop: bool,
-    streak: Streak,
-    pub report: Report,
+    pub setup: TetrisSetup,
+    /// By [`Side`].
+    pub wells: Vec<Well>,
+    pub practice: Practice,
+    /// By side: how often its field has changed.
+    turns: [u64; 2],
     now: Millis,
     ending: Option<Ending>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Serialize)]
 pub struct Report {
-    pub score: u64,
-    pub lines: u32,
-    pub pieces: u32,
-    pub attack: u32,
-}
-
-impl Falling {
-    fn new(piece: Piece) -> Self {
-        Self {
-            piece,
-            spin: Spin::None,
-            fallen: 0,
-            lowest_row: piece.lowest_row(),
-            resets: None,
-            locks_at: None,
-        }
-    }
+    #[serde(flatten)]
+    tally: Tally,
+    pieces_per_second: Option<f64>,
 }
 
 impl Tetris {
-    pub fn piece(&self) -> Piece {
-        self.falling.piece
+    pub fn field(&self) -> &Field {
+        &self.wells[0].field
     }
 
-    pub fn level(&self) -> u32 {
-        u32::from(self.setup.level) + self.report.lines.min(GOAL - 1) / 10
-    }
-
-    fn micros_a_row(&self) -> u64 {
-        let gravity = GRAVITY[(self.level() as usize).min(GRAVITY.len()) - 1];
-        if self.soft_drop { gravity / SOFT_DROP_FACTOR } else { gravity }
-    }
-
-    fn next_shape(&mut self) -> Shape {
-        if self.queue.len() <= PREVIEWS {
-            let mut bag = Shape::VARIANTS.to_vec();
-            self.random.shuffle(&mut bag);
-            self.queue.extend(bag);
-        }
-        self.queue.pop_front().expect("a bag was just added")
-    }
-
-    fn spawn(&mut self, shape: Shape, events: &mut Events<Self>) {
-        let piece = self.matrix.spawned(shape);
-        self.falling = Falling::new(piece.unwrap_or(Piece::spawned(shape)));
-        match piece {
-            Some(piece) => self.place(piece, Spin::None, false, events),
-            None => self.end(Outcome::Lost, events),
-        }
-    }
-
-    /// Puts the piece somewhere, and keeps its lock timer.
-    fn place(&mut self, piece: Piece, spin: Spin, by_player: bool, events: &mut Events<Self>) {
-        let falling = &mut self.falling;
-        (falling.piece, falling.spin, falling.locks_at) = (piece, spin, None);
-        falling.resets = falling.resets.map(|resets| resets.saturating_add(by_player.into()));
-        if piece.lowest_row() < falling.lowest_row {
-            (falling.lowest_row, falling.resets) = (piece.lowest_row(), None);
-        }
-        if self.matrix.moved(piece, 0, -1).is_none() {
-            (falling.fallen, falling.locks_at) = (0, Some(self.now + LOCK_DELAY));
-            if *falling.resets.get_or_insert(0) >= LOCK_RESETS {
-                self.lock(0, events);
+    /// Tells what has happened in one well, and draws the consequences.
+    fn follow(&mut self, side: Side, log: Vec<Happening>, events: &mut Events<Self>) {
+        let (now, topped_out) = (self.now, log.contains(&Happening::ToppedOut));
+        let mut tell = |what| events.push(Timed { at: now, what });
+        for happening in log {
+            match (happening, &mut self.wells[..]) {
+                (Happening::Locked(lock), [Well { field, pilot: Pilot::Modern(modern) }])
+                    if lock.faults > 0
+                        && self.setup.mode == Mode::Practice
+                        && self.setup.retry_faults == Switch::On =>
+                {
+                    self.practice.retry(modern, field);
+                    return tell(Event::Retried(lock.piece));
+                }
+                (Happening::Locked(lock), [player, opponent]) => {
+                    if side == Side::Player { opponent } else { player }
+                        .field
+                        .receive(lock.sent, now);
+                }
+                (Happening::Spawned, [well])
+                    if self.setup.mode == Mode::Practice && !topped_out =>
+                {
+                    self.practice.remember(&well.field)
+                }
+                _ => {}
             }
+            self.turns[side as usize] += u64::from(matches!(happening, Happening::Spawned));
+            tell(Event::In(side, happening));
+        }
+        if let Some(outcome) = self.outcome(topped_out.then_some(side)) {
+            self.end(outcome, events);
         }
     }
 
-    fn shift(&mut self, dx: i8, events: &mut Events<Self>) {
-        if let Some(piece) = self.matrix.moved(self.piece(), dx, 0) {
-            self.tell(Event::Shifted, events);
-            self.place(piece, Spin::None, true, events);
+    /// Reaching the goal comes before a top out at the same moment.
+    fn outcome(&self, topped_out: Option<Side>) -> Option<Outcome> {
+        let (setup, field) = (&self.setup, self.field());
+        let reached = setup.goal_lines().is_some_and(|goal| field.tally.lines >= goal)
+            || setup.time_limit().is_some_and(|limit| self.now >= limit)
+            || (setup.mode == Mode::Dig && field.rows_to_dig() == 0);
+        match topped_out {
+            _ if reached => Some(Outcome::Won),
+            Some(Side::Opponent) => Some(Outcome::Won),
+            Some(Side::Player) => Some(Outcome::Lost),
+            None => setup
+                .piece_cap
+                .is_some_and(|cap| field.tally.pieces >= cap)
+                .then_some(Outcome::Draw),
         }
-    }
-
-    fn fall(&mut self, events: &mut Events<Self>) {
-        if let Some(piece) = self.matrix.moved(self.piece(), 0, -1) {
-            self.report.score += u64::from(self.soft_drop);
-            self.place(piece, Spin::None, false, events);
-        }
-    }
-
-    fn turn_piece(&mut self, turn: Turn, events: &mut Events<Self>) -> Result<(), Refusal> {
-        let (piece, spin) = self.matrix.turned(self.piece(), turn).ok_or(Refusal::Blocked)?;
-        self.tell(Event::Turned, events);
-        self.place(piece, spin, true, events);
-        Ok(())
-    }
-
-    fn hard_drop(&mut self, events: &mut Events<Self>) {
-        let landed = self.matrix.dropped(self.piece());
-        let fell = self.piece().centre.y - landed.centre.y;
-        if fell > 0 {
-            self.falling = Falling::new(landed);
-        }
-        self.report.score += 2 * fell as u64;
-        self.lock(fell, events);
-    }
-
-    fn lock(&mut self, fell: i8, events: &mut Events<Self>) {
-        let (Falling { piece, spin, .. }, level) = (self.falling, self.level());
-        let rows = self.matrix.lock(piece);
-        let clear = self.streak.record(rows.count_ones() as usize, spin, self.matrix.is_empty());
-        self.report.score += clear.points() * u64::from(level);
-        self.report.lines += rows.count_ones();
-        self.report.attack += clear.attack();
-        self.report.pieces += 1;
-        self.tell(Event::Locked { piece, fell, rows, clear }, events);
-        if self.report.lines >= GOAL {
-            return self.end(Outcome::Won, events);
-        } else if piece.lowest_row() >= VISIBLE {
-            return self.end(Outcome::Lost, events);
-        } else if self.level() > level {
-            self.tell(Event::LevelUp, events);
-        }
-        self.may_hold = true;
-        let next = self.next_shape();
-        self.spawn(next, events);
-    }
-
-    fn hold(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
-        if !std::mem::take(&mut self.may_hold) {
-            return Err(Refusal::Blocked);
-        }
-        let next = self.held.replace(self.piece().shape).unwrap_or_else(|| self.next_shape());
-        self.tell(Event::Held, events);
-        self.spawn(next, events);
-        Ok(())
-    }
-
-    fn press_sideways(&mut self, dx: i8, events: &mut Events<Self>) {
-        self.shifts.retain(|shift| shift.dx != dx);
-        self.shifts.push(Shift { dx, next_at: self.now + SHIFT_DELAY });
-        self.shift(dx, events);
-    }
-
-    /// The other key, if it is down, takes over with the charge that it has.
-    fn release_sideways(&mut self, dx: i8) -> Result<(), Refusal> {
-        let index = self.shifts.iter().position(|shift| shift.dx == dx).ok_or(Refusal::Blocked)?;
-        self.shifts.remove(index);
-        for other in self.shifts.iter_mut().filter(|other| other.next_at <= self.now) {
-            other.next_at = self.now + SHIFT_REPEAT;
-        }
-        Ok(())
-    }
-
-    fn elapse(&mut self, to: Millis) {
-        if self.falling.locks_at.is_none() {
-            self.falling.fallen += (to - self.now) * 1000;
-        }
-        self.now = to;
     }
 
     fn end(&mut self, outcome: Outcome, events: &mut Events<Self>) {
         self.ending = Some(Ending { outcome, at: self.now });
-        self.tell(Event::Ended(outcome), events);
+        self.wells.iter_mut().for_each(Well::release_all);
+        events.push(Timed { at: self.now, what: Event::Ended(outcome) });
     }
 
-    fn tell(&self, what: Event, events: &mut Events<Self>) {
-        events.push(Timed { at: self.now, what });
+    fn edit(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
+        let (mut log, is_practice) = (Vec::new(), self.setup.mode == Mode::Practice);
+        match &mut self.wells[0] {
+            Well { field, pilot: Pilot::Modern(modern) } if is_practice => {
+                self.practice.apply(action, modern, field, &mut log)?
+            }
+            _ => return Err(Refusal::Blocked),
+        }
+        self.turns[0] += 1;
+        self.ending = None;
+        events.push(Timed { at: self.now, what: Event::Edited });
+        self.follow(Side::Player, log, events);
+        Ok(())
+    }
+
+    fn pass_to(&mut self, now: Millis, events: &mut Events<Self>) {
+        self.now = now;
+        for (index, side) in SIDES.into_iter().enumerate().take(self.wells.len()) {
+            let mut log = Vec::new();
+            self.wells[index].advance(now, &mut log);
+            if self.ending.is_none() {
+                self.follow(side, log, events);
+            }
+        }
     }
 }
 
@@ -316,99 +170,86 @@ impl Rules for Tetris {
     type Action = Action;
     type Event = Event;
     type Refusal = Refusal;
-    type Sight = Field;
+    type Sight = Sight;
     type Report = Report;
 
+    /// In Versus both sides get the same pieces and the same holes.
     fn new(setup: &TetrisSetup, seed: u64) -> Self {
-        let mut game = Self {
-            setup: *setup,
-            random: Random::new(seed),
-            matrix: Matrix::default(),
-            queue: VecDeque::new(),
-            held: None,
-            may_hold: true,
-            falling: Falling::new(Piece::spawned(Shape::I)),
-            shifts: Vec::new(),
-            soft_drop: false,
-            streak: Streak::default(),
-            report: Report::default(),
-            now: 0,
-            ending: None,
-        };
-        let first = game.next_shape();
-        game.spawn(first, &mut Vec::new());
-        game
+        let (mut wells, mut practice) = (vec![Well::new(*setup, seed)], Practice::default());
+        match setup.mode {
+            Mode::Versus => wells.push(Well::new(setup.for_bot(), seed)),
+            Mode::Practice => practice.remember(&wells[0].field),
+            _ => {}
+        }
+        Self { setup: *setup, wells, practice, turns: [0; 2], now: 0, ending: None }
     }
 
     fn advance(&mut self, now: Millis, events: &mut Events<Self>) {
         while let Some(at) = self.deadline().filter(|&at| at <= now) {
-            self.elapse(at);
-            if let Some(shift) = self.shifts.last_mut().filter(|shift| shift.next_at <= at) {
-                shift.next_at = at + SHIFT_REPEAT;
-                let dx = shift.dx;
-                self.shift(dx, events);
-            }
-            while self.ending.is_none() && self.falling.fallen >= self.micros_a_row() {
-                self.falling.fallen -= self.micros_a_row();
-                self.fall(events);
-            }
-            if self.ending.is_none() && self.falling.locks_at.is_some_and(|locks_at| locks_at <= at)
-            {
-                self.lock(0, events);
-            }
+            self.pass_to(at, events);
         }
-        if self.ending.is_none() {
-            self.elapse(now);
+        // A lost Practice goes on after an undo, with its piece's timers set from then.
+        let is_over = self.ending.is_some() && self.field().piece.is_some();
+        if !is_over
+            && (self.ending.is_none() || self.setup.mode == Mode::Practice)
+            && now > self.now
+        {
+            self.pass_to(now, events);
         }
     }
 
     fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
-        match action {
+        let may_revive = self.ending.is_some_and(|ending| ending.outcome == Outcome::Lost);
+        match *action {
+            Action::Undo | Action::Page(_) if may_revive => return self.edit(action, events),
             _ if self.ending.is_some() => return Err(Refusal::Over),
-            Action::PressLeft => self.press_sideways(-1, events),
-            Action::PressRight => self.press_sideways(1, events),
-            Action::ReleaseLeft => self.release_sideways(-1)?,
-            Action::ReleaseRight => self.release_sideways(1)?,
-            Action::PressDown => {
-                (self.soft_drop, self.falling.fallen) = (true, 0);
-                self.fall(events);
+            Action::Key(side, stroke) => {
+                let mut log = Vec::new();
+                if !self
+                    .wells
+                    .get_mut(side as usize)
+                    .is_some_and(|well| well.strike(stroke, &mut log))
+                {
+                    return Err(Refusal::Blocked);
+                }
+                self.follow(side, log, events);
             }
-            Action::ReleaseDown if self.soft_drop => self.soft_drop = false,
-            Action::ReleaseDown => return Err(Refusal::Blocked),
-            Action::Clockwise => self.turn_piece(Turn::Clockwise, events)?,
-            Action::Counter => self.turn_piece(Turn::Counter, events)?,
-            Action::Drop => self.hard_drop(events),
-            Action::Hold => self.hold(events)?,
-            Action::Release => (self.shifts, self.soft_drop) = (Vec::new(), false),
+            Action::Release => self.wells.iter_mut().for_each(Well::release_all),
+            Action::Forfeit if self.setup.mode == Mode::Versus => self.end(Outcome::Won, events),
+            _ => return self.edit(action, events),
         }
         Ok(())
     }
 
     fn deadline(&self) -> Option<Millis> {
-        let next_row =
-            self.now + (self.micros_a_row().saturating_sub(self.falling.fallen)).div_ceil(1000);
-        let shift = self.shifts.last().map(|shift| shift.next_at);
-        earliest([shift, self.falling.locks_at.or(Some(next_row))])
+        earliest(self.wells.iter().map(Well::deadline).chain([self.setup.time_limit()]))
             .filter(|_| self.ending.is_none())
     }
 
+    fn deal(&self) -> Option<Action> {
+        self.practice.fumen.clone().map(Action::Load)
+    }
+
     fn release(&self) -> Option<Action> {
-        (self.ending.is_none() && (self.soft_drop || !self.shifts.is_empty()))
-            .then_some(Action::Release)
+        self.wells.iter().any(Well::holds_keys).then_some(Action::Release)
+    }
+
+    fn aid(action: &Action) -> Option<Aid> {
+        (*action == Action::Undo).then_some(Aid::Undo)
     }
 
     fn turn(&self, side: Side) -> Option<u64> {
-        (side == Side::Player && self.ending.is_none()).then_some(self.report.pieces.into())
+        self.wells
+            .get(side as usize)?
+            .field
+            .piece
+            .filter(|_| self.ending.is_none())
+            .map(|_| self.turns[side as usize])
     }
 
-    fn sight(&self, _: Side) -> Field {
-        Field {
-            matrix: self.matrix.clone(),
-            piece: self.piece(),
-            next: self.queue.iter().copied().take(PREVIEWS).collect(),
-            spare: self.may_hold.then(|| self.held.unwrap_or(self.queue[0])),
-            micros_a_row: self.micros_a_row(),
-        }
+    fn sight(&self, side: Side) -> Sight {
+        let setup = if side == Side::Player { self.setup } else { self.setup.for_bot() };
+        Sight { setup, side, well: self.wells[side as usize].as_seen(), now: self.now }
     }
 
     fn ending(&self) -> Option<Ending> {
@@ -416,32 +257,48 @@ impl Rules for Tetris {
     }
 
     fn clock(&self) -> Millis {
-        self.now
+        self.ending.map_or(self.now, |ending| ending.at)
     }
 
     fn score(&self) -> Option<u64> {
-        Some(self.report.score).filter(|&score| score > 0)
+        match Self::measure(&self.setup) {
+            _ if self.setup.mode == Mode::Practice => None,
+            Measure::Time => {
+                self.ending.filter(|ending| ending.outcome == Outcome::Won).map(|ending| ending.at)
+            }
+            _ => Some(self.field().tally.score).filter(|&score| score > 0),
+        }
     }
 
-    fn measure(_: &TetrisSetup) -> Measure {
-        Measure::Points
+    fn measure(setup: &TetrisSetup) -> Measure {
+        if matches!(setup.mode, Mode::Sprint | Mode::Dig | Mode::Versus) {
+            Measure::Time
+        } else {
+            Measure::Points
+        }
     }
 
     fn report(&self) -> Report {
-        self.report
+        let (tally, seconds) = (self.field().tally, self.clock() as f64 / 1000.0);
+        Report {
+            tally,
+            pieces_per_second: (seconds > 0.0).then(|| f64::from(tally.pieces) / seconds),
+        }
     }
 
     fn summary(games: &[Played<Report>]) -> Facts {
         #[derive(Serialize)]
         struct Summary {
             mean_lines: Option<f64>,
+            mean_pieces: Option<f64>,
             attack_per_piece: Option<f64>,
         }
-        let mean_of =
-            |figure: fn(&Report) -> u32| mean(games.iter().map(|game| figure(&game.report).into()));
-        let attack_per_piece = mean_of(|game| game.attack)
-            .zip(mean_of(|game| game.pieces))
-            .map(|(sent, pieces)| sent / pieces);
-        facts(Summary { mean_lines: mean_of(|game| game.lines), attack_per_piece })
+        let mean_of = |figure: fn(&Tally) -> u32| {
+            mean(games.iter().map(|game| figure(&game.report.tally).into()))
+        };
+        let mean_pieces = mean_of(|game| game.pieces);
+        let attack_per_piece =
+            mean_of(|game| game.attack).zip(mean_pieces).map(|(sent, pieces)| sent / pieces);
+        facts(Summary { mean_lines: mean_of(|game| game.lines), mean_pieces, attack_per_piece })
     }
 }

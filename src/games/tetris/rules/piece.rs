@@ -1,9 +1,21 @@
 //! The seven pieces and the Super Rotation System. Here y grows upwards from the floor.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// In the order of `assets/blocks.png`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+)]
+#[strum(ascii_case_insensitive)]
 pub enum Shape {
     I,
     O,
@@ -14,8 +26,20 @@ pub enum Shape {
     Z,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::EnumString)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    strum::Display,
+    strum::EnumString,
+)]
 #[strum(serialize_all = "lowercase")]
+#[serde(rename_all = "lowercase")]
 pub enum Facing {
     North,
     East,
@@ -27,11 +51,12 @@ pub enum Facing {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Turn {
     Clockwise = 1,
+    Half = 2,
     Counter = 3,
 }
 
-/// A cell of the matrix, or a step between two.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+/// A cell of the matrix.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
 #[serde(into = "[i8; 2]")]
 pub struct Block {
     pub x: i8,
@@ -44,7 +69,7 @@ impl From<Block> for [i8; 2] {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Piece {
     pub shape: Shape,
     pub facing: Facing,
@@ -68,10 +93,76 @@ const I_OFFSETS: Offsets = [
 ];
 const O_OFFSETS: Offsets = [[[0, 0]; 5], [[0, -1]; 5], [[-1, -1]; 5], [[-1, 0]; 5]];
 
+const NORTH_CELLS: [[[i8; 2]; 4]; 7] = [
+    [[-1, 0], [0, 0], [1, 0], [2, 0]],
+    [[0, 0], [1, 0], [0, 1], [1, 1]],
+    [[-1, 0], [0, 0], [1, 0], [0, 1]],
+    [[-1, 0], [0, 0], [1, 0], [1, 1]],
+    [[-1, 0], [0, 0], [1, 0], [-1, 1]],
+    [[-1, 0], [0, 0], [0, 1], [1, 1]],
+    [[-1, 1], [0, 1], [0, 0], [1, 0]],
+];
+
+const CELLS: [[[[i8; 2]; 4]; 4]; 7] = {
+    let (mut cells, mut at) = ([[[[0; 2]; 4]; 4]; 7], 0);
+    while at < 7 * 16 {
+        cells[at / 16][at / 4 % 4][at % 4] =
+            Facing::ALL[at / 4 % 4].orient(NORTH_CELLS[at / 16][at % 4]);
+        at += 1;
+    }
+    cells
+};
+
+/// The facings here are numbers, so that the move generator can ask for constants.
+impl Shape {
+    pub const ALL: [Self; 7] = [Self::I, Self::O, Self::T, Self::L, Self::J, Self::S, Self::Z];
+
+    #[inline(always)]
+    pub const fn cells(self, facing: usize) -> [[i8; 2]; 4] {
+        CELLS[self as usize][facing]
+    }
+
+    /// The five moves of the centre to try, in order.
+    pub const fn kicks(self, from: usize, to: usize) -> [[i8; 2]; 5] {
+        let offsets = match self {
+            Self::I => &I_OFFSETS,
+            Self::O => &O_OFFSETS,
+            _ => &COMMON_OFFSETS,
+        };
+        let (mut kicks, mut test) = ([[0; 2]; 5], 0);
+        while test < 5 {
+            let (from, to) = (offsets[from][test], offsets[to][test]);
+            kicks[test] = [from[0] - to[0], from[1] - to[1]];
+            test += 1;
+        }
+        kicks
+    }
+
+    /// If the opposite facing has the same outline: from its centre to this facing's.
+    pub const fn twin(self, facing: usize) -> Option<[i8; 2]> {
+        match self {
+            Self::I => Some(Facing::ALL[facing].orient([-1, 0])),
+            Self::S | Self::Z => Some(Facing::ALL[facing].orient([0, -1])),
+            _ => None,
+        }
+    }
+
+    pub fn of_letter(letter: char) -> Option<Self> {
+        letter.encode_utf8(&mut [0; 4]).parse().ok()
+    }
+}
+
 impl Facing {
+    pub const ALL: [Self; 4] = [Self::North, Self::East, Self::South, Self::West];
+
     /// Turns an offset that is given for north.
-    pub fn orient(self, [x, y]: [i8; 2]) -> [i8; 2] {
+    #[inline(always)]
+    pub const fn orient(self, [x, y]: [i8; 2]) -> [i8; 2] {
         [[x, y], [y, -x], [-x, -y], [-y, x]][self as usize]
+    }
+
+    pub fn turned(self, turn: Turn) -> Self {
+        Self::ALL[(self as usize + turn as usize) % 4]
     }
 }
 
@@ -86,17 +177,11 @@ impl Piece {
         self.moved(dx, dy).centre
     }
 
+    #[inline(always)]
     pub fn blocks(self) -> [Block; 4] {
-        let north = match self.shape {
-            Shape::I => [[-1, 0], [0, 0], [1, 0], [2, 0]],
-            Shape::O => [[0, 0], [1, 0], [0, 1], [1, 1]],
-            Shape::T => [[-1, 0], [0, 0], [1, 0], [0, 1]],
-            Shape::L => [[-1, 0], [0, 0], [1, 0], [1, 1]],
-            Shape::J => [[-1, 0], [0, 0], [1, 0], [-1, 1]],
-            Shape::S => [[-1, 0], [0, 0], [0, 1], [1, 1]],
-            Shape::Z => [[-1, 1], [0, 1], [0, 0], [1, 0]],
-        };
-        north.map(|offset| self.relative(offset))
+        let (block, [a, b, c, d]) =
+            (|[dx, dy]: [i8; 2]| self.moved(dx, dy).centre, self.shape.cells(self.facing as usize));
+        [block(a), block(b), block(c), block(d)]
     }
 
     pub fn sorted_blocks(self) -> [Block; 4] {
@@ -109,22 +194,58 @@ impl Piece {
         self.blocks().iter().fold(i8::MAX, |lowest, block| lowest.min(block.y))
     }
 
+    #[inline(always)]
     pub fn moved(self, dx: i8, dy: i8) -> Self {
         Self { centre: Block { x: self.centre.x + dx, y: self.centre.y + dy }, ..self }
     }
 
-    /// The five places to try for a turn, in order.
-    pub fn kicks(self, turn: Turn) -> [Self; 5] {
-        let facing =
-            <Facing as strum::VariantArray>::VARIANTS[(self.facing as usize + turn as usize) % 4];
-        let offsets = match self.shape {
-            Shape::I => &I_OFFSETS,
-            Shape::O => &O_OFFSETS,
-            _ => &COMMON_OFFSETS,
-        };
-        let (from, to) = (offsets[self.facing as usize], offsets[facing as usize]);
-        std::array::from_fn(|test| {
-            Self { facing, ..self }.moved(from[test][0] - to[test][0], from[test][1] - to[test][1])
-        })
+    /// The places to try for a turn, in order. A half turn has Jstris's two: in place, and one
+    /// step the way that the piece pointed.
+    pub fn kicks(self, turn: Turn) -> impl Iterator<Item = Self> {
+        let facing = self.facing.turned(turn);
+        let mut kicks = self.shape.kicks(self.facing as usize, facing as usize);
+        if turn == Turn::Half {
+            let [dx, dy] = self.facing.orient([0, 1]);
+            kicks[1] = [kicks[0][0] + dx, kicks[0][1] + dy];
+        }
+        let tests = if turn == Turn::Half { 2 } else { 5 };
+        kicks.into_iter().take(tests).map(move |[dx, dy]| Self { facing, ..self }.moved(dx, dy))
+    }
+}
+
+/// The pieces that a 7-bag has left. It is never empty: the next bag follows at once.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Bag {
+    taken: u8,
+}
+
+impl Bag {
+    const ALL: u8 = 0x7f;
+
+    /// None of them stands for a fresh bag.
+    pub fn of(shapes: impl IntoIterator<Item = Shape>) -> Self {
+        Self {
+            taken: (shapes.into_iter().fold(Self::ALL, |taken, shape| taken & !(1 << shape as u8)))
+                % Self::ALL,
+        }
+    }
+
+    #[inline(always)]
+    pub fn without(self, shape: Shape) -> Self {
+        let taken = self.taken | 1 << shape as u8;
+        Self { taken: if taken == Self::ALL { 0 } else { taken } }
+    }
+
+    /// The bag before `shape` was drawn.
+    pub fn before(self, shape: Shape) -> Self {
+        Self { taken: if self.taken == 0 { Self::ALL } else { self.taken } & !(1 << shape as u8) }
+    }
+
+    pub fn bits(self) -> u8 {
+        self.taken
+    }
+
+    pub fn shapes(self) -> impl Iterator<Item = Shape> {
+        Shape::ALL.into_iter().filter(move |&shape| self.taken & 1 << shape as u8 == 0)
     }
 }

@@ -1,6 +1,12 @@
 //! Points and attack for a lock, with back-to-back and combos.
 
-use super::matrix::Spin;
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Spin {
+    None,
+    Mini,
+    Full,
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Clear {
@@ -15,11 +21,13 @@ pub struct Clear {
 /// What one lock hands on to the next.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Streak {
-    combo: u32,
-    after_difficult: bool,
+    /// Clearing locks in a row.
+    pub combo: u32,
+    pub after_difficult: bool,
 }
 
 impl Streak {
+    #[inline(always)]
     pub fn record(&mut self, lines: usize, spin: Spin, perfect: bool) -> Clear {
         if lines == 0 {
             self.combo = 0;
@@ -55,6 +63,7 @@ impl Clear {
     }
 
     /// The garbage lines that it would send. A perfect clear sends 10 in all.
+    #[inline(always)]
     pub fn attack(self) -> u32 {
         const COMBO: [u32; 12] = [0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 4, 5];
         let base =

@@ -1,17 +1,21 @@
-//! Tetris's keys and sounds. The picture is in `well` and `panels`.
+//! Tetris's keys and sounds. The picture is in `well`, `panels` and `versus`.
 
+mod callout;
 mod panels;
+mod versus;
 mod well;
 
 #[cfg(test)]
-pub use panels::glance_at_every_callout;
+pub use callout::glance_at_every_callout;
+use well::{Frame, WellView};
 
 use super::coach::Advice;
-use super::rules::{Action, Clear, Event, Piece, Spin, Tetris};
-use crate::engine::input::{self, Control, Gesture, Key};
-use crate::engine::rules::Outcome;
+use super::rules::{Action, Button, Clear, Event, Happening, Piece, Spin, Stroke, Tetris};
+use super::setup::Mode;
+use crate::engine::input::{self, Control, Gesture, Key, Mouse, MouseChange};
+use crate::engine::rules::{Outcome, Rules, Side};
 use crate::engine::scene::{Legend, Scene};
-use crate::engine::view::{Animation, Intent, View};
+use crate::engine::view::{Bench, Intent, View};
 use crate::engine::{Millis, Timed, earliest};
 use crate::gfx::SCREEN;
 use crate::sound::{Cue, Note};
@@ -25,13 +29,34 @@ const HARD_DROP: Control = Control::new("hard-drop", Text("tetris.hard-drop"), &
 const CLOCKWISE: Control =
     Control::new("turn-right", Text("tetris.turn-right"), &[Key::UP, Key::named("X")]);
 const COUNTER: Control = Control::new("turn-left", Text("tetris.turn-left"), &[Key::named("Z")]);
+const HALF: Control = Control::new("turn-half", Text("tetris.turn-half"), &[Key::named("A")]);
 const HOLD: Control =
     Control::new("hold", Text("tetris.hold"), &[Key::named("C"), Key::named("Shift")]);
+const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]).repeating();
+const REDO: Control = Control::new("redo", Text("keys.redo"), &[Key::named("Y")]).repeating();
+const PAGE_BACK: Control =
+    Control::new("page-back", Text("tetris.page-back"), &[Key::named("[")]).repeating();
+const PAGE_ON: Control =
+    Control::new("page-on", Text("tetris.page-on"), &[Key::named("]")]).repeating();
+
+const BUTTONS: [(Control, Button); 8] = [
+    (input::LEFT, Button::Left),
+    (input::RIGHT, Button::Right),
+    (SOFT_DROP, Button::Down),
+    (HARD_DROP, Button::Drop),
+    (CLOCKWISE, Button::Clockwise),
+    (COUNTER, Button::Counter),
+    (HALF, Button::Half),
+    (HOLD, Button::Hold),
+];
 
 const SLIDE: Cue = Cue(&[Note::square(260, 18).level(22)]);
 const TWIST: Cue = Cue(&[Note::triangle(520, 35).sliding_to(700).level(55)]);
 const SWAP: Cue = Cue(&[Note::triangle(700, 70).sliding_to(420).level(70)]);
 const THUD: Cue = Cue(&[Note::triangle(170, 70).sliding_to(80), Note::noise(2200, 35).level(35)]);
+const RUMBLE: Cue = Cue(&[Note::noise(700, 180).sliding_to(300), Note::square(80, 160).level(35)]);
+const WARNING: Cue =
+    Cue(&[Note::square(220, 60).level(35), Note::square(220, 60).at(90).level(35)]);
 const CLEAR: Cue =
     Cue(&[Note::square(659, 70), Note::square(880, 150).at(60), Note::noise(8000, 140).level(15)]);
 const BIG_CLEAR: Cue = Cue(&[
@@ -47,25 +72,87 @@ const LEVEL_UP: Cue = Cue(&[
     Note::triangle(1568, 200).at(360),
 ]);
 
-#[derive(Clone, Copy)]
-struct Landing {
-    piece: Piece,
-    fell: i8,
-}
-
 #[derive(Clone, Default)]
 pub struct TetrisView {
-    landing: Animation<130, Landing>,
-    /// The rows that went, as bits.
-    clearing: Animation<180, u64>,
-    callout: Animation<1800, Clear>,
-    /// The stack turning grey after a loss.
-    fading: Animation<500>,
+    /// By [`Side`].
+    wells: [WellView; 2],
+    /// Where a piece was put with too many keys, until the next lock.
+    retried: Option<Piece>,
+    /// Whether the held mouse button fills cells or empties them.
+    brush: Option<bool>,
+}
+
+/// The clock is shown in steps of this, until the end.
+fn tick(game: &Tetris) -> Millis {
+    if matches!(game.setup.mode, Mode::Sprint | Mode::Dig) { 100 } else { 1000 }
+}
+
+fn shown_time(game: &Tetris) -> Millis {
+    game.clock() - if game.ending().is_some() { 0 } else { game.clock() % tick(game) }
+}
+
+impl TetrisView {
+    fn paint(&mut self, game: &Tetris, Mouse { at, change }: Mouse) -> Option<Action> {
+        let block = Frame::SOLO.block_at(at).filter(|_| game.setup.mode == Mode::Practice);
+        match change {
+            MouseChange::Down(button) => {
+                self.brush = block.map(|block| {
+                    button == input::Button::Left && !game.field().matrix.is_filled(block)
+                });
+            }
+            MouseChange::Up(_) => self.brush = None,
+            MouseChange::Move => {}
+        }
+        Some(Action::Paint(block?, self.brush?))
+    }
+}
+
+fn stroke(game: &Tetris, control: Control, pressed: bool) -> Option<Stroke> {
+    let (_, button) = BUTTONS.into_iter().find(|&(other, _)| other == control)?;
+    // Only a wait between pieces makes it matter how long a turn or a hold is pressed.
+    let lasts = button.dx() != 0
+        || button == Button::Down
+        || (button != Button::Drop && game.setup.mode == Mode::Marathon);
+    match (pressed, lasts) {
+        (true, true) => Some(Stroke::Press(button)),
+        (true, false) => Some(Stroke::Tap(button)),
+        (false, _) => lasts.then_some(Stroke::Release(button)),
+    }
+}
+
+fn cue(side: Side, happening: Happening) -> Option<Cue> {
+    Some(match (side, happening) {
+        (Side::Opponent, Happening::Locked(lock)) if lock.sent > 0 => WARNING,
+        (Side::Opponent, _) | (_, Happening::Spawned | Happening::ToppedOut) => return None,
+        (_, Happening::Shifted) => SLIDE,
+        (_, Happening::Turned) => TWIST,
+        (_, Happening::Held) => SWAP,
+        (_, Happening::Rose) => RUMBLE,
+        (_, Happening::LevelUp) => LEVEL_UP,
+        (_, Happening::Locked(lock)) => match lock.clear {
+            Clear { lines: 0, .. } => THUD,
+            Clear { lines: 1..=3, spin: Spin::None, perfect: false, .. } => CLEAR,
+            _ => BIG_CLEAR,
+        },
+    })
 }
 
 impl View<Tetris> for TetrisView {
-    const CONTROLS: &'static [Control] =
-        &[input::LEFT, input::RIGHT, SOFT_DROP, HARD_DROP, CLOCKWISE, COUNTER, HOLD];
+    const CONTROLS: &'static [Control] = &[
+        input::LEFT,
+        input::RIGHT,
+        SOFT_DROP,
+        HARD_DROP,
+        CLOCKWISE,
+        COUNTER,
+        HALF,
+        HOLD,
+        UNDO,
+        REDO,
+        PAGE_BACK,
+        PAGE_ON,
+    ];
+    /// Classic has only the first four.
     const LEGENDS: &'static [Legend] = &[
         Legend::keys(&[input::LEFT, input::RIGHT], Text("keys.move")),
         Legend::of(&[CLOCKWISE]),
@@ -73,67 +160,85 @@ impl View<Tetris> for TetrisView {
         Legend::of(&[SOFT_DROP]),
         Legend::of(&[HARD_DROP]),
         Legend::of(&[HOLD]),
+        Legend::of(&[HALF]),
     ];
+    const BENCH: Option<Bench> =
+        Some(Bench { title: Text("tetris.handling"), setup: "mode=marathon endless=on" });
 
-    fn interpret(&mut self, _: &Tetris, gesture: Gesture) -> Option<Intent<Action>> {
+    fn interpret(&mut self, game: &Tetris, gesture: Gesture) -> Option<Intent<Action>> {
         Some(Intent::Act(match gesture {
-            Gesture::Press(input::LEFT) => Action::PressLeft,
-            Gesture::Release(input::LEFT) => Action::ReleaseLeft,
-            Gesture::Press(input::RIGHT) => Action::PressRight,
-            Gesture::Release(input::RIGHT) => Action::ReleaseRight,
-            Gesture::Press(SOFT_DROP) => Action::PressDown,
-            Gesture::Release(SOFT_DROP) => Action::ReleaseDown,
-            Gesture::Press(CLOCKWISE) => Action::Clockwise,
-            Gesture::Press(COUNTER) => Action::Counter,
-            Gesture::Press(HARD_DROP) => Action::Drop,
-            Gesture::Press(HOLD) => Action::Hold,
-            _ => return None,
+            Gesture::Press(UNDO) => Action::Undo,
+            Gesture::Press(REDO) => Action::Redo,
+            Gesture::Press(PAGE_BACK) => Action::Page(game.practice.page.saturating_sub(1)),
+            Gesture::Press(PAGE_ON) => Action::Page(game.practice.page + 1),
+            Gesture::Press(control) => Action::Key(Side::Player, stroke(game, control, true)?),
+            Gesture::Release(control) => Action::Key(Side::Player, stroke(game, control, false)?),
+            Gesture::Mouse(mouse) => self.paint(game, mouse)?,
+            Gesture::Wheel(_) => return None,
         }))
     }
 
     fn notice(&mut self, _: &Tetris, Timed { at, what }: Timed<Event>) -> Option<Cue> {
         Some(match what {
-            Event::Shifted => SLIDE,
-            Event::Turned => TWIST,
-            Event::Held => SWAP,
-            Event::Locked { piece, fell, rows, clear } => {
-                self.clearing.stop();
-                self.landing.stop();
-                match rows {
-                    0 => self.landing.start(at, Landing { piece, fell }),
-                    _ => self.clearing.start(at, rows),
-                }
-                if rows != 0 || clear.spin != Spin::None {
-                    self.callout.start(at, clear);
-                }
-                match clear {
-                    Clear { lines: 0, .. } => THUD,
-                    Clear { lines: 1..=3, spin: Spin::None, perfect: false, .. } => CLEAR,
-                    _ => BIG_CLEAR,
-                }
+            Event::In(side, happening) => {
+                self.wells[side as usize].notice(at, happening);
+                self.retried.take_if(|_| matches!(happening, Happening::Locked(_)));
+                return cue(side, happening);
             }
-            Event::LevelUp => LEVEL_UP,
-            Event::Ended(Outcome::Won) => Cue::WIN,
-            Event::Ended(_) => {
-                self.fading.start(at, ());
-                Cue::LOSE
+            Event::Retried(piece) => {
+                self.retried = Some(piece);
+                Cue::REFUSE
             }
+            Event::Edited => {
+                (self.wells, self.retried) = Default::default();
+                Cue::TICK
+            }
+            Event::Ended(Outcome::Lost) => Cue::LOSE,
+            Event::Ended(_) => Cue::WIN,
         })
     }
 
-    fn next_frame(&self, _: &Tetris, now: Millis) -> Option<Millis> {
-        let moving = [
-            self.landing.next_frame(now),
-            self.clearing.next_frame(now),
-            self.fading.next_frame(now),
-        ];
-        earliest(moving.into_iter().chain([self.callout.end(now), Some(now + 1000 - now % 1000)]))
+    fn next_frame(&self, game: &Tetris, now: Millis) -> Option<Millis> {
+        let is_timed = game.ending().is_none() && game.setup.mode != Mode::Practice;
+        let clock = is_timed.then(|| now + tick(game) - now % tick(game));
+        let garbage = game
+            .wells
+            .iter()
+            .flat_map(|well| &well.field.incoming)
+            .map(|lot| Some(lot.at).filter(|&at| at > now));
+        earliest(self.wells.iter().map(|well| well.next_frame(now)).chain(garbage).chain([clock]))
     }
 
     fn draw(&self, game: &Tetris, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
         painter.backdrop(SCREEN);
-        self.draw_well(game, hint, scene, painter);
-        self.draw_panels(game, hint, scene, painter);
-        scene.welcome(painter, well::WELL, Self::LEGENDS);
+        let frame = if game.setup.mode == Mode::Versus { versus::FRAMES[0] } else { Frame::SOLO };
+        match game.setup.mode {
+            Mode::Versus => self.draw_versus(game, hint, scene, painter),
+            _ => {
+                self.wells[0].draw(&game.wells[0], frame, scene.now, painter);
+                self.draw_panels(game, hint, scene, painter);
+            }
+        }
+        let page = game
+            .practice
+            .fumen
+            .as_ref()
+            .filter(|_| game.practice.is_untouched())
+            .map(|fumen| &fumen.pages[game.practice.page]);
+        let outlined = self.retried.or(page.and_then(|page| page.piece)).map(Piece::blocks);
+        let remarked =
+            scene.remark.iter().flat_map(|remark| &remark.cells).map(|&cell| cell.into());
+        frame.mark(
+            painter,
+            hint.map(|advice| advice.best).or(outlined).into_iter().flatten().chain(remarked),
+        );
+        callout::draw_ending(game, frame.area(), painter);
+        if page.is_none() {
+            scene.welcome(
+                painter,
+                frame.area(),
+                &Self::LEGENDS[..if game.setup.mode == Mode::Classic { 4 } else { 7 }],
+            );
+        }
     }
 }

@@ -1,36 +1,27 @@
-//! Hold, figures, queue and results, on both sides of the well.
+//! Hold, figures, queue and notes, on both sides of a single well.
 
-use super::TetrisView;
-use super::well::{CELL, WELL, draw_block};
-use crate::engine::rules::{Outcome, Rules};
-use crate::engine::scene::Scene;
+use super::callout::draw_callout;
+use super::well::Frame;
+use super::{BUTTONS, PAGE_BACK, PAGE_ON, REDO, TetrisView, UNDO, shown_time};
+use crate::engine::rules::Rules;
+use crate::engine::scene::{Legend, Scene, legend_column};
+use crate::engine::setup::Choice;
 use crate::games::tetris::coach::Advice;
-use crate::games::tetris::rules::{Clear, GOAL, PREVIEWS, Piece, Shape, Spin, Tetris};
+use crate::games::tetris::rules::{PREVIEWS, Piece, Step, Tetris, finesse};
+use crate::games::tetris::setup::Mode;
 use crate::gfx::Rect;
-use crate::text::{Clock, Text};
-use crate::ui::{Colour, Painter, Style};
+use crate::text::{Clock, Label, Text, Words};
+use crate::ui::{Colour, Icon, Painter, Style};
 
 const HOLD: Rect = Rect::new(8, 4, 88, 52);
 const FIGURES: Rect = Rect::new(8, 60, 88, 176);
 const NEXT: Rect = Rect::new(224, 4, 88, 158);
-const NOTES: Rect = Rect::new(224, 166, 88, 70);
-
-/// A piece in the middle of `area`.
-fn draw_piece(painter: &mut Painter, area: Rect, shape: Shape, grey: bool) {
-    let blocks = Piece::spawned(shape).sorted_blocks();
-    let (left, columns) = (blocks[0].x, blocks[3].x - blocks[0].x + 1);
-    let (top, rows) = if shape == Shape::I { (20, 1) } else { (21, 2) };
-    let corner = area.centred(i32::from(columns) * CELL, rows * CELL).corner();
-    for block in blocks {
-        let at = corner.moved(i32::from(block.x - left) * CELL, i32::from(top - block.y) * CELL);
-        draw_block(painter, at, Some(shape).filter(|_| !grey));
-    }
-}
+pub const NOTES: Rect = Rect::new(224, 166, 88, 70);
 
 /// A titled panel. Returns its recess.
-fn tray(painter: &mut Painter, area: Rect, title: Text, style: Style) -> Rect {
+fn tray(painter: &mut Painter, area: Rect, title: Text) -> Rect {
     painter.panel(area);
-    painter.text(area.band(2, 14), style.centred(), title);
+    painter.text(area.band(2, 14), Style::GOLD.centred(), title);
     let recess = area.inset(5, 5).below(11);
     painter.well(recess);
     recess
@@ -44,116 +35,149 @@ impl TetrisView {
         scene: &Scene,
         painter: &mut Painter,
     ) {
-        let advised = game.may_hold && hint.is_some_and(|advice| advice.hold);
-        let hold = tray(painter, HOLD, Text("tetris.hold"), Style::GOLD);
-        if advised {
-            painter.outline(hold, Colour::White);
+        let (field, is_classic) = (game.field(), game.setup.mode == Mode::Classic);
+        if is_classic {
+            let level = tray(painter, HOLD, Text("setup.level"));
+            painter.text(level, Style::BODY.large().centred(), game.wells[0].level());
+        } else {
+            let hold = tray(painter, HOLD, Text("tetris.hold"));
+            if field.may_hold && hint.is_some_and(|advice| advice.hold) {
+                painter.outline(hold, Colour::White);
+            }
+            field
+                .held
+                .into_iter()
+                .for_each(|shape| Frame::SOLO.draw_piece(painter, hold, shape, !field.may_hold));
         }
-        if let Some(shape) = game.held {
-            draw_piece(painter, hold, shape, !game.may_hold);
+        let next = tray(
+            painter,
+            if is_classic { NEXT.band(0, HOLD.h) } else { NEXT },
+            Text("tetris.next"),
+        );
+        for (place, &shape) in (0..).zip(field.queue.iter().take(PREVIEWS)) {
+            Frame::SOLO.draw_piece(painter, next.band(1 + place * 27, 27), shape, false);
         }
-        let next = tray(painter, NEXT, Text("tetris.next"), Style::GOLD);
-        for (place, &shape) in (0..).zip(game.queue.iter().take(PREVIEWS)) {
-            draw_piece(painter, next.band(1 + place * 27, 27), shape, false);
-        }
-
         painter.panel(FIGURES);
-        let inside = FIGURES.inset(5, 3);
-        painter.gauge(
-            inside.band(0, 34),
-            Text("game.score"),
-            Style::GOLD.large(),
-            game.report.score,
-        );
-        painter.gauge(inside.band(36, 28), Text("setup.level"), Style::BODY, game.level());
-        painter.gauge(
-            inside.band(66, 28),
-            Text("tetris.lines"),
-            Style::BODY,
-            format_args!("{} / {GOAL}", game.report.lines),
-        );
-        let progress = inside.band(96, 3);
-        painter.fill(progress, Colour::Ink);
-        painter.fill(
-            progress.column(0, progress.w * game.report.lines.min(GOAL) as i32 / GOAL as i32),
-            Colour::Green,
-        );
-        painter.gauge(
-            inside.band(101, 28),
-            Text("game.time"),
-            Style::BODY,
-            Clock::rough(game.clock()),
-        );
-        painter.gauge(
-            inside.band(131, 28).moved(0, 2),
-            Text("tetris.pieces"),
-            Style::BODY,
-            game.report.pieces,
-        );
-
+        match game.setup.mode {
+            Mode::Practice => draw_practice(game, FIGURES.inset(5, 3), scene, painter),
+            _ => draw_figures(game, FIGURES.inset(5, 3), painter),
+        }
         painter.panel(NOTES);
         let inside = NOTES.inset(5, 4);
-        match self.callout.running(scene.now).filter(|_| game.ending().is_none()) {
-            Some((_, &clear)) => draw_callout(painter, inside, clear),
-            None => {
-                painter.text(inside.band(0, 13), Style::GOLD, Text("tetris.title"));
+        match (
+            self.retried,
+            self.wells[0].callout.running(scene.now).filter(|_| game.ending().is_none()),
+        ) {
+            (Some(piece), _) => draw_right_keys(piece, inside, scene, painter),
+            (_, Some((_, &clear))) => draw_callout(painter, inside, clear),
+            _ => {
+                painter.text(inside.band(0, 13), Style::GOLD, Label(game.setup.mode.name()));
                 scene.standing(painter, inside.band(14, 13));
                 scene.prompts(painter, inside, game.ending().is_some());
             }
         }
-        if let Some(ending) = game.ending() {
-            let (words, colour) = match ending.outcome {
-                Outcome::Won => (Text("tetris.won"), Colour::Yellow),
-                _ => (Text("game.over"), Colour::RedLight),
-            };
-            let card = WELL.centred(WELL.w + 4, 48);
-            painter.card(card);
-            painter.text(card.band(3, 24).inset(2, 0), Style::of(colour).large().centred(), words);
-            painter.text(
-                card.band(26, 20).inset(2, 0),
-                Style::BODY.large().centred(),
-                game.report.score,
-            );
-        }
     }
 }
 
-fn draw_callout(painter: &mut Painter, area: Rect, clear: Clear) {
-    const LINES: [Text; 4] =
-        [Text("tetris.single"), Text("tetris.double"), Text("tetris.triple"), Text("tetris.four")];
-    let spin = match clear.spin {
-        Spin::None => None,
-        Spin::Mini => Some(Text("tetris.mini-spin")),
-        Spin::Full => Some(Text("tetris.spin")),
+fn draw_figures(game: &Tetris, mut area: Rect, painter: &mut Painter) {
+    let (setup, tally, time) = (&game.setup, game.field().tally, shown_time(game));
+    let (left, goal) = match setup.mode {
+        Mode::Dig => (game.field().rows_to_dig(), Some(setup.dig_rows.into())),
+        _ => (setup.goal_lines().unwrap_or(0).saturating_sub(tally.lines), setup.goal_lines()),
     };
-    let lines = if clear.perfect {
-        Some(Text("tetris.perfect"))
-    } else {
-        LINES.get(clear.lines.wrapping_sub(1)).copied()
+    if let Some(goal) = goal {
+        let bar = area.below(area.h - 6).band(0, 3);
+        painter.fill(bar, Colour::Ink);
+        painter.fill(bar.column(0, bar.w * (goal - left) as i32 / goal as i32), Colour::Green);
+    }
+    let mut first = true;
+    let mut figure = |label: Text, value: &dyn Words| {
+        let (height, style) =
+            if std::mem::take(&mut first) { (36, Style::GOLD.large()) } else { (28, Style::BODY) };
+        painter.gauge(area.band(0, height), label, style, value);
+        area = area.below(height + 3);
     };
-    let names = [
-        (clear.back_to_back.then_some(Text("tetris.back-to-back")), Style::of(Colour::OrangeLight)),
-        (spin, Style::of(Colour::PurpleLight)),
-        (lines, Style::of(Colour::CyanLight).large()),
-        ((clear.combo > 0).then_some(Text("tetris.combo")), Style::of(Colour::GreenLight)),
+    if matches!(setup.mode, Mode::Sprint | Mode::Dig) {
+        figure(Text("tetris.left"), &left);
+        match game.ending() {
+            Some(_) => figure(Text("game.time"), &Clock::exact(time)),
+            None => figure(
+                Text("game.time"),
+                &format_args!("{}.{}", Clock::rough(time), time / 100 % 10),
+            ),
+        }
+        figure(Text("tetris.pieces"), &tally.pieces);
+        figure(
+            Text("tetris.speed"),
+            &format_args!("{:.2}", f64::from(tally.pieces) * 1000.0 / time.max(1000) as f64),
+        );
+        return figure(Text("tetris.faults"), &tally.faults);
+    }
+    figure(Text("game.score"), &tally.score);
+    figure(Text("game.time"), &Clock::rough(setup.time_limit().map_or(time, |limit| limit - time)));
+    match goal {
+        Some(goal) => figure(Text("tetris.lines"), &format_args!("{} / {goal}", tally.lines)),
+        None => figure(Text("tetris.lines"), &tally.lines),
+    }
+    figure(Text("tetris.pieces"), &tally.pieces);
+    match setup.mode {
+        Mode::Marathon => figure(Text("setup.level"), &game.wells[0].level()),
+        Mode::Ultra => figure(Text("tetris.attack"), &tally.attack),
+        _ => {}
+    }
+}
+
+fn draw_practice(game: &Tetris, area: Rect, scene: &Scene, painter: &mut Painter) {
+    const TOOLS: [Legend; 4] = [
+        Legend::of(&[UNDO]),
+        Legend::of(&[REDO]),
+        Legend::keys(&[], Text("tetris.paint")).or_mouse(Icon::LeftClick),
+        Legend::keys(&[PAGE_BACK, PAGE_ON], Text("tetris.page")),
     ];
-    let height = |index: usize| if index == 2 { 22 } else { 13 };
-    let total = (0..4).filter(|&index| names[index].0.is_some()).map(height).sum();
-    let mut rest = area.centred(area.w, total);
-    for (index, (text, style)) in names.into_iter().enumerate() {
-        if let Some(text) = text {
-            painter.text(rest.band(0, height(index)), style.centred(), text.with(&[&clear.combo]));
-            rest = rest.below(height(index));
+    let (tally, page) = (game.field().tally, game.practice.page);
+    let Some(fumen) = &game.practice.fumen else {
+        for (row, (label, value)) in (0..).zip([
+            ("tetris.pieces", tally.pieces),
+            ("tetris.attack", tally.attack),
+            ("tetris.faults", tally.faults),
+        ]) {
+            painter.gauge(area.band(31 * row, 28), Text(label), Style::BODY, value);
         }
-    }
+        return legend_column(painter, area.below(area.h - 44), scene.around.keys, &TOOLS[..3]);
+    };
+    painter.gauge(
+        area.band(0, 28),
+        Text("tetris.page"),
+        Style::BODY,
+        format_args!("{} / {}", page + 1, fumen.pages.len()),
+    );
+    let comment = &fumen.pages[page].comment;
+    let said = if comment.starts_with("#Q=") {
+        comment.split_once(';').map_or("", |(_, rest)| rest)
+    } else {
+        comment
+    };
+    painter.paragraph(area.band(31, 80), Style::of(Colour::Mist), said);
+    legend_column(painter, area.below(area.h - 58), scene.around.keys, &TOOLS);
 }
 
-#[cfg(test)]
-pub fn glance_at_every_callout() {
-    for (lines, spin) in (0..=4).zip([Spin::Full, Spin::Mini].into_iter().cycle()) {
-        for perfect in [false, true] {
-            let clear = Clear { lines, spin, perfect, back_to_back: true, combo: 12 };
-            crate::testing::glance(|painter| draw_callout(painter, NOTES.inset(5, 4), clear));
-        }
+fn draw_right_keys(piece: Piece, area: Rect, scene: &Scene, painter: &mut Painter) {
+    painter.text(area.band(0, 13), Style::of(Colour::RedLight), Text("tetris.fewest"));
+    let steps =
+        finesse(piece).into_iter().chain([Step::Tap(crate::games::tetris::rules::Button::Drop)]);
+    for (row, step) in (0..4).zip(steps) {
+        let (button, says) = match step {
+            Step::Tap(button) => (button, Text("tetris.tap")),
+            Step::Hold(button, _) => (button, Text("tetris.to-wall")),
+        };
+        let keys = BUTTONS
+            .iter()
+            .filter(|each| each.1 == button)
+            .filter_map(|each| scene.around.keys.key(each.0));
+        painter.prompt(
+            area.band(13 + 12 * row, 12),
+            keys.map(|key| crate::ui::Cap::Key(key.legend())),
+            says,
+        );
     }
 }

@@ -1,113 +1,204 @@
-//! The picture of the matrix and the piece in play.
+//! The picture of a matrix and its piece, at either size.
 
-use super::{Landing, TetrisView};
-use crate::engine::rules::{Outcome, Rules};
-use crate::engine::scene::Scene;
-use crate::games::tetris::coach::Advice;
-use crate::games::tetris::rules::{Block, Shape, Tetris, VISIBLE, WIDTH};
+use crate::engine::view::Animation;
+use crate::engine::{Millis, earliest};
+use crate::games::tetris::rules::{
+    Block, Clear, Fill, Happening, Lock, Piece, Pilot, Shape, Spin, VISIBLE, WIDTH, Well,
+};
 use crate::gfx::{Point, Rect, Size};
 use crate::ui::{Art, Colour, Painter};
 
 static BLOCKS: Art = Art::new(include_bytes!("../../../../assets/blocks.png"));
+static SMALL_BLOCKS: Art = Art::new(include_bytes!("../../../../assets/blocks-small.png"));
 
-pub const CELL: i32 = 11;
-/// Twenty rows, and one more where the pieces appear.
-pub const WELL: Rect = Rect::new(105, 0, CELL * WIDTH as i32, CELL * (VISIBLE as i32 + 1) + 2);
 /// The sheet's column after the seven shapes.
 const GREY: i32 = 7;
 const GHOST_ROW: i32 = 2;
 /// Cleared rows flash for this long, and then the rest fall for as long again.
 const FLASH: u64 = 90;
 
-/// One block of `shape`, or a grey one.
-pub fn draw_block(painter: &mut Painter, at: Point, shape: Option<Shape>) {
-    let (column, row) =
-        (shape.map_or(GREY, |shape| shape as i32), painter.look.theme.needs_patterns().into());
-    painter.canvas.tile(at, painter.sheet(&BLOCKS).cell(Size::new(CELL, CELL), column, row));
+/// Where a well is, and the size of its cells.
+#[derive(Clone, Copy)]
+pub struct Frame {
+    pub left: i32,
+    pub cell: i32,
 }
 
-impl TetrisView {
-    pub(super) fn draw_well(
-        &self,
-        game: &Tetris,
-        hint: Option<&Advice>,
-        scene: &Scene,
-        painter: &mut Painter,
-    ) {
-        let clearing = self.clearing.running(scene.now);
-        let jolt =
-            painter.shake(clearing.filter(|(_, rows)| rows.count_ones() == 4).map(|(age, _)| age));
-        let well = WELL.moved(jolt.x, 0);
-        let rect = |Block { x, y }| {
-            Rect::new(
-                well.x + i32::from(x) * CELL,
-                well.bottom() - (i32::from(y) + 1) * CELL,
-                CELL,
-                CELL,
-            )
-        };
+impl Frame {
+    pub const SOLO: Self = Self { left: 105, cell: 11 };
+
+    /// Twenty rows, and one more where the pieces appear.
+    pub const fn area(self) -> Rect {
+        Rect::new(self.left, 0, self.cell * WIDTH as i32, self.cell * (VISIBLE as i32 + 1) + 2)
+    }
+
+    fn rect(self, Block { x, y }: Block) -> Rect {
+        let top = self.area().bottom() - (i32::from(y) + 1) * self.cell;
+        Rect::new(self.left + i32::from(x) * self.cell, top, self.cell, self.cell)
+    }
+
+    pub fn block_at(self, point: Point) -> Option<Block> {
+        let area = Some(self.area()).filter(|area| area.contains(point))?;
+        Some(Block {
+            x: ((point.x - area.x) / self.cell) as i8,
+            y: ((area.bottom() - 1 - point.y) / self.cell) as i8,
+        })
+    }
+
+    fn sprite(self, painter: &Painter, column: i32, row: i32) -> crate::gfx::Sprite<'static> {
+        let sheet =
+            painter.sheet(if self.cell == Self::SOLO.cell { &BLOCKS } else { &SMALL_BLOCKS });
+        sheet.cell(Size::new(self.cell, self.cell), column, row)
+    }
+
+    fn draw_block(self, painter: &mut Painter, at: Point, fill: Fill) {
+        let column = if let Fill::Piece(shape) = fill { shape as i32 } else { GREY };
+        painter
+            .canvas
+            .tile(at, self.sprite(painter, column, painter.look.theme.needs_patterns().into()));
+    }
+
+    /// A piece in the middle of `area`.
+    pub fn draw_piece(self, painter: &mut Painter, area: Rect, shape: Shape, grey: bool) {
+        let blocks = Piece::spawned(shape).sorted_blocks();
+        let (left, columns) = (blocks[0].x, blocks[3].x - blocks[0].x + 1);
+        let (top, rows) = if shape == Shape::I { (20, 1) } else { (21, 2) };
+        let corner = area.centred(i32::from(columns) * self.cell, rows * self.cell).corner();
+        for block in blocks {
+            let at = corner
+                .moved(i32::from(block.x - left) * self.cell, i32::from(top - block.y) * self.cell);
+            self.draw_block(painter, at, if grey { Fill::Garbage } else { Fill::Piece(shape) });
+        }
+    }
+
+    /// The second ghost, for the coach's placement.
+    pub fn mark(self, painter: &mut Painter, blocks: impl Iterator<Item = Block>) {
+        for area in blocks.map(|block| self.rect(block)) {
+            painter.outline(area.inset(1, 1), Colour::White);
+            painter.fill(area.inset(4, 4), Colour::White);
+        }
+    }
+
+    fn draw_ground(self, painter: &mut Painter) {
+        let well = self.area();
         painter.plate(well.inset(-5, -5), Colour::Slate, Colour::Steel, Colour::Navy);
         painter.fill(well.inset(-1, -1), Colour::Black);
-        let field = well.below(well.h - CELL * i32::from(VISIBLE));
+        let field = well.below(well.h - self.cell * i32::from(VISIBLE));
         painter.fill(field, Colour::Ink);
-        (1..WIDTH as i32).for_each(|x| painter.fill(field.column(x * CELL, 1), Colour::Night));
-        (0..i32::from(VISIBLE)).for_each(|y| painter.fill(field.band(y * CELL, 1), Colour::Night));
+        (1..WIDTH as i32).for_each(|x| painter.fill(field.column(x * self.cell, 1), Colour::Night));
+        (0..i32::from(VISIBLE))
+            .for_each(|y| painter.fill(field.band(y * self.cell, 1), Colour::Night));
         painter.fill(field.band(0, 1), Colour::RedDark);
+    }
+}
 
-        painter.within(well, |painter| {
-            let lost = game.ending().is_some_and(|ending| ending.outcome == Outcome::Lost);
-            let grey_below =
-                self.fading.age(scene.now).map_or(i8::MAX * i8::from(lost), |age| (age / 22) as i8);
-            // Rows are drawn where they were before the clear, and then slide to where they are.
-            let mut heights_before =
-                (0..).filter(|y| clearing.is_none_or(|(_, rows)| rows >> y & 1 == 0));
-            let still_up = clearing.map_or(0, |(age, _)| (2 * FLASH - age).min(FLASH)) as i32;
-            for (y, row) in (0..=VISIBLE + 1).zip(&game.matrix.rows) {
-                let lift = (heights_before.next().unwrap_or(0) - i32::from(y)) * CELL * still_up
-                    / FLASH as i32;
-                for (x, shape) in (0..).zip(row).filter(|(_, shape)| shape.is_some()) {
-                    draw_block(
-                        painter,
-                        rect(Block { x, y }).corner().moved(0, -lift),
-                        shape.filter(|_| y >= grey_below),
+#[derive(Clone, Default)]
+pub struct WellView {
+    landing: Animation<130, Lock>,
+    /// The rows that went, as bits.
+    clearing: Animation<180, u64>,
+    jolt: Animation<240>,
+    pub callout: Animation<1800, Clear>,
+    /// The stack turning grey after a top out.
+    fading: Animation<500>,
+    topped_out: bool,
+}
+
+impl WellView {
+    pub fn notice(&mut self, at: Millis, happening: Happening) {
+        match happening {
+            Happening::Locked(lock) => {
+                self.clearing.stop();
+                self.landing.stop();
+                match lock.rows {
+                    0 => self.landing.start(at, lock),
+                    rows => self.clearing.start(at, rows),
+                }
+                if lock.rows != 0 || lock.clear.spin != Spin::None {
+                    self.callout.start(at, lock.clear);
+                }
+                if lock.clear.lines == 4 {
+                    self.jolt.start(at, ());
+                }
+            }
+            Happening::Rose => {
+                self.landing.stop();
+                self.jolt.start(at, ());
+            }
+            Happening::ToppedOut => {
+                self.fading.start(at, ());
+                self.topped_out = true;
+            }
+            _ => {}
+        }
+    }
+
+    pub fn next_frame(&self, now: Millis) -> Option<Millis> {
+        let moving = [
+            self.landing.next_frame(now),
+            self.clearing.next_frame(now),
+            self.fading.next_frame(now),
+        ];
+        earliest(moving.into_iter().chain([self.jolt.next_frame(now), self.callout.end(now)]))
+    }
+
+    pub fn draw(&self, well: &Well, frame: Frame, now: Millis, painter: &mut Painter) {
+        let frame = Frame { left: frame.left + painter.shake(self.jolt.age(now)).x, ..frame };
+        frame.draw_ground(painter);
+        painter.within(frame.area(), |painter| {
+            self.draw_stack(well, frame, now, painter);
+            self.draw_effects(frame, now, painter);
+            let Some(piece) = well.field.piece else { return };
+            if matches!(well.pilot, Pilot::Modern(_)) {
+                for block in well.field.matrix.dropped(piece).blocks() {
+                    painter.canvas.blend(
+                        frame.rect(block).corner(),
+                        frame.sprite(painter, piece.shape as i32, GHOST_ROW),
                     );
                 }
             }
-            if let Some((age @ ..FLASH, rows)) = clearing {
-                for y in (0..=VISIBLE).filter(|y| rows >> y & 1 == 1) {
-                    let row = Rect { w: well.w, ..rect(Block { x: 0, y }) }
-                        .inset(age as i32 * well.w / 200, 0);
-                    painter.fill(
-                        row,
-                        if painter.look.flashes { Colour::White } else { Colour::Slate },
-                    );
-                }
-            }
-            if let Some((age, &Landing { piece, fell })) =
-                self.landing.running(scene.now).filter(|_| painter.look.flashes)
-            {
-                for area in piece.blocks().map(rect) {
-                    let streak = i32::from(fell.min(6)) * CELL * (130 - age as i32) / 130;
-                    painter.veil(area.band(-streak, streak).inset(4, 0), Colour::White, 40);
-                    painter.veil(area, Colour::White, if age < 65 { 128 } else { 40 });
-                }
-            }
-            if game.ending().is_some() {
-                return;
-            }
-            let piece = game.piece();
-            let ghost =
-                painter.sheet(&BLOCKS).cell(Size::new(CELL, CELL), piece.shape as i32, GHOST_ROW);
-            for area in game.matrix.dropped(piece).blocks().map(rect) {
-                painter.canvas.blend(area.corner(), ghost);
-            }
-            for area in hint.iter().flat_map(|advice| advice.best).map(rect) {
-                painter.outline(area.inset(1, 1), Colour::White);
-                painter.fill(area.centred(3, 3), Colour::White);
-            }
-            for area in piece.blocks().map(rect) {
-                draw_block(painter, area.corner(), Some(piece.shape));
+            for block in piece.blocks() {
+                frame.draw_block(painter, frame.rect(block).corner(), Fill::Piece(piece.shape));
             }
         });
+    }
+
+    /// Rows are drawn where they were before a clear, and then slide to where they are.
+    fn draw_stack(&self, well: &Well, frame: Frame, now: Millis, painter: &mut Painter) {
+        let clearing = self.clearing.running(now);
+        let grey_below = self
+            .fading
+            .age(now)
+            .map_or(i8::MAX * i8::from(self.topped_out), |age| (age / 22) as i8);
+        let mut heights_before =
+            (0..).filter(|y| clearing.is_none_or(|(_, rows)| rows >> y & 1 == 0));
+        let still_up = clearing.map_or(0, |(age, _)| (2 * FLASH - age).min(FLASH)) as i32;
+        for (y, row) in (0..=VISIBLE + 1).zip(&well.field.matrix.rows) {
+            let lift = (heights_before.next().unwrap_or(0) - i32::from(y)) * frame.cell * still_up
+                / FLASH as i32;
+            for (x, fill) in (0..).zip(row).filter_map(|(x, fill)| Some((x, (*fill)?))) {
+                let at = frame.rect(Block { x, y }).corner().moved(0, -lift);
+                frame.draw_block(painter, at, if y < grey_below { Fill::Garbage } else { fill });
+            }
+        }
+    }
+
+    fn draw_effects(&self, frame: Frame, now: Millis, painter: &mut Painter) {
+        if let Some((age @ ..FLASH, rows)) = self.clearing.running(now) {
+            for y in (0..=VISIBLE).filter(|y| rows >> y & 1 == 1) {
+                let row = Rect { w: frame.area().w, ..frame.rect(Block { x: 0, y }) };
+                painter.fill(
+                    row.inset(age as i32 * row.w / 200, 0),
+                    if painter.look.flashes { Colour::White } else { Colour::Slate },
+                );
+            }
+        }
+        if let Some((age, lock)) = self.landing.running(now).filter(|_| painter.look.flashes) {
+            let streak = i32::from(lock.fell.min(6)) * frame.cell * (130 - age as i32) / 130;
+            for area in lock.piece.blocks().map(|block| frame.rect(block)) {
+                painter.veil(area.band(-streak, streak).inset(4, 0), Colour::White, 40);
+                painter.veil(area, Colour::White, if age < 65 { 128 } else { 40 });
+            }
+        }
     }
 }

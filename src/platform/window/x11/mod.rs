@@ -5,7 +5,7 @@
 
 mod keys;
 
-use std::ffi::{CStr, c_int, c_long};
+use std::ffi::{CStr, c_int, c_long, c_void};
 use std::io::{Read, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::net::UnixStream;
@@ -66,6 +66,28 @@ unsafe extern "C" fn ignore_error(_: *mut Display, _: *mut xlib::XErrorEvent) ->
     0
 }
 
+unsafe extern "C" fn ignore_loss(_: *mut Display) -> c_int {
+    0
+}
+
+/// Xlib also ends the program when a connection breaks, unless it is version 1.7 or later and is
+/// told not to.
+fn survive_loss(x: &Xlib, displays: [*mut Display; 2]) {
+    type Handler = extern "C" fn(*mut Display, *mut c_void);
+    extern "C" fn carry_on(_: *mut Display, _: *mut c_void) {}
+    // SAFETY: the library is loaded already, the signature is that of Xlib.h, and both
+    // connections are open.
+    unsafe {
+        let Ok(library) = libloading::Library::new("libX11.so.6") else { return };
+        if let Ok(set) = library.get::<unsafe extern "C" fn(*mut Display, Handler, *mut c_void)>(
+            "XSetIOErrorExitHandler",
+        ) {
+            (x.XSetIOErrorHandler)(Some(ignore_loss));
+            displays.into_iter().for_each(|display| set(display, carry_on, std::ptr::null_mut()));
+        }
+    }
+}
+
 impl Events {
     pub fn install(window: &mut minifb::Window) -> Result<Self, String> {
         let minifb = match window.display_handle().map(|handle| handle.as_raw()) {
@@ -96,6 +118,7 @@ impl Events {
             (x.XSync)(own, 0);
             own
         };
+        survive_loss(&x, [minifb, own]);
         Ok(Self { x, minifb, own, window: id, waker: Waker(Arc::new(waker)), woken })
     }
 

@@ -1,0 +1,23 @@
+//! Makes a coach's weights again, from its own play: `cargo run --release --example train tetris`.
+//! The file in `assets/` is replaced at every checkpoint.
+
+use std::path::Path;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let checkpoint = |name: &'static str| {
+        move |weights: &[u8], report: String| {
+            let path = Path::new(env!("CARGO_MANIFEST_DIR")).join("assets").join(name);
+            std::fs::write(path, weights).expect("assets/ can be written");
+            println!("{report}");
+        }
+    };
+    match std::env::args().nth(1).as_deref() {
+        Some("tetris") => arcade320::workloads::train_tetris(checkpoint("tetris.net")),
+        _ => {
+            eprintln!("usage: train tetris");
+            return ExitCode::from(2);
+        }
+    }
+    ExitCode::SUCCESS
+}

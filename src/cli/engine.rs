@@ -1,0 +1,31 @@
+//! `engine`.
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::Failure;
+use crate::engine::rival::Server;
+use crate::games::GameId;
+use crate::platform::clock::Stopwatch;
+use crate::platform::link::standard_link;
+
+/// Run the coach as an engine, on standard input and output
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  arcade320 tetris --rival 'arcade320 engine tetris'")]
+pub struct Engine {
+    #[arg(value_name = "GAME", value_parser = server())]
+    server: Server,
+}
+
+fn server() -> impl TypedValueParser<Value = Server> {
+    let games = GameId::all().filter(|game| game.cabinet().server().is_some());
+    PossibleValuesParser::new(games.map(GameId::name)).try_map(|name| {
+        GameId::named(&name).and_then(|game| game.cabinet().server()).ok_or("it has no engine")
+    })
+}
+
+impl Engine {
+    /// A closed link is as good an end as being told to quit.
+    pub fn run(self) -> Result<(), Failure> {
+        (self.server)(&mut standard_link(), &Stopwatch::start()).map_err(|_| Failure::ClosedPipe)
+    }
+}

@@ -1,0 +1,73 @@
+//! Marks a replay's finesse faults, and the placements that cost most.
+
+use super::{TetrisCoach, classic};
+use crate::engine::coach::{Budget, Effort, Mark, Tone};
+use crate::engine::grid::Cell;
+use crate::engine::replay::Replay;
+use crate::engine::rules::{Rules, Side};
+use crate::games::tetris::bot::Stack;
+use crate::games::tetris::rules::{Event, Happening, Lock, Piece, Sight, Tetris};
+use crate::games::tetris::setup::Mode;
+use crate::text::{Message, Text};
+
+const WORST_SHOWN: usize = 8;
+/// In lines of attack. A smaller loss is within the search's own error.
+const LEAST_LOSS: f32 = 1.5;
+
+fn cells(piece: Piece) -> Vec<Cell> {
+    piece.blocks().map(|block| Cell::new(block.x as u8, block.y as u8)).into()
+}
+
+impl TetrisCoach {
+    pub(super) fn judge_pieces(&mut self, replay: &Replay<Tetris>, budget: &Budget) -> Vec<Mark> {
+        let (mut faults, mut costly) = (Vec::new(), Vec::new());
+        // As the piece appeared, with the number of actions by then.
+        let mut start = (Tetris::new(&replay.setup, replay.seed).sight(Side::Player), 0);
+        replay.trace(|step, event| match event.what {
+            Event::In(Side::Player, Happening::Spawned) | Event::Edited | Event::Retried(_) => {
+                start = (step.after.sight(Side::Player), step.actions);
+            }
+            Event::In(Side::Player, Happening::Locked(lock)) if !budget.expired() => {
+                let mark = |tone, says, piece| Mark {
+                    at: start.0.now,
+                    actions: start.1,
+                    tone,
+                    says,
+                    cells: cells(piece),
+                };
+                if lock.faults > 0 {
+                    faults.push(mark(
+                        Tone::Note,
+                        Message::new(Text("tetris.wasted"), &[&lock.faults]),
+                        lock.piece,
+                    ));
+                }
+                if let Some((loss, better)) =
+                    self.loss(&start.0, lock, budget).filter(|&(loss, _)| loss >= LEAST_LOSS)
+                {
+                    costly.push((loss, mark(Tone::Mistake, Text("tetris.costly").into(), better)));
+                }
+            }
+            _ => {}
+        });
+        costly.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut marks: Vec<_> =
+            costly.into_iter().take(WORST_SHOWN).map(|(_, mark)| mark).chain(faults).collect();
+        marks.sort_by_key(|mark| (mark.at, mark.actions));
+        marks
+    }
+
+    /// What the lock gave away against the coach's own choice, and that choice.
+    fn loss(&mut self, sight: &Sight, lock: Lock, budget: &Budget) -> Option<(f32, Piece)> {
+        let (field, budget) = (&sight.well.field, &Budget { effort: Effort::Light, ..*budget });
+        if sight.setup.mode == Mode::Classic {
+            let (best, stack) = (classic::choose(sight)?.0, Stack::of(&field.matrix));
+            return Some((classic::loss(&stack, lock.piece, best), best));
+        }
+        let best = *self.rank(sight, field.piece?, budget, &|_| true).first()?;
+        let played = self.rank(sight, field.piece?, budget, &|each| {
+            each.piece.sorted_blocks() == lock.piece.sorted_blocks()
+        });
+        Some((best.score - played.first().map_or(0.0, |played| played.score), best.placement.piece))
+    }
+}

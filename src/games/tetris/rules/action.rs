@@ -1,0 +1,130 @@
+//! What a player can do, and its text in a replay.
+
+use std::fmt;
+use std::str::FromStr;
+use std::sync::Arc;
+
+use super::piece::{Block, Turn};
+use crate::engine::rules::{Side, Unreadable};
+use crate::games::tetris::fumen::Fumen;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase")]
+pub enum Button {
+    Left,
+    Right,
+    Down,
+    Clockwise,
+    Counter,
+    Half,
+    Hold,
+    Drop,
+}
+
+impl Button {
+    pub fn turn(self) -> Option<Turn> {
+        match self {
+            Self::Clockwise => Some(Turn::Clockwise),
+            Self::Counter => Some(Turn::Counter),
+            Self::Half => Some(Turn::Half),
+            _ => None,
+        }
+    }
+
+    pub fn dx(self) -> i8 {
+        i8::from(self == Self::Right) - i8::from(self == Self::Left)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stroke {
+    Press(Button),
+    Release(Button),
+    /// Both at once.
+    Tap(Button),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Key(Side, Stroke),
+    /// Lets go of every key, on both sides.
+    Release,
+    /// The opponent gives up.
+    Forfeit,
+    Undo,
+    Redo,
+    Paint(Block, bool),
+    Load(Arc<Fumen>),
+    /// Counted from 0.
+    Page(usize),
+}
+
+impl fmt::Display for Action {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Key(side, stroke) => {
+                f.write_str(if *side == Side::Opponent { "rival " } else { "" })?;
+                match stroke {
+                    Stroke::Press(button) => write!(f, "+{button}"),
+                    Stroke::Release(button) => write!(f, "-{button}"),
+                    Stroke::Tap(button) => button.fmt(f),
+                }
+            }
+            Self::Release => f.write_str("release"),
+            Self::Forfeit => f.write_str("forfeit"),
+            Self::Undo => f.write_str("undo"),
+            Self::Redo => f.write_str("redo"),
+            Self::Paint(Block { x, y }, true) => write!(f, "paint {x},{y}"),
+            Self::Paint(Block { x, y }, false) => write!(f, "erase {x},{y}"),
+            Self::Page(page) => write!(f, "page {page}"),
+            // A replay's lines have no letter case, and a fumen's do.
+            Self::Load(fumen) => {
+                f.write_str("load ")?;
+                fumen.to_string().chars().try_for_each(|digit| match digit.is_ascii_uppercase() {
+                    true => write!(f, "^{}", digit.to_ascii_lowercase()),
+                    false => digit.fmt(f),
+                })
+            }
+        }
+    }
+}
+
+impl FromStr for Stroke {
+    type Err = Unreadable;
+
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
+        Ok(match text.split_at_checked(1) {
+            Some(("+", button)) => Self::Press(button.parse()?),
+            Some(("-", button)) => Self::Release(button.parse()?),
+            _ => Self::Tap(text.parse()?),
+        })
+    }
+}
+
+impl FromStr for Action {
+    type Err = Unreadable;
+
+    fn from_str(text: &str) -> Result<Self, Unreadable> {
+        Ok(match text.split_once(' ').unwrap_or((text, "")) {
+            ("release", "") => Self::Release,
+            ("forfeit", "") => Self::Forfeit,
+            ("undo", "") => Self::Undo,
+            ("redo", "") => Self::Redo,
+            ("page", page) => Self::Page(page.parse()?),
+            (verb @ ("paint" | "erase"), cell) => {
+                let (x, y) = cell.split_once(',').ok_or(Unreadable)?;
+                Self::Paint(Block { x: x.parse()?, y: y.parse()? }, verb == "paint")
+            }
+            ("load", data) => {
+                let mut capital = false;
+                let digits = data.chars().filter_map(|digit| {
+                    let raised = std::mem::replace(&mut capital, digit == '^');
+                    (!capital).then(|| if raised { digit.to_ascii_uppercase() } else { digit })
+                });
+                Self::Load(Arc::new(digits.collect::<String>().parse().map_err(|_| Unreadable)?))
+            }
+            ("rival", stroke) => Self::Key(Side::Opponent, stroke.parse()?),
+            _ => Self::Key(Side::Player, text.parse()?),
+        })
+    }
+}

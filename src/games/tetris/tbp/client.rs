@@ -1,0 +1,147 @@
+//! Any bot, on the other field of Versus.
+
+use super::{FromBot, FromGame, Move, Randomizer, Start, send};
+use crate::engine::Millis;
+use crate::engine::coach::{Budget, Effort, Plan};
+use crate::engine::rival::{self, Client, Foul, Link, PATIENCE};
+use crate::games::tetris::bot::{self, Placement, Stack};
+use crate::games::tetris::coach::{give_up, plan_for};
+use crate::games::tetris::rules::{Action, Field, Fill, Shape, Sight, Spin, Tetris};
+
+const THINKING_TIME: Millis = 100;
+/// A bot with nothing ready is asked again after this long, so many times.
+const SECOND_CHANCE: Millis = 20;
+const CHANCES: usize = 10;
+
+/// What the bot will believe once it hears of its last move.
+struct Expected {
+    played: Move,
+    stack: Stack,
+    pieces: u32,
+    queue_length: usize,
+}
+
+#[derive(Default)]
+pub struct Frontend {
+    greeted: bool,
+    expected: Option<Expected>,
+}
+
+fn answer<T>(
+    link: &mut dyn Link,
+    budget: &Budget,
+    read: impl Fn(FromBot) -> Option<T>,
+) -> Result<T, Foul> {
+    rival::expect(link, budget.watch, PATIENCE, |line| match serde_json::from_str(line).ok()? {
+        FromBot::Error { reason } => Some(Err(Foul::Refused(reason))),
+        message => read(message).map(Ok),
+    })?
+}
+
+fn start(field: &Field, queue: &[Shape]) -> Start {
+    let letter =
+        |fill: Fill| if let Fill::Piece(shape) = fill { shape.to_string().remove(0) } else { 'G' };
+    Start {
+        hold: field.held,
+        queue: queue.into(),
+        combo: field.streak.combo,
+        back_to_back: field.streak.after_difficult,
+        board: field
+            .matrix
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|fill| fill.map(letter)).collect())
+            .collect(),
+        randomizer: Randomizer::SevenBag { bag_state: field.bag.shapes().collect() },
+    }
+}
+
+impl Frontend {
+    /// The protocol has no word for garbage, so after any the bot is started afresh.
+    fn catch_up(
+        &mut self,
+        link: &mut dyn Link,
+        field: &Field,
+        queue: &[Shape],
+        budget: &Budget,
+    ) -> Result<(), Foul> {
+        if !std::mem::replace(&mut self.greeted, true) {
+            answer(link, budget, |message| matches!(message, FromBot::Info { .. }).then_some(()))?;
+            send(link, FromGame::Rules { randomizer: "seven_bag".into() })?;
+            answer(link, budget, |message| matches!(message, FromBot::Ready).then_some(()))?;
+            return send(link, FromGame::Start(start(field, queue)));
+        }
+        let is_true = |expected: &Expected| {
+            (expected.stack, expected.pieces) == (Stack::of(&field.matrix), field.tally.pieces)
+        };
+        let Some(Expected { played, queue_length, .. }) = self.expected.take().filter(is_true)
+        else {
+            send(link, FromGame::Stop)?;
+            return send(link, FromGame::Start(start(field, queue)));
+        };
+        send(link, FromGame::Play { r#move: played })?;
+        queue
+            .iter()
+            .skip(queue_length)
+            .try_for_each(|&piece| send(link, FromGame::NewPiece { piece }))
+    }
+}
+
+impl Client<Tetris> for Frontend {
+    fn plan(
+        &mut self,
+        link: &mut dyn Link,
+        sight: &Sight,
+        budget: &Budget,
+    ) -> Result<Plan<Action>, Foul> {
+        let field = &sight.well.field;
+        let queue: Vec<Shape> = field
+            .piece
+            .map(|piece| piece.shape)
+            .into_iter()
+            .chain(field.queue.iter().copied())
+            .collect();
+        self.catch_up(link, field, &queue, budget)?;
+        let (mut time, mut moves) = (
+            if let Effort::Timed(time) = budget.effort { time } else { THINKING_TIME },
+            Vec::new(),
+        );
+        for _ in 0..CHANCES {
+            match rival::expect(link, budget.watch, time, |_| None::<()>) {
+                Err(Foul::Silent) | Ok(()) => send(link, FromGame::Suggest)?,
+                Err(foul) => return Err(foul),
+            }
+            moves = answer(link, budget, |message| {
+                if let FromBot::Suggestion { moves } = message { Some(moves) } else { None }
+            })?;
+            if !moves.is_empty() {
+                break;
+            }
+            time = SECOND_CHANCE;
+        }
+        // A spin that the rules do not give, or one that they give unasked, does not void the move.
+        let playable = moves.iter().find_map(|&played| {
+            let Placement { piece, spin } = played.placement()?;
+            let spins = [spin, Spin::Full, Spin::Mini, Spin::None];
+            Some((
+                played,
+                piece,
+                spins.into_iter().find_map(|spin| plan_for(sight, Placement { piece, spin }))?,
+            ))
+        });
+        let mut stack = Stack::of(&field.matrix);
+        let Some((played, piece, plan)) = playable else {
+            let is_buried = stack.height() > 18 || bot::placements(&stack, queue[0]).is_empty();
+            return if is_buried { Ok(give_up(sight)) } else { Err(Foul::Illegal) };
+        };
+        stack.lock(piece);
+        let used = 1 + usize::from(piece.shape != queue[0] && field.held.is_none());
+        self.expected = Some(Expected {
+            played,
+            stack,
+            pieces: field.tally.pieces + 1,
+            queue_length: queue.len() - used,
+        });
+        Ok(plan)
+    }
+}

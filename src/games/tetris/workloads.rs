@@ -1,0 +1,33 @@
+//! Tetris's work for the benchmarks, and its training.
+
+use super::bot::training::{Course, Trainer};
+use super::bot::{self, Aim, Network, Stack};
+use super::rules::Shape;
+
+pub fn perft(queue: &str) -> u64 {
+    bot::perft(&Stack::default(), &queue.chars().filter_map(Shape::of_letter).collect::<Vec<_>>())
+}
+
+/// Makes `assets/tetris.net` from nothing. `checkpoint` is given each file on the way, with a report.
+pub fn train_tetris(mut checkpoint: impl FnMut(&[u8], String)) {
+    const COURSES: [Course; 3] = [
+        Course { aim: Aim::Spins, pieces: 3_000_000, depth: 1, width: 1, rates: [0.005, 0.003] },
+        Course { aim: Aim::Attack, pieces: 3_000_000, depth: 1, width: 1, rates: [0.004, 0.002] },
+        Course { aim: Aim::Attack, pieces: 1_500_000, depth: 3, width: 6, rates: [0.003, 0.0003] },
+    ];
+    let mut weights = None::<Vec<u8>>;
+    for (number, course) in (1..).zip(&COURSES) {
+        Trainer::new(1, weights.as_deref().map(Network::decode)).follow(
+            course,
+            |network, progress| {
+                let per_piece = |count: u64| count as f64 / progress.pieces as f64;
+                let (attack, top_outs) =
+                    (per_piece(progress.attack), 1000.0 * per_piece(progress.top_outs));
+                let report = format!(
+                    "course {number}: {attack:.3} attack a piece, {top_outs:.2} top outs in 1,000"
+                );
+                checkpoint(weights.insert(network.encode()), report);
+            },
+        );
+    }
+}
