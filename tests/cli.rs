@@ -168,3 +168,16 @@ fn a_fumen_link_is_a_source() {
     assert_eq!(folder.read("out.fumen"), b"v115@bhF8NeAgH\n");
     assert!(folder.run("info v115@bhF8Ne").complaint().contains("ends inside a page"));
 }
+
+#[test]
+fn a_replay_holds_a_players_own_maze_and_a_bad_one_is_refused_with_its_line() {
+    let folder = Folder::new();
+    folder.write("own.txt", "\u{feff}..>...\r\n.##...\r\n\r\n...... \r\n......\r\n");
+    folder.run("autoplay snake --maze own.txt --save . --json").json();
+    folder.write("own.txt", "..>...\n.##..\n");
+    assert!(folder.info("snake-0.a320".as_ref())["length"].as_u64() > Some(10));
+    assert_eq!(
+        folder.run("snake --maze own.txt").complaint(),
+        "arcade320: own.txt: line 2: 5 cells, where the first row has 6"
+    );
+}

@@ -5,7 +5,7 @@ use arcade320::workloads;
 use crate::table::{Peer, Samples, Table, time};
 
 pub fn run(table: &mut Table) {
-    for (game, setup) in [("snake", "speed=100"), ("tetris", "endless=on")] {
+    for (game, setup) in [("snake", ""), ("tetris", "endless=on")] {
         let mut seek = workloads::seeking(game, setup);
         let times: Samples = (0..500).map(|_| time(&mut seek)).collect();
         table.time(

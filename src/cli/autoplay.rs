@@ -54,14 +54,15 @@ struct SeriesFlags {
 
 impl Autoplay {
     pub fn run(self) -> Result<(), Failure> {
-        let (setup, flags) = (self.choice.setup()?, self.choice.flags);
+        let choice = self.choice.read_files()?;
+        let (setup, flags) = (choice.setup()?, choice.flags);
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(flags.jobs.map_or(0, |jobs| jobs.get().into()));
         let threads =
             threads.build().map_err(|error| Failure::of("cannot start the threads", error))?;
         let (bar, failure, watch) =
             (progress_bar(flags.games), OnceLock::new(), Stopwatch::start());
-        let has_rival = self.choice.rival.is_some();
+        let has_rival = choice.rival.is_some();
         let forfeits = AtomicU64::new(0);
         let each = |seed: u64, session: &dyn Session, foul: Option<Foul>| {
             bar.inc(1);
@@ -92,7 +93,7 @@ impl Autoplay {
             seed: flags.seed,
             games: 0..flags.games,
             effort: flags.time.map_or(Effort::Steady, Effort::Timed),
-            rival: self.choice.rival,
+            rival: choice.rival,
             run: &clock::run,
             each: &each,
         };

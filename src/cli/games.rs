@@ -4,12 +4,14 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
+use super::Failure;
 use crate::engine::cabinet::AnySetup;
 use crate::engine::rival::Launcher;
 use crate::engine::setup::{Assignment, Choice, SetupError};
 use crate::games::GameId;
-use crate::platform::link;
+use crate::platform::{disk, link};
 use crate::shell::NamedValue;
+use crate::text::decode;
 
 /// A game, its setup flags as given, and further flags that all games take.
 pub struct GameChoice<Flags> {
@@ -20,6 +22,36 @@ pub struct GameChoice<Flags> {
 }
 
 impl<Flags> GameChoice<Flags> {
+    /// Puts the contents of any file that a flag names in its place. A built-in name comes first.
+    pub fn read_files(mut self) -> Result<Self, Failure> {
+        const MAX_BYTES: usize = 64 << 10;
+        let cabinet = self.game.cabinet();
+        for option in &mut self.options {
+            let reader = cabinet
+                .flags()
+                .into_iter()
+                .find(|flag| flag.name == option.name)
+                .and_then(|flag| flag.from_file);
+            let Some(reader) =
+                reader.filter(|_| cabinet.default_setup().with(&[option.assignment()]).is_err())
+            else {
+                continue;
+            };
+            let path = &option.value;
+            match disk::read(path.as_ref(), MAX_BYTES).map_err(Failure::io(path))? {
+                Some(bytes) if bytes.len() > MAX_BYTES => {
+                    return Err(Failure::of(path, "larger than the limit of 64 KiB"));
+                }
+                Some(bytes) => {
+                    option.value =
+                        reader(&decode(&bytes)).map_err(|cause| Failure::of(path, cause))?
+                }
+                None => {}
+            }
+        }
+        Ok(self)
+    }
+
     pub fn setup(&self) -> Result<Box<dyn AnySetup>, SetupError> {
         let values: Vec<_> = self.options.iter().map(NamedValue::assignment).collect();
         self.game.cabinet().default_setup().with(&values)

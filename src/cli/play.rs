@@ -57,6 +57,7 @@ pub fn game(
     outer: PlayFlags,
     folders: Folders,
 ) -> Result<(), Failure> {
+    let choice = choice.read_files()?;
     choice.setup()?;
     let GameChoice { game, options, rival, flags } = choice;
     let opening = Opening::Game { game, options, rival, seed: flags.seed.or(outer.seed) };

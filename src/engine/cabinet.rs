@@ -127,7 +127,7 @@ pub trait AnySetup: Send + Sync {
     fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn Session>;
     /// Plays on all threads. `None` if the run was stopped.
     fn autoplay(&self, series: &Series) -> Option<Facts>;
-    /// The ranked options in a few words.
+    /// In a few words: the first two ranked options, and any others that have been changed.
     fn describe(&self, language: Language) -> String;
 }
 
@@ -147,7 +147,12 @@ pub fn menu_rows<S: Setup>(setup: &S, options: Options) -> Vec<MenuRow> {
 
 pub fn step_row<S: Setup>(setup: &mut S, id: usize, by: i32) {
     if let Some((_, row)) = declared_rows().nth(id) {
+        let before = setup.clone();
         (row.step)(setup, by);
+        // Options from the command line can rule out a value that the menu offers.
+        if setup.check().is_err() {
+            *setup = before;
+        }
     }
 }
 
@@ -193,8 +198,13 @@ impl<G: Game> AnySetup for SetupOf<G> {
 
     fn describe(&self, language: Language) -> String {
         let ranked = G::Setup::OPTIONS.iter().filter(|option| option.flag.ranked);
-        let parts = ranked.filter_map(|option| {
-            let value = (option.get)(&self.0)?;
+        let given = ranked.filter_map(|option| Some((option, (option.get)(&self.0)?)));
+        let parts = given.enumerate().filter_map(|(place, (option, value))| {
+            if place > 1 && (option.get)(&G::Setup::default()).as_ref() == Some(&value) {
+                return None;
+            } else if option.rows.is_empty() {
+                return Some(format!("{}={value}", option.flag.name));
+            }
             let [row] = option.rows else { return Some(value) };
             Some(match (row.show)(&self.0)? {
                 Shown::Number(number) => format!("{} {number}", language.say(row.label)),

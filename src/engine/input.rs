@@ -124,9 +124,9 @@ impl Control {
         Self { repeats: true, ..self }
     }
 
-    /// The way that this control points, if it is one of a game's four arrows.
+    /// The way that this control points, if it is one of a player's four arrows.
     pub fn direction(self) -> Option<Direction> {
-        self.name.parse().ok()
+        self.name.strip_prefix("second-").unwrap_or(self.name).parse().ok()
     }
 }
 

@@ -7,6 +7,8 @@ use std::str::FromStr;
 
 use strum::VariantArray;
 
+use super::format::Malformed;
+use super::grid::Extent;
 use crate::text::{Label, Language, Text, Words};
 
 pub trait Setup: Clone + Default + PartialEq + Debug + Send + Sync + 'static {
@@ -107,11 +109,15 @@ pub struct Flag {
     pub ranked: bool,
     /// Flags that cannot be given together with this one.
     pub excludes: &'static [&'static str],
+    /// Makes a value of a file's text, if the flag may name a file.
+    pub from_file: Option<FileReader>,
 }
+
+pub type FileReader = fn(&str) -> Result<String, Malformed>;
 
 impl Flag {
     pub const fn new(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
-        Self { name, value_name, help, ranked: true, excludes: &[] }
+        Self { name, value_name, help, ranked: true, excludes: &[], from_file: None }
     }
 }
 
@@ -142,6 +148,7 @@ pub struct SetupRow<S> {
 pub enum Shown {
     Choice(&'static str),
     Number(u32),
+    Extent(Extent),
 }
 
 impl Words for Shown {
@@ -149,6 +156,7 @@ impl Words for Shown {
         match *self {
             Self::Choice(name) => Label(name).write(language, out),
             Self::Number(number) => number.write(language, out),
+            Self::Extent(extent) => format_args!("{extent}").write(language, out),
         }
     }
 }

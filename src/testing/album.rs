@@ -39,7 +39,14 @@ impl Album {
             let mut canvas = Canvas::default();
             draw(&mut canvas, Look { language, theme, flashes: true });
             let colours = canvas.pixels().iter().collect::<HashSet<_>>().len();
-            let most = if theme == Theme::Green { 4 } else { 255 };
+            // A GIF has 255. It never shows the home screen, whose miniature mixes more.
+            let most = if theme == Theme::Green {
+                4
+            } else if name.starts_with("home") {
+                usize::MAX
+            } else {
+                255
+            };
             assert!(colours <= most, "{name} has {colours} colours in {theme:?}");
             canvas
         });

@@ -1,9 +1,11 @@
 //! Snake.
 
 mod coach;
+mod maze;
 mod rules;
 #[cfg(test)]
 pub mod screens;
+mod setup;
 mod view;
 
 pub use rules::Snake;

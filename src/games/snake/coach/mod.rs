@@ -1,0 +1,146 @@
+//! The Snake coach. On an open board it keeps the invariant of `trail`, and cannot lose. Anywhere
+//! else `scout` plays.
+
+mod lanes;
+mod planner;
+mod scout;
+#[cfg(test)]
+mod tests;
+mod trail;
+
+use lanes::{Id, Lanes};
+use planner::Planner;
+use scout::Scout;
+use serde::Serialize;
+use trail::Trail;
+
+use super::rules::{Action, Event, Garden, Ground, Sight, Snake};
+use crate::engine::coach::{Budget, Coach, Mark, NoAdvice, Plan, Review, Tone};
+use crate::engine::grid::{Cell, Direction};
+use crate::engine::replay::Replay;
+use crate::engine::rules::{Outcome, Rules, Side};
+use crate::engine::{Millis, Timed};
+use crate::text::Text;
+
+/// In steps without an apple, for each cell of the board: when to give up.
+const STARVED: usize = 8;
+/// How far before a crash the review looks.
+const STEPS_REVIEWED: usize = 400;
+
+#[derive(Serialize)]
+pub struct Advice {
+    pub best: Direction,
+    /// From the head to the apple, or as far as the coach can see.
+    pub path: Vec<Cell>,
+}
+
+#[derive(Default)]
+pub struct SnakeCoach {
+    lanes: Option<Lanes>,
+    planner: Planner,
+}
+
+impl SnakeCoach {
+    /// A way along the lanes, and whether the body keeps their invariant.
+    fn by_lanes(&mut self, garden: &Garden) -> Option<(Vec<Cell>, bool)> {
+        let (extent, [snake]) = (garden.arena.extent(), &garden.snakes[..]) else { return None };
+        if garden.arena.ground.values().iter().any(|&ground| ground != Ground::Floor) {
+            return None;
+        }
+        self.lanes.take_if(|lanes| lanes.extent != extent);
+        let (lanes, id) = (self.lanes.get_or_insert_with(|| Lanes::new(extent)), |&cell: &Cell| {
+            extent.index(cell) as Id
+        });
+        let (trail, is_sound) =
+            Trail::of(lanes, &Vec::from_iter(snake.body.iter().map(id)), garden.solid_tails);
+        let path =
+            self.planner.plan(lanes, &trail, &Vec::from_iter(garden.apples.iter().map(id)))?;
+        Some((path.into_iter().map(|id| extent.cell_at(id.into())).collect(), is_sound))
+    }
+
+    /// The cells to go through, each with the way into it.
+    fn route(
+        &mut self,
+        Sight { garden, side, .. }: &Sight,
+    ) -> Result<Vec<(Direction, Cell)>, NoAdvice> {
+        let (snake, area) = (&garden.snakes[*side as usize], garden.arena.extent().area());
+        let path = match self.by_lanes(garden) {
+            _ if snake.hunger > STARVED * area => None,
+            Some((path, true)) => Some(path),
+            // Keeping to the lanes brings the invariant back, once the whole body has passed.
+            Some((path, false)) if Scout::new(garden, *side).is_safe_after(&path) => Some(path),
+            _ => Scout::new(garden, *side)
+                .choose(snake.hunger as f32 / area as f32, snake.hunger * 31 % 101),
+        };
+        let mut from = snake.body[0];
+        let ways = path.into_iter().flatten().map_while(|cell| {
+            garden.arena.exits(std::mem::replace(&mut from, cell)).find(|exit| exit.1 == cell)
+        });
+        Some(ways.collect())
+            .filter(|ways: &Vec<_>| !ways.is_empty())
+            .ok_or_else(|| NoAdvice::Because("the snake has no way on".into()))
+    }
+}
+
+impl Coach<Snake> for SnakeCoach {
+    type Advice = Advice;
+
+    fn advise(&mut self, sight: &Sight, _: &Budget) -> Result<Advice, NoAdvice> {
+        let (route, head) = (self.route(sight)?, sight.garden.snakes[sight.side as usize].body[0]);
+        Ok(Advice {
+            best: route[0].0,
+            path: [head].into_iter().chain(route.iter().map(|step| step.1)).collect(),
+        })
+    }
+
+    /// With no way on it circles into itself, so that even a wrapping board comes to an end.
+    fn plan(&mut self, sight: &Sight, _: &Budget) -> Result<Plan<Action>, NoAdvice> {
+        let mut heading = sight.garden.snakes[sight.side as usize].heading;
+        let mut ways = self.route(sight).map_or_else(
+            |_| vec![Direction::ALL[(heading as usize + 1) % 4]],
+            |route| route.iter().map(|step| step.0).collect(),
+        );
+        // Another snake changes the picture at every step.
+        ways.truncate(if sight.garden.snakes.len() > 1 { 1 } else { usize::MAX });
+        // Each turn is made as soon as the step before it has been taken.
+        let after = |steps: usize| {
+            steps
+                .checked_sub(1)
+                .map_or(0, |before| sight.until_step + before as Millis * sight.step_time)
+        };
+        let turns = ways
+            .iter()
+            .enumerate()
+            .filter(|&(_, &way)| std::mem::replace(&mut heading, way) != way);
+        let steps = turns
+            .map(|(index, &way)| Timed { at: after(index), what: Action::Turn(sight.side, way) });
+        Ok(Plan { steps: steps.collect(), length: after(ways.len()) })
+    }
+
+    fn review(&mut self, replay: &Replay<Snake>, budget: &Budget) -> Review {
+        let mut moments = std::collections::VecDeque::from([(
+            0,
+            0,
+            Snake::new(&replay.setup, replay.seed).garden,
+        )]);
+        let end = replay.trace(|step, event| {
+            if event.what == Event::Stepped {
+                moments.push_front((event.at, step.actions, step.after.garden.clone()));
+                moments.truncate(STEPS_REVIEWED);
+            }
+        });
+        let is_lost = end.ending().is_some_and(|ending| ending.outcome != Outcome::Won);
+        let mut moments = moments.into_iter().take_while(|_| is_lost && !budget.expired());
+        let last_chance = moments.find_map(|(at, actions, garden)| {
+            let cell = Scout::new(&garden, Side::Player).saving_step()?;
+            Some(Mark {
+                at,
+                actions,
+                tone: Tone::Mistake,
+                says: Text("snake.last-chance").into(),
+                cells: vec![cell],
+            })
+        });
+        Review { marks: Vec::from_iter(last_chance) }
+    }
+}

@@ -1,0 +1,112 @@
+use std::cell::Cell as Counter;
+
+use super::*;
+use crate::engine::session::Session;
+use crate::testing::Script;
+
+fn outcome(game: &Script<Snake>) -> Option<Outcome> {
+    game.game().ending().map(|ending| ending.outcome)
+}
+
+/// A cycle holds the body exactly when crawling on from it visits every cell and comes round.
+fn lies_on_a_cycle(garden: &Garden) -> bool {
+    let (extent, mut seen) = (garden.arena.extent(), std::collections::HashSet::new());
+    let (lanes, body) = (
+        Lanes::new(extent),
+        Vec::from_iter(garden.snakes[0].body.iter().map(|&cell| extent.index(cell) as Id)),
+    );
+    let (mut trail, is_sound) = Trail::of(&lanes, &body, false);
+    let cycle = extent.area() / 2 * 2;
+    trail.length = cycle as i32;
+    seen.extend(body.iter().copied());
+    is_sound
+        && (body.len()..cycle)
+            .all(|_| trail.crawl(&lanes, |_| false).is_some_and(|cell| seen.insert(cell)))
+}
+
+/// Whether, from here, the way that it has planned leads to a body that keeps the invariant.
+fn keeps_the_invariant(game: &Snake) -> bool {
+    game.garden.snakes[0].hunger > 0 || lies_on_a_cycle(&game.garden)
+}
+
+#[test]
+fn on_any_open_board_it_fills_every_cell_and_the_invariant_is_checked_at_every_step() {
+    let sizes =
+        (4..=9).flat_map(|width| (4..=9).map(move |height| format!("size={width}x{height}")));
+    let options = ["", "apples=5 bonus=on", "edges=wrap speed=rising grace=on"];
+    let setups = sizes.flat_map(|size| options.map(|option| format!("{size} {option}")));
+    for (setup, seed) in
+        setups.chain(["size=10x9 strict=on".into(), "size=20x15".into(), String::new()]).zip(0..)
+    {
+        let (mut game, checked) = (Script::<Snake>::new(&setup, seed), Counter::new(0));
+        game.coach_until(|game| {
+            assert!(keeps_the_invariant(game), "{setup}, step {}", game.steps);
+            checked.set(checked.get() + 1);
+            false
+        });
+        assert_eq!(outcome(&game), Some(Outcome::Won), "{setup}");
+        assert!(checked.get() >= game.game().steps);
+    }
+}
+
+#[test]
+fn it_takes_over_from_a_person_who_drove_against_the_lanes() {
+    for seed in 0..5 {
+        let mut game = Script::<Snake>::new("size=10x10", seed);
+        game.coach_until(|game| game.garden.snakes[0].body.len() == 6);
+        for _ in 0..9 {
+            let (garden, snake) = (&game.game().garden, &game.game().garden.snakes[0]);
+            let way = Scout::new(garden, Side::Player)
+                .saving_step()
+                .and_then(|cell| garden.arena.exits(snake.body[0]).find(|exit| exit.1 == cell));
+            if let Some((way, _)) = way.filter(|exit| exit.0 != snake.heading) {
+                game.act(&way.to_string());
+            }
+            game.wait(140);
+        }
+        assert_eq!(outcome(game.coach_until(|_| false)), Some(Outcome::Won), "seed {seed}");
+    }
+}
+
+#[test]
+fn in_every_maze_it_grows_long_and_the_game_ends() {
+    for (name, _) in crate::games::snake::maze::BUILT_IN {
+        let mut game = Script::<Snake>::new(&format!("maze={name} speed=20"), 1);
+        let garden = &game.coach_until(|_| false).game().garden;
+        println!(
+            "{name} {} of {} hunger {}",
+            garden.snakes[0].body.len(),
+            garden.arena.floor().count(),
+            garden.snakes[0].hunger
+        );
+        assert!(
+            garden.snakes[0].body.len() * 2 > garden.arena.floor().count(),
+            "{name}: {}",
+            garden.snakes[0].body.len()
+        );
+        assert!(outcome(&game).is_some(), "{name}");
+    }
+}
+
+#[test]
+fn the_computer_outlives_a_snake_that_is_not_steered_and_eats_meanwhile() {
+    let mut game = Script::<Snake>::new("players=cpu edges=wrap", 1);
+    let second = &game.act("right").wait(30_000).game().garden.snakes[1];
+    assert!(!second.crashed && second.body.len() > 5, "{second:?}");
+}
+
+#[test]
+fn the_review_marks_the_last_moment_from_which_it_could_have_lived() {
+    let mark = |setup: &str| {
+        Script::<Snake>::new(setup, 1)
+            .act("right")
+            .wait(5000)
+            .live
+            .recording()
+            .review(&Budget::STEADY)
+            .marks
+            .remove(0)
+    };
+    assert_eq!(mark("").at, 24 * 140);
+    assert_eq!(mark("maze=...xxxxx/..>...../...xxxxx/...xxxxx").at, 0, "before the blind alley");
+}

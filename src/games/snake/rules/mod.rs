@@ -1,0 +1,235 @@
+//! The rules of Snake: the garden, the clock and the queue of turns.
+
+mod action;
+mod arena;
+mod garden;
+#[cfg(test)]
+mod tests;
+
+pub use action::Action;
+pub use arena::{Arena, Edges, Ground, Start};
+pub use garden::{Garden, Meal, Serpent};
+use serde::Serialize;
+
+use super::setup::{Players, SnakeSetup};
+use crate::engine::rules::{
+    Ending, Events, Facts, Measure, Outcome, Played, Rules, Side, facts, mean,
+};
+use crate::engine::setup::Switch;
+use crate::engine::{Millis, Random, Timed};
+
+const QUEUED_TURNS: usize = 3;
+const GRACE: Millis = 150;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    Turned(Side),
+    Stepped,
+    Ate(Side, Meal),
+    Ended(Outcome),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Refusal {
+    #[error("the game is over")]
+    Over,
+    #[error("the snake cannot turn that way now")]
+    NoTurn,
+}
+
+/// What one side sees.
+pub struct Sight {
+    pub garden: Garden,
+    pub side: Side,
+    pub step_time: Millis,
+    pub until_step: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Snake {
+    pub setup: SnakeSetup,
+    pub garden: Garden,
+    random: Random,
+    pub steps: u64,
+    pub stepped_at: Millis,
+    next_step_at: Millis,
+    /// The next step would crash, and has been put off once.
+    reprieved: bool,
+    now: Millis,
+    ending: Option<Ending>,
+}
+
+#[derive(Serialize)]
+pub struct Report {
+    length: usize,
+    steps: u64,
+    score: u64,
+}
+
+impl Snake {
+    pub fn step_time(&self) -> Millis {
+        self.setup
+            .speed
+            .step_time(self.garden.snakes.iter().map(|snake| snake.body.len()).max().unwrap_or(0))
+    }
+
+    fn step(&mut self, events: &mut Events<Self>) {
+        let has_grace = self.setup.grace == Switch::On && self.setup.players == Players::One;
+        self.reprieved = has_grace && !self.reprieved && self.garden.targets()[0].is_none();
+        if self.reprieved {
+            self.next_step_at = self.now + GRACE;
+            return;
+        }
+        let (meals, at) = (self.garden.step(&self.setup, &mut self.random), self.now);
+        let mut tell = |what| events.push(Timed { at, what });
+        let outcome = match &self.garden.snakes[..] {
+            [first, second] if first.crashed && second.crashed => Some(Outcome::Draw),
+            [first, ..] if first.crashed => Some(Outcome::Lost),
+            [_, second] if second.crashed => Some(Outcome::Won),
+            snakes => {
+                (self.steps, self.stepped_at, self.next_step_at) =
+                    (self.steps + 1, at, at + self.step_time());
+                tell(Event::Stepped);
+                let lead =
+                    snakes[0].body.len().cmp(&snakes.get(1).map_or(0, |second| second.body.len()));
+                self.garden.apples.is_empty().then(|| {
+                    [Outcome::Lost, Outcome::Draw, Outcome::Won][(lead as i8 + 1) as usize]
+                })
+            }
+        };
+        let meals = [Side::Player, Side::Opponent]
+            .into_iter()
+            .zip(meals)
+            .filter_map(|(side, meal)| Some(Event::Ate(side, meal?)));
+        meals.chain(outcome.map(Event::Ended)).for_each(tell);
+        self.ending = outcome.map(|outcome| Ending { outcome, at });
+    }
+}
+
+impl Rules for Snake {
+    type Setup = SnakeSetup;
+    type Action = Action;
+    type Event = Event;
+    type Refusal = Refusal;
+    type Sight = Sight;
+    type Report = Report;
+
+    fn new(setup: &SnakeSetup, seed: u64) -> Self {
+        let mut random = Random::new(seed);
+        let garden = Garden::new(setup, &mut random);
+        let game = Self {
+            setup: setup.clone(),
+            garden,
+            random,
+            steps: 0,
+            stepped_at: 0,
+            next_step_at: 0,
+            reprieved: false,
+            now: 0,
+            ending: None,
+        };
+        Self { next_step_at: game.step_time(), ..game }
+    }
+
+    fn advance(&mut self, now: Millis, events: &mut Events<Self>) {
+        while let Some(at) = self.deadline().filter(|&at| at <= now) {
+            self.now = at;
+            self.step(events);
+        }
+        if self.ending.is_none() {
+            self.now = now;
+        }
+    }
+
+    fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
+        if self.ending.is_some() {
+            return Err(Refusal::Over);
+        }
+        let Action::Turn(side, way) = *action else {
+            self.garden.snakes.iter_mut().for_each(|snake| snake.turns.clear());
+            return Ok(());
+        };
+        let Serpent { turns, heading, body, .. } =
+            self.garden.snakes.get_mut(side as usize).ok_or(Refusal::NoTurn)?;
+        let last = turns.back().copied().unwrap_or(*heading);
+        if way == last && self.now == 0 {
+            // The way that a snake faces is how a player starts it.
+            return Ok(());
+        } else if way == last
+            || (way == last.opposite() && body.len() > 1)
+            || turns.len() == QUEUED_TURNS
+        {
+            return Err(Refusal::NoTurn);
+        }
+        turns.push_back(way);
+        if self.reprieved && self.garden.targets()[0].is_some() {
+            self.next_step_at = self.now + 1;
+        }
+        events.push(Timed { at: self.now, what: Event::Turned(side) });
+        Ok(())
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.ending.is_none().then_some(self.next_step_at)
+    }
+
+    fn release(&self) -> Option<Action> {
+        (self.ending.is_none() && self.garden.snakes.iter().any(|snake| !snake.turns.is_empty()))
+            .then_some(Action::Release)
+    }
+
+    fn turn(&self, side: Side) -> Option<u64> {
+        match (side, self.setup.players) {
+            _ if self.ending.is_some() => None,
+            (Side::Player, _) => {
+                Some(self.garden.snakes.iter().map(|snake| snake.body.len() as u64).sum())
+            }
+            (Side::Opponent, Players::Computer) => Some(self.steps),
+            (Side::Opponent, _) => None,
+        }
+    }
+
+    fn sight(&self, side: Side) -> Sight {
+        Sight {
+            garden: self.garden.clone(),
+            side,
+            step_time: self.step_time(),
+            until_step: self.next_step_at.saturating_sub(self.now),
+        }
+    }
+
+    fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
+    fn clock(&self) -> Millis {
+        self.now
+    }
+
+    fn score(&self) -> Option<u64> {
+        Some(self.garden.snakes[0].points)
+            .filter(|&points| points > 0 && self.setup.players != Players::Two)
+    }
+
+    fn measure(_: &SnakeSetup) -> Measure {
+        Measure::Points
+    }
+
+    fn report(&self) -> Report {
+        let snake = &self.garden.snakes[0];
+        Report { length: snake.body.len(), steps: self.steps, score: snake.points }
+    }
+
+    fn summary(games: &[Played<Report>]) -> Facts {
+        #[derive(Serialize)]
+        struct Summary {
+            mean_steps: Option<f64>,
+            mean_length: Option<f64>,
+        }
+        let won = games.iter().filter(|game| game.outcome == Some(Outcome::Won));
+        facts(Summary {
+            mean_steps: mean(won.map(|game| game.report.steps as f64)),
+            mean_length: mean(games.iter().map(|game| game.report.length as f64)),
+        })
+    }
+}

@@ -1,0 +1,226 @@
+//! The board, the speed, and who plays.
+
+use super::maze::{BUILT_IN, Maze, SIDES};
+use super::rules::Edges;
+use crate::engine::Millis;
+use crate::engine::grid::Extent;
+use crate::engine::setup::{
+    Expected, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, Switch, choice_option, cycled,
+    number, number_option,
+};
+use crate::text::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Speed {
+    /// The milliseconds of a step.
+    Fixed(u16),
+    Rising,
+}
+
+const SPEEDS: [(&str, Speed); 6] = [
+    ("slow", Speed::Fixed(200)),
+    ("normal", Speed::Fixed(140)),
+    ("quick", Speed::Fixed(100)),
+    ("fast", Speed::Fixed(70)),
+    ("frantic", Speed::Fixed(45)),
+    ("rising", Speed::Rising),
+];
+const MENU_SIDES: [u8; 6] = [10, 12, 15, 20, 24, 30];
+
+impl Speed {
+    pub fn step_time(self, length: usize) -> Millis {
+        match self {
+            Self::Fixed(time) => time.into(),
+            Self::Rising => 206_u64.saturating_sub(2 * length as u64).max(60),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+pub enum Players {
+    #[strum(serialize = "1")]
+    One,
+    #[strum(serialize = "2")]
+    Two,
+    #[strum(serialize = "cpu")]
+    Computer,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct SnakeSetup {
+    /// Of a board with no maze.
+    pub extent: Extent,
+    pub speed: Speed,
+    pub edges: Edges,
+    pub maze: Option<Maze>,
+    pub apples: u8,
+    pub bonus: Switch,
+    pub players: Players,
+    pub grace: Switch,
+    /// The rules of twanvl/snake: a start of one cell, anywhere, and a tail that may not be entered.
+    pub strict: Switch,
+    pub glide: Switch,
+}
+
+impl Default for SnakeSetup {
+    fn default() -> Self {
+        Self {
+            extent: Extent::new(30, 30),
+            speed: Speed::Fixed(140),
+            edges: Edges::Wall,
+            maze: None,
+            apples: 1,
+            bonus: Switch::Off,
+            players: Players::One,
+            grace: Switch::Off,
+            strict: Switch::Off,
+            glide: Switch::On,
+        }
+    }
+}
+
+impl Setup for SnakeSetup {
+    const OPTIONS: &'static [SetupOption<Self>] = &[
+        SetupOption {
+            flag: Flag {
+                excludes: &["size"],
+                from_file: Some(|text| Maze::read(text).map(|maze| maze.to_string())),
+                ..Flag::new(
+                    "maze",
+                    "NAME|FILE",
+                    "pillars, lanes, cross, rooms, spiral, islands, twins, vault, or a file of your own",
+                )
+            },
+            get: |setup| setup.maze.as_ref().map(Maze::to_string),
+            set: |setup, text| {
+                let maze = Maze::built_in(text).or_else(|| Maze::read(text).ok());
+                let names = || {
+                    Expected(format!(
+                        "a file, or one of {}",
+                        BUILT_IN.map(|maze| maze.0).join(", ")
+                    ))
+                };
+                setup.maze = if text == "none" { None } else { Some(maze.ok_or_else(names)?) };
+                Ok(())
+            },
+            rows: &[SetupRow {
+                label: Text("snake.maze"),
+                show: |setup| {
+                    Some(Shown::Choice(
+                        setup.maze.as_ref().map_or("none", |maze| maze.name.unwrap_or("custom")),
+                    ))
+                },
+                step: |setup, by| {
+                    let names = [&["none"][..], &BUILT_IN.map(|maze| maze.0)].concat();
+                    setup.maze = Maze::built_in(cycled(
+                        &names,
+                        &setup.maze.as_ref().and_then(|maze| maze.name).unwrap_or("none"),
+                        by,
+                    ));
+                },
+            }],
+        },
+        SetupOption {
+            flag: Flag::new("size", "WxH", "The board, from 4x4 to 30x30"),
+            get: |setup| setup.maze.is_none().then(|| setup.extent.to_string()),
+            set: |setup, text| {
+                let extent = text.parse().or_else(|_| format!("{text}x{text}").parse()).ok();
+                let extent = extent.filter(|extent: &Extent| {
+                    SIDES.contains(&extent.width) && SIDES.contains(&extent.height)
+                });
+                setup.extent =
+                    extent.ok_or_else(|| Expected("WIDTHxHEIGHT, from 4x4 to 30x30".into()))?;
+                Ok(())
+            },
+            rows: &[SetupRow {
+                label: Text("snake.size"),
+                show: |setup| setup.maze.is_none().then_some(Shown::Extent(setup.extent)),
+                step: |setup, by| {
+                    setup.extent =
+                        cycled(&MENU_SIDES.map(|side| Extent::new(side, side)), &setup.extent, by)
+                },
+            }],
+        },
+        SetupOption {
+            flag: Flag::new(
+                "speed",
+                "MS",
+                "A step's milliseconds, 20 to 1000, or slow, normal, quick, fast, frantic or rising",
+            ),
+            get: |setup| {
+                Some(if let Speed::Fixed(time) = setup.speed {
+                    time.to_string()
+                } else {
+                    "rising".into()
+                })
+            },
+            set: |setup, text| {
+                let named = SPEEDS.iter().find(|speed| speed.0 == text).map(|speed| speed.1);
+                named
+                    .map_or_else(|| number(text, 20..=1000).map(Speed::Fixed), Ok)
+                    .map(|speed| setup.speed = speed)
+            },
+            rows: &[SetupRow {
+                label: Text("snake.speed"),
+                show: |setup| {
+                    let named = SPEEDS.iter().find(|speed| speed.1 == setup.speed);
+                    Some(named.map_or(Shown::Number(setup.speed.step_time(0) as u32), |speed| {
+                        Shown::Choice(speed.0)
+                    }))
+                },
+                step: |setup, by| {
+                    setup.speed = cycled(&SPEEDS.map(|speed| speed.1), &setup.speed, by)
+                },
+            }],
+        },
+        choice_option!(edges, "edges", Text("snake.edges"), "wall or wrap"),
+        number_option!(apples, 1..=5, by 2, "apples", Text("snake.apples"), "The apples on the board at once, 1 to 5"),
+        choice_option!(
+            bonus,
+            "bonus",
+            Text("snake.bonus"),
+            "A timed bonus after every fifth apple: off or on"
+        ),
+        choice_option!(players, "players", Text("setup.players"), "1, 2 at one keyboard, or cpu"),
+        choice_option!(
+            grace,
+            "grace",
+            Text("snake.grace"),
+            "A moment to turn before a crash, for one player: off or on"
+        ),
+        SetupOption {
+            rows: &[],
+            ..choice_option!(strict, "strict", Text("snake.title"), "For comparing bots, start at length 1 and never enter the tail's cell: off or on", if |setup: &Self| setup.strict == Switch::On)
+        },
+        choice_option!(
+            glide,
+            "glide",
+            Text("snake.glide"),
+            "Move smoothly between cells: on or off"
+        )
+        .preference(),
+    ];
+
+    fn check(&self) -> Result<(), SetupError> {
+        let fault = match &self.maze {
+            _ if self.strict == Switch::On
+                && (self.players != Players::One || self.maze.is_some()) =>
+            {
+                "the strict rules are for one player and no maze".into()
+            }
+            Some(maze) if self.players != Players::One && maze.starts.len() < 2 => {
+                "two snakes need a maze with two starts".into()
+            }
+            Some(maze) => match maze.unreachable(self.edges) {
+                Some(cell) => format!(
+                    "row {}, column {} of the maze can be reached only with --edges wrap",
+                    cell.y + 1,
+                    cell.x + 1
+                ),
+                None => return Ok(()),
+            },
+            None => return Ok(()),
+        };
+        Err(SetupError::Conflict(fault))
+    }
+}

@@ -1,0 +1,198 @@
+//! Snake's keys, sounds and panel. The picture is in `board` and `serpent`.
+
+mod board;
+mod serpent;
+
+use board::Board;
+
+use super::coach::Advice;
+use super::rules::{Action, Event, Meal, Snake};
+use super::setup::Players;
+use crate::engine::grid::{Cell, Direction};
+use crate::engine::input::{self, Control, Gesture, Key};
+use crate::engine::rules::{Outcome, Rules, Side};
+use crate::engine::scene::{Legend, Scene};
+use crate::engine::setup::Switch;
+use crate::engine::view::{Animation, FRAME, Intent, View};
+use crate::engine::{Millis, Timed, earliest};
+use crate::gfx::{Rect, SCREEN};
+use crate::sound::{Cue, Note};
+use crate::text::{Clock, Text};
+use crate::ui::{Art, Colour, Painter, Style};
+
+pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-snake.png"));
+
+const FIELD: Rect = SCREEN.column(0, 240);
+const PANEL: Rect = SCREEN.after(FIELD.w);
+
+/// The second snake's keys. With one player they steer the first.
+const WASD: [Control; 4] = [
+    Control::new("second-up", Text("snake.second-up"), &[Key::named("W")]),
+    Control::new("second-left", Text("snake.second-left"), &[Key::named("A")]),
+    Control::new("second-down", Text("snake.second-down"), &[Key::named("S")]),
+    Control::new("second-right", Text("snake.second-right"), &[Key::named("D")]),
+];
+const STEERING: [Legend; 2] =
+    [Legend::keys(&input::ARROWS, Text("snake.steer")), Legend::keys(&WASD, Text("snake.second"))];
+
+const SWISH: Cue = Cue(&[Note::triangle(300, 25).sliding_to(380).level(35)]);
+const GULP: Cue = Cue(&[Note::square(520, 50).sliding_to(780), Note::triangle(1040, 70).at(45)]);
+const CHIME: Cue =
+    Cue(&[Note::square(988, 60), Note::square(1319, 60).at(55), Note::triangle(1976, 160).at(110)]);
+const CRASH: Cue =
+    Cue(&[Note::noise(1800, 200).sliding_to(400), Note::square(196, 420).sliding_to(65)]);
+
+#[derive(Clone, Default)]
+pub struct SnakeView {
+    /// By side: the steps at which it swallowed what is still on its way down.
+    swallowed: [Vec<u64>; 2],
+    pop: Animation<260, Cell>,
+    crash: Animation<260>,
+}
+
+/// How far the snakes are through their last step, in 256ths.
+fn progress(game: &Snake, now: Millis) -> i32 {
+    let glides = game.setup.glide == Switch::On && game.ending().is_none() && game.steps > 0;
+    if glides { (256 * (now - game.stepped_at) / game.step_time()).min(256) as i32 } else { 256 }
+}
+
+impl View<Snake> for SnakeView {
+    const CONTROLS: &'static [Control] =
+        &[input::LEFT, input::RIGHT, input::UP, input::DOWN, WASD[0], WASD[1], WASD[2], WASD[3]];
+    const LEGENDS: &'static [Legend] = &STEERING;
+
+    fn interpret(&mut self, game: &Snake, gesture: Gesture) -> Option<Intent<Action>> {
+        let Gesture::Press(control) = gesture else { return None };
+        let is_second = WASD.contains(&control) && game.setup.players == Players::Two;
+        let way: Direction = control.direction()?;
+        Some(Intent::Act(Action::Turn(if is_second { Side::Opponent } else { Side::Player }, way)))
+    }
+
+    fn notice(&mut self, game: &Snake, Timed { at, what }: Timed<Event>) -> Option<Cue> {
+        Some(match what {
+            Event::Stepped => return None,
+            Event::Turned(Side::Opponent) if game.setup.players == Players::Computer => {
+                return None;
+            }
+            Event::Turned(_) => SWISH,
+            Event::Ate(side, meal) => {
+                let (body, swallowed) =
+                    (&game.garden.snakes[side as usize].body, &mut self.swallowed[side as usize]);
+                swallowed.retain(|step| game.steps - step < body.len() as u64);
+                swallowed.push(game.steps);
+                self.pop.start(at, body[0]);
+                if meal == Meal::Bonus { CHIME } else { GULP }
+            }
+            Event::Ended(outcome) => {
+                if game.garden.snakes.iter().any(|snake| snake.crashed) {
+                    self.crash.start(at, ());
+                }
+                if outcome == Outcome::Won { Cue::WIN } else { CRASH }
+            }
+        })
+    }
+
+    fn next_frame(&self, game: &Snake, now: Millis) -> Option<Millis> {
+        let next_second = game.ending().is_none().then_some(now + 1000 - now % 1000);
+        let gliding = (progress(game, now) < 256).then_some(now + FRAME);
+        earliest([next_second, gliding, self.pop.next_frame(now), self.crash.next_frame(now)])
+    }
+
+    fn draw(&self, game: &Snake, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
+        let garden = &game.garden;
+        let board = Board::new(garden.arena.extent(), painter.shake(self.crash.age(scene.now)));
+        board.draw_ground(&garden.arena, painter);
+        let path = hint
+            .iter()
+            .flat_map(|advice| &advice.path)
+            .skip_while(|&&cell| cell != garden.snakes[0].body[0]);
+        for &cell in path.chain(scene.remark.iter().flat_map(|remark| &remark.cells)) {
+            painter.rounded(
+                board.rect(cell).centred(board.cell / 4 + 2, board.cell / 4 + 2),
+                Colour::CyanLight,
+            );
+        }
+        board.draw_food(garden, painter);
+        painter.within(board.area, |painter| {
+            for (side, swallowed) in self.swallowed.iter().enumerate().take(garden.snakes.len()) {
+                let lumps = swallowed.iter().map(|step| (game.steps - step) as usize);
+                serpent::draw(garden, side, lumps, progress(game, scene.now), board, painter);
+            }
+        });
+        for snake in garden.snakes.iter().filter(|snake| snake.crashed) {
+            let point = board
+                .rect(snake.body[0])
+                .centre()
+                .moved(snake.heading.dx() * board.cell / 2, snake.heading.dy() * board.cell / 2);
+            board::sparks(painter, point, board.cell / 2 + 2, Colour::White);
+        }
+        if let Some((age, &cell)) = self.pop.running(scene.now).filter(|_| painter.look.flashes) {
+            board::sparks(
+                painter,
+                board.rect(cell).centre(),
+                board.cell / 2 + 1 + age as i32 / 30,
+                Colour::Yellow,
+            );
+        }
+        draw_ending(game, board, painter);
+        let newcomer_area =
+            FIELD.below(if board.rect(garden.snakes[0].body[0]).centre().y > 90 { 90 } else { 0 });
+        scene.welcome(
+            painter,
+            newcomer_area,
+            &STEERING[..1 + usize::from(game.setup.players == Players::Two)],
+        );
+        draw_panel(game, scene, painter);
+    }
+}
+
+/// In the centre, unless the crash is there.
+fn draw_ending(game: &Snake, board: Board, painter: &mut Painter) {
+    let Some(ending) = game.ending() else { return };
+    let (words, colour) = match (ending.outcome, game.setup.players) {
+        (Outcome::Won, Players::One) => (Text("snake.won"), Colour::Yellow),
+        (Outcome::Lost, Players::One) => (Text("game.over"), Colour::RedLight),
+        (Outcome::Won, _) => (Text("snake.first-wins"), Colour::GreenLight),
+        (Outcome::Lost, _) => (Text("snake.second-wins"), Colour::BlueLight),
+        (Outcome::Draw, _) => (Text("game.draw"), Colour::White),
+    };
+    let mut banner = FIELD.centred((2 * painter.width(words) + 20).min(FIELD.w), 32);
+    if game.garden.snakes.iter().any(|snake| {
+        snake.crashed && banner.inset(-12, -12).contains(board.rect(snake.body[0]).centre())
+    }) {
+        banner.y -= 64;
+    }
+    painter.veil(banner, Colour::Ink, 190);
+    painter.outline(banner, colour);
+    painter.text(banner, Style::of(colour).large().centred(), words);
+}
+
+fn draw_panel(game: &Snake, scene: &Scene, painter: &mut Painter) {
+    let (inside, first) =
+        (painter.side_panel(PANEL, &EMBLEM, Text("snake.title")), &game.garden.snakes[0]);
+    painter.gauge(inside.band(0, 34), Text("game.score"), Style::GOLD.large(), first.points);
+    match game.garden.snakes.get(1) {
+        Some(second) => painter.gauge(
+            inside.band(36, 28),
+            Text("snake.second"),
+            Style::of(Colour::BlueLight),
+            second.points,
+        ),
+        None => painter.gauge(
+            inside.band(36, 28),
+            Text("game.time"),
+            Style::BODY,
+            Clock::rough(game.clock()),
+        ),
+    }
+    painter.gauge(inside.band(66, 28), Text("snake.length"), Style::BODY, first.body.len());
+    scene.standing(painter, inside.band(99, 13));
+    if let Some(bonus) = game.garden.bonus {
+        let bar = inside.band(130, 7);
+        painter.text(inside.band(116, 13), Style::GOLD, Text("snake.bonus"));
+        painter.well(bar);
+        let left = (bar.w - 2) * i32::from(bonus.steps_left) / i32::from(game.garden.bonus_steps());
+        painter.fill(bar.inset(1, 1).column(0, left), Colour::Yellow);
+    }
+    scene.prompts(painter, inside, game.ending().is_some());
+}
