@@ -38,7 +38,7 @@ impl From<PlayError> for Failure {
     fn from(error: PlayError) -> Self {
         match error {
             PlayError::Setup(error) => error.into(),
-            PlayError::Window(error) => Self::Other(error.to_string()),
+            other => Self::Other(other.to_string()),
         }
     }
 }

@@ -15,6 +15,8 @@ pub enum ReadError {
     Malformed { format: &'static str, cause: Malformed },
     #[error("not a replay, board or position that arcade320 reads")]
     Unknown,
+    #[error("it is empty")]
+    Empty,
 }
 
 /// Reads an `.a320` file and proves it by playing it.
@@ -33,6 +35,7 @@ pub fn read_replay(bytes: &[u8]) -> Result<Arc<dyn Recording>, ReplayError> {
 /// The contents decide. When no format takes them, the extension says whose complaint to give.
 pub fn read_any(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
     match read_replay(bytes) {
+        Err(ReplayError::Foreign) if bytes.is_empty() => return Err(ReadError::Empty),
         Err(ReplayError::Foreign) => {}
         replay => return Ok(Document::of(replay?)),
     }

@@ -24,6 +24,8 @@ pub enum PlayError {
     Window(#[from] WindowError),
     #[error(transparent)]
     Setup(#[from] SetupError),
+    #[error("stopped by a fault of its own. The games in progress are saved in {}", .0.display())]
+    Crashed(std::path::PathBuf),
 }
 
 /// Runs the window until it is closed. `overrule` changes settings for this run alone.
@@ -32,6 +34,7 @@ pub fn play(
     opening: Opening,
     overrule: impl FnOnce(&mut General),
 ) -> Result<(), PlayError> {
+    let saves = folders.saves();
     let (store, mut stored, news) = Store::open(folders.clone());
     overrule(&mut stored.settings.general);
     let general = stored.settings.general;
@@ -53,11 +56,12 @@ pub fn play(
     news.into_iter().for_each(|news| workers.courier.deliver(news));
     let speaker = Speaker::start(workers.courier.clone());
     let mut console = Console { shell, window, speaker, workers, watch: Stopwatch::start() };
-    console.run();
+    // A fault of our own should cost no game either.
+    let ran = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| console.run()));
     console.shell.close();
     console.carry_out_effects();
     console.workers.finish().iter().for_each(tell_terminal);
-    Ok(())
+    ran.map_err(|_| PlayError::Crashed(saves))
 }
 
 struct Console {

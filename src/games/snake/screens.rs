@@ -26,7 +26,7 @@ pub fn screens(album: &mut Album) {
     .wait(90)
     .shot(album, "small");
     let mut game = Game::new("maze=twins players=cpu apples=3", 1);
-    game.coach_until(|game| length(game) > 12).wait(60).shot(album, "maze");
+    game.coach_until(|game| length(game) > 6).wait(60).shot(album, "maze");
     Game::new("players=2", 1).glance().act("up").wait(2000).glance();
     Game::new("players=2", 1).act("second down").wait(2000).glance();
 }

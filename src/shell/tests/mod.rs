@@ -1,5 +1,6 @@
 //! The whole shell, driven with no window.
 
+mod monkey;
 pub mod rig;
 mod screens;
 

@@ -94,7 +94,7 @@ fn cut_files_name_their_format_and_offset_and_damaged_ones_never_panic() {
     let mut random = Random::new(1);
     for (file, bytes, _) in real_files() {
         let extension = &file[file.len() - 3..];
-        for cut in [0, 3, bytes.len() / 3, bytes.len() / 2] {
+        for cut in [1, 3, bytes.len() / 3, bytes.len() / 2] {
             let format = extension.to_uppercase().replace("ABF", "MBF");
             let said = complaint(&bytes[..cut], extension);
             assert!(

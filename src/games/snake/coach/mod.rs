@@ -38,6 +38,8 @@ pub struct Advice {
 pub struct SnakeCoach {
     lanes: Option<Lanes>,
     planner: Planner,
+    /// The last way that was proved safe, after the body that it began from, tail first.
+    proved: Vec<Cell>,
 }
 
 impl SnakeCoach {
@@ -53,9 +55,23 @@ impl SnakeCoach {
         });
         let (trail, is_sound) =
             Trail::of(lanes, &Vec::from_iter(snake.body.iter().map(id)), garden.solid_tails);
+        // The invariant may lapse on the way to an apple, so a way that was interrupted is resumed.
+        let length = snake.body.len();
+        let on_the_way =
+            self.proved.windows(length).position(|cells| cells.iter().rev().eq(&snake.body));
+        let rest = on_the_way.map(|at| &self.proved[at + length..]).unwrap_or_default();
+        if rest
+            .iter()
+            .position(|cell| garden.apples.contains(cell))
+            .is_some_and(|at| at + 1 == rest.len())
+        {
+            return Some((rest.into(), true));
+        }
         let path =
             self.planner.plan(lanes, &trail, &Vec::from_iter(garden.apples.iter().map(id)))?;
-        Some((path.into_iter().map(|id| extent.cell_at(id.into())).collect(), is_sound))
+        let path: Vec<_> = path.into_iter().map(|id| extent.cell_at(id.into())).collect();
+        self.proved = snake.body.iter().rev().chain(&path).copied().filter(|_| is_sound).collect();
+        Some((path, is_sound))
     }
 
     /// The cells to go through, each with the way into it.

@@ -1,5 +1,3 @@
-use std::cell::Cell as Counter;
-
 use super::*;
 use crate::engine::session::Session;
 use crate::testing::Script;
@@ -24,29 +22,42 @@ fn lies_on_a_cycle(garden: &Garden) -> bool {
             .all(|_| trail.crawl(&lanes, |_| false).is_some_and(|cell| seen.insert(cell)))
 }
 
-/// Whether, from here, the way that it has planned leads to a body that keeps the invariant.
-fn keeps_the_invariant(game: &Snake) -> bool {
-    game.garden.snakes[0].hunger > 0 || lies_on_a_cycle(&game.garden)
+fn step(game: &mut Snake, way: Direction) {
+    let _ = game.apply(&Action::Turn(Side::Player, way), &mut Vec::new());
+    game.advance(game.deadline().unwrap(), &mut Vec::new());
 }
 
+/// The coach is asked afresh at every step, as it is after a pause.
 #[test]
-fn on_any_open_board_it_fills_every_cell_and_the_invariant_is_checked_at_every_step() {
+fn at_every_step_on_an_open_board_its_way_hits_nothing_and_ends_on_a_cycle() {
     let sizes =
         (4..=9).flat_map(|width| (4..=9).map(move |height| format!("size={width}x{height}")));
     let options = ["", "apples=5 bonus=on", "edges=wrap speed=rising grace=on"];
     let setups = sizes.flat_map(|size| options.map(|option| format!("{size} {option}")));
-    for (setup, seed) in
-        setups.chain(["size=10x9 strict=on".into(), "size=20x15".into(), String::new()]).zip(0..)
+    for (setup, seed) in setups.chain(["size=10x9 strict=on".into(), "size=14x15".into()]).zip(0..)
     {
-        let (mut game, checked) = (Script::<Snake>::new(&setup, seed), Counter::new(0));
-        game.coach_until(|game| {
-            assert!(keeps_the_invariant(game), "{setup}, step {}", game.steps);
-            checked.set(checked.get() + 1);
-            false
-        });
-        assert_eq!(outcome(&game), Some(Outcome::Won), "{setup}");
-        assert!(checked.get() >= game.game().steps);
+        let (mut game, mut coach) =
+            (Script::<Snake>::new(&setup, seed).game().clone(), SnakeCoach::default());
+        while game.ending().is_none() {
+            let (route, mut ahead) =
+                (coach.route(&game.sight(Side::Player)).unwrap(), game.clone());
+            route.iter().for_each(|&(way, _)| step(&mut ahead, way));
+            let snake = &ahead.garden.snakes[0];
+            assert!(!snake.crashed && snake.hunger == 0, "{setup}, step {}", game.steps);
+            assert!(
+                ahead.ending().is_some() || lies_on_a_cycle(&ahead.garden),
+                "{setup}, step {}",
+                game.steps
+            );
+            step(&mut game, route[0].0);
+        }
+        assert_eq!(game.ending().unwrap().outcome, Outcome::Won, "{setup}");
     }
+}
+
+#[test]
+fn it_fills_the_default_board() {
+    assert_eq!(outcome(Script::new("", 1).coach_until(|_| false)), Some(Outcome::Won));
 }
 
 #[test]
@@ -73,12 +84,6 @@ fn in_every_maze_it_grows_long_and_the_game_ends() {
     for (name, _) in crate::games::snake::maze::BUILT_IN {
         let mut game = Script::<Snake>::new(&format!("maze={name} speed=20"), 1);
         let garden = &game.coach_until(|_| false).game().garden;
-        println!(
-            "{name} {} of {} hunger {}",
-            garden.snakes[0].body.len(),
-            garden.arena.floor().count(),
-            garden.snakes[0].hunger
-        );
         assert!(
             garden.snakes[0].body.len() * 2 > garden.arena.floor().count(),
             "{name}: {}",

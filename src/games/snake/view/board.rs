@@ -39,7 +39,10 @@ impl Board {
             painter.backdrop(SCREEN);
             painter.fill(self.area, Colour::Black);
         }
-        painter.outline(self.area, Colour::Slate);
+        painter.outline(
+            self.area,
+            if arena.edges == Edges::Wrap { Colour::Cyan } else { Colour::Slate },
+        );
         for cell in arena.extent().cells() {
             let area = self.rect(cell);
             match arena.ground[cell] {

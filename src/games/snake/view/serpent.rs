@@ -44,12 +44,13 @@ pub fn draw(
     let length = snake.body.len();
     let thinned = |index: usize| {
         (index + TAPER + 1).saturating_sub(length).min(index - 1) as i32 * board.cell / 12
+            + board.cell / 10
     };
     let discs = (1..length)
         .map(|index| segment(snake, index, progress, board).inset(thinned(index), thinned(index)));
-    let lumps = lumps.filter(|index| (1..length).contains(index)).map(|index| {
-        board.rect(snake.body[index]).inset(-1 - board.cell / 12, -1 - board.cell / 12)
-    });
+    let lumps = lumps
+        .filter(|index| (1..length).contains(index))
+        .map(|index| board.rect(snake.body[index]).inset(-1, -1));
     // A narrower band from each segment to the next makes the body one piece.
     let joints = (1..length).flat_map(|index| {
         [(index, progress, 256), (index - 1, 0, progress)].map(move |stretch| (index, stretch))
@@ -57,7 +58,7 @@ pub fn draw(
     let joints = joints.map(|(index, (moving, from, to))| {
         let ([a, b], narrower) = (
             [from, to].map(|progress| segment(snake, moving, progress, board)),
-            board.cell / 6 + thinned(index),
+            board.cell / 8 + thinned(index),
         );
         let (a, along) = (
             Rect::new(a.x.min(b.x), a.y.min(b.y), a.w + (a.x - b.x).abs(), a.h + (a.y - b.y).abs()),

@@ -204,23 +204,28 @@ fn find_in<P: Plane, const SHAPE: usize, S: Sink>(stack: &Stack, spawn: Option<P
             reached[FACING] = slid(fallen(start, free[FACING]), free[FACING]);
         }
     });
-    loop {
-        let (mut missing, mut news) = (none, none);
+    // Nearly all is found without turning, so the search stops as soon as nothing is missing.
+    let mut turned_from = [none; 4];
+    'search: loop {
+        let mut grew = false;
         unrolled!(FACING in [0, 1, 2, 3] {
-            missing = missing.or(resting[FACING].without(reached[FACING]));
-        });
-        if missing.is_empty() {
-            break;
-        }
-        unrolled!(FACING in [0, 1, 2, 3] {
-            if FACING < facings {
-                let [early, last] = if facings > 1 { turned_to::<P, SHAPE, FACING>(&reached, free[FACING]) } else { [none; 2] };
-                let grown = slid(reached[FACING].or(early).or(last), free[FACING]);
-                news = news.or(grown.without(reached[FACING]));
-                reached[FACING] = grown;
+            if FACING < facings && !reached[FACING].without(turned_from[FACING]).is_empty() {
+                let [a, b, c, d] = resting;
+                if a.without(reached[0]).or(b.without(reached[1])).or(c.without(reached[2])).or(d.without(reached[3])).is_empty() {
+                    break 'search;
+                }
+                (turned_from[FACING], grew) = (reached[FACING], true);
+                reached[FACING] = slid(reached[FACING], free[FACING]);
+                unrolled!(TURN in [1, 3] {
+                    const TO: usize = (FACING + TURN) % 4;
+                    if facings > 1 {
+                        let [early, last] = turned(reached[FACING], free[TO], const { Shape::ALL[SHAPE].kicks(FACING, TO) });
+                        reached[TO] = fallen(reached[TO].or(early).or(last), free[TO]);
+                    }
+                });
             }
         });
-        if news.is_empty() {
+        if !grew {
             break;
         }
     }

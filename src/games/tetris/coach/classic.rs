@@ -77,8 +77,11 @@ fn cost(stack: &Stack) -> i32 {
         heights.iter().sum::<u32>() - stack.0.iter().map(|column| column.count_ones()).sum::<u32>();
     let columns =
         if stack.height() < 8 && holes == 0 { &heights[..WIDTH - 1] } else { &heights[..] };
+    let mean = columns.iter().sum::<u32>() / columns.len() as u32;
+    let tilt: u32 = columns.iter().map(|height| height.abs_diff(mean)).sum();
     let steps = columns.windows(2).map(|pair| pair[0].abs_diff(pair[1]));
     (60 * holes
+        + tilt
         + steps.map(|step| 3 * step + step * step / 2).sum::<u32>()
         + stack.height().pow(2) / 5) as i32
 }

@@ -4,9 +4,9 @@ use super::{FromBot, FromGame, Move, Randomizer, Start, send};
 use crate::engine::Millis;
 use crate::engine::coach::{Budget, Effort, Plan};
 use crate::engine::rival::{self, Client, Foul, Link, PATIENCE};
-use crate::games::tetris::bot::{self, Placement, Stack};
+use crate::games::tetris::bot::{Placement, Stack};
 use crate::games::tetris::coach::{give_up, plan_for};
-use crate::games::tetris::rules::{Action, Field, Fill, Shape, Sight, Spin, Tetris};
+use crate::games::tetris::rules::{Action, Field, Fill, Piece, Shape, Sight, Spin, Tetris};
 
 const THINKING_TIME: Millis = 100;
 /// A bot with nothing ready is asked again after this long, so many times.
@@ -131,8 +131,14 @@ impl Client<Tetris> for Frontend {
         });
         let mut stack = Stack::of(&field.matrix);
         let Some((played, piece, plan)) = playable else {
-            let is_buried = stack.height() > 18 || bot::placements(&stack, queue[0]).is_empty();
-            return if is_buried { Ok(give_up(sight)) } else { Err(Foul::Illegal) };
+            // The bot is not to blame for a piece that was half played when the game was paused.
+            let is_half_played =
+                !field.may_hold || field.piece != Some(Piece::spawned(queue[0]).moved(0, -1));
+            return if is_half_played || stack.height() > 18 {
+                Ok(give_up(sight))
+            } else {
+                Err(Foul::Illegal)
+            };
         };
         stack.lock(piece);
         let used = 1 + usize::from(piece.shape != queue[0] && field.held.is_none());

@@ -193,8 +193,10 @@ impl View<Tetris> for TetrisView {
                 (self.wells, self.retried) = Default::default();
                 Cue::TICK
             }
-            Event::Ended(Outcome::Lost) => Cue::LOSE,
-            Event::Ended(_) => Cue::WIN,
+            Event::Ended(outcome) => {
+                self.wells.iter_mut().for_each(|well| well.ended = true);
+                if outcome == Outcome::Lost { Cue::LOSE } else { Cue::WIN }
+            }
         })
     }
 

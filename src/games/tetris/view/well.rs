@@ -102,6 +102,7 @@ pub struct WellView {
     /// The stack turning grey after a top out.
     fading: Animation<500>,
     topped_out: bool,
+    pub ended: bool,
 }
 
 impl WellView {
@@ -148,7 +149,7 @@ impl WellView {
         painter.within(frame.area(), |painter| {
             self.draw_stack(well, frame, now, painter);
             self.draw_effects(frame, now, painter);
-            let Some(piece) = well.field.piece else { return };
+            let Some(piece) = well.field.piece.filter(|_| !self.ended) else { return };
             if matches!(well.pilot, Pilot::Modern(_)) {
                 for block in well.field.matrix.dropped(piece).blocks() {
                     painter.canvas.blend(
