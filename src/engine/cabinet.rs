@@ -111,8 +111,11 @@ pub struct Series<'a> {
     pub rival: Option<Launcher>,
     pub run: &'a (dyn Fn(Task) + Sync),
     /// Called after each game. It may ask for the recording, and stop the run by returning false.
-    pub each: &'a (dyn Fn(u64, &dyn Session, Option<Foul>) -> bool + Sync),
+    pub each: AfterGame<'a>,
 }
+
+/// Is given the game's seed, the game, and why the rival forfeited if it did.
+pub type AfterGame<'a> = &'a (dyn Fn(u64, &dyn Session, Option<Foul>) -> bool + Sync);
 
 /// A valid setup of any game.
 pub trait AnySetup: Send + Sync {

@@ -109,13 +109,13 @@ impl Flood {
                 path.reverse();
                 return Some(path);
             }
-            for kind in 0..2 {
+            for (kind, extra) in FRESH.into_iter().enumerate() {
                 let Some((mut label, is_fresh)) = self.step(lanes, trail, cell, kind, arrival)
                 else {
                     continue;
                 };
                 let to = lanes.at(cell).exits[kind].to;
-                label.cost += u32::from(is_fresh) * FRESH[kind];
+                label.cost += u32::from(is_fresh) * extra;
                 if label.cost < self.labels[usize::from(to)].cost {
                     self.labels[usize::from(to)] = label;
                     self.buckets[label.cost as usize % BUCKETS].push(to);

@@ -111,7 +111,7 @@ macro_rules! unrolled {
 fn find(stack: &Stack, shape: Shape, sink: &mut impl Sink) {
     unrolled!(SHAPE in [0, 1, 2, 3, 4, 5, 6] {
         if shape as usize == SHAPE {
-            return super::plane::run(Finder::<SHAPE, _> { stack, sink });
+            super::plane::run(Finder::<SHAPE, _> { stack, sink });
         }
     });
 }
