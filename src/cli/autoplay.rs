@@ -25,7 +25,9 @@ use crate::text::printable;
     subcommand_help_heading = "Games",
     disable_help_subcommand = true
 )]
-#[command(after_help = "Example:\n  arcade320 autoplay mines --level expert --games 1000")]
+#[command(
+    after_help = "The flags follow the game: see arcade320 autoplay GAME --help.\n\nExample:\n  arcade320 autoplay mines --level expert --games 1000"
+)]
 pub struct Autoplay {
     #[command(subcommand)]
     choice: GameChoice<SeriesFlags>,

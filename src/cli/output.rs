@@ -41,7 +41,8 @@ fn table(facts: &Facts) -> String {
 
 /// Anything bigger than a cell gets a line of its own in a list.
 fn is_large(value: &Value) -> bool {
-    value.is_object() || value.as_array().is_some_and(|items| items.len() > 2)
+    value.is_object()
+        || value.as_array().is_some_and(|items| items.len() != 2 || !items[0].is_i64())
 }
 
 fn plain(value: &Value) -> String {

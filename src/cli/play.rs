@@ -59,6 +59,9 @@ pub fn game(
 ) -> Result<(), Failure> {
     let choice = choice.read_files()?;
     choice.setup()?;
+    if let Some(launcher) = &choice.rival {
+        launcher().map_err(|foul| Failure::of("--rival", foul))?;
+    }
     let GameChoice { game, options, rival, flags } = choice;
     let opening = Opening::Game { game, options, rival, seed: flags.seed.or(outer.seed) };
     flags.window.show(outer.window, opening, folders)

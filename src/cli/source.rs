@@ -9,12 +9,12 @@ use super::Failure;
 use crate::engine::format::{Content, Document};
 use crate::engine::recording::Recording;
 use crate::engine::replay::MAX_BYTES;
-use crate::games::read_any;
+use crate::games::{ReadError, read_any};
 use crate::platform::disk;
 
 #[derive(clap::Args)]
 pub struct Source {
-    /// A file, - for standard input, or the text itself, such as a fumen
+    /// A file, - for standard input, or the text itself, such as a fumen or h8i9j10
     source: PathBuf,
 }
 
@@ -30,9 +30,12 @@ impl Source {
         };
         // What names no file may be the text itself. If it is neither, the file is what is missed.
         if bytes.is_err() && !self.source.exists() {
-            match read_any(self.source.as_os_str().as_encoded_bytes(), "") {
+            let text = self.source.to_string_lossy();
+            match read_any(text.as_bytes(), "") {
                 Ok(document) => return Ok(document),
-                Err(error) if self.source.to_string_lossy().contains('@') => {
+                Err(error @ ReadError::Malformed { .. })
+                    if text.contains('@') || !text.contains(['.', '/']) =>
+                {
                     return Err(Failure::of(self, error));
                 }
                 Err(_) => {}

@@ -82,6 +82,7 @@ pub enum Input {
     Mouse(Mouse),
     /// One notch: 1 down, -1 up.
     Wheel(i32),
+    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "minifb cannot tell there"))]
     Focus(bool),
 }
 
@@ -139,6 +140,7 @@ pub const ARROWS: [Control; 4] = [LEFT, UP, DOWN, RIGHT];
 // These work in every game, and views name them in their prompts.
 pub const MENU: Control = Control::new("menu", Text("keys.menu"), &[Key::ESC]);
 pub const CONFIRM: Control = Control::new("confirm", Text("keys.confirm"), &[Key::ENTER]);
+pub const REPLAY: Control = Control::new("replay", Text("keys.replay"), &[Key::named("V")]);
 pub const HINT: Control = Control::new("hint", Text("keys.hint"), &[Key::named("H")]);
 
 /// An input as a view gets it.

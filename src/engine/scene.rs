@@ -2,7 +2,7 @@
 
 use super::Millis;
 use super::coach::Mark;
-use super::input::{CONFIRM, Control, HINT, Key, MENU};
+use super::input::{CONFIRM, Control, HINT, Key, MENU, REPLAY};
 use super::rules::Score;
 use crate::gfx::{LINE_HEIGHT, Rect};
 use crate::text::Text;
@@ -64,7 +64,8 @@ pub struct Legend {
 
 impl Legend {
     pub const MENU: Self = Self::of(&[MENU]);
-    pub const AGAIN: Self = Self::keys(&[CONFIRM], Text("game.again"));
+    /// What to press at the end of a game.
+    pub const ENDING: [Self; 2] = [Self::keys(&[CONFIRM], Text("game.again")), Self::of(&[REPLAY])];
 
     /// Under the label of its first control.
     pub const fn of(controls: &'static [Control]) -> Self {
@@ -151,13 +152,8 @@ impl Scene<'_> {
     /// Two lines on what to press, at the foot of `area`.
     pub fn prompts(&self, painter: &mut Painter, area: Rect, over: bool) {
         if self.audience != Audience::Spectator {
-            let first = if over { Legend::AGAIN } else { Legend::of(&[HINT]) };
-            legend_column(
-                painter,
-                area.below(area.h - 27),
-                self.around.keys,
-                &[first, Legend::MENU],
-            );
+            let legends = if over { Legend::ENDING } else { [Legend::of(&[HINT]), Legend::MENU] };
+            legend_column(painter, area.below(area.h - 27), self.around.keys, &legends);
         }
     }
 }

@@ -16,6 +16,7 @@ use super::stage::{ENCORE, Stage};
 use super::task::{Pending, Task};
 use super::view::{Intent, Request, View};
 use super::{Advice, Game, Millis, Timed, earliest};
+use crate::gfx::Point;
 use crate::sound::Cue;
 use crate::ui::Painter;
 
@@ -64,6 +65,7 @@ pub trait Session {
     /// How much time may pass before something happens or the picture changes.
     fn quiet_for(&self) -> Option<Millis>;
     fn draw(&self, painter: &mut Painter, around: Surroundings);
+    fn focus(&self) -> Option<Point>;
     fn recording(&self) -> Arc<dyn Recording>;
     /// A new, assisted game with the same deal.
     fn rematch(&self) -> Box<dyn Session>;
@@ -380,6 +382,10 @@ impl<G: Game> Session for Live<G> {
             _ => None,
         };
         self.stage.view.draw(&self.stage.game, hint, &scene, painter);
+    }
+
+    fn focus(&self) -> Option<Point> {
+        self.stage.view.focus(&self.stage.game)
     }
 
     fn rematch(&self) -> Box<dyn Session> {

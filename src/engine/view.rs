@@ -3,6 +3,7 @@
 use super::input::{Control, Gesture};
 use super::scene::{Legend, Scene};
 use super::{Advice, Game, Millis, Timed};
+use crate::gfx::Point;
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
@@ -46,6 +47,11 @@ pub trait View<G: Game>: Clone + Default + Send + Sync + 'static {
     fn notice(&mut self, game: &G, event: Timed<G::Event>) -> Option<Cue>;
 
     fn refused(&mut self, _refusal: G::Refusal, _now: Millis) -> Option<Cue> {
+        None
+    }
+
+    /// What the player must be able to see before a pause ends.
+    fn focus(&self, _game: &G) -> Option<Point> {
         None
     }
 

@@ -6,7 +6,7 @@ mod reading;
 mod snake;
 mod tetris;
 
-pub use reading::{read_any, read_replay};
+pub use reading::{ReadError, read_any, read_replay};
 
 use crate::engine::cabinet::{Cabinet, CabinetOf};
 use crate::engine::recording::Recording;

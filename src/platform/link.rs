@@ -43,7 +43,8 @@ pub fn launcher(command: &str) -> Option<Launcher> {
     Some(Arc::new(move || {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        let pipes = start(command).map_err(|error| Foul::Absent(super::cause(&error)))?;
+        let pipes = start(command)
+            .map_err(|error| Foul::Absent(format!("{}: {}", words[0], super::cause(&error))))?;
         Ok(Box::new(pipes))
     }))
 }

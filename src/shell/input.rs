@@ -6,12 +6,13 @@ use super::keymap::{self, Binding, Scope};
 use super::menu::{Menu, Wish};
 use super::viewer::Exit;
 use crate::engine::input::{
-    Button, CONFIRM, Control, Gesture, HINT, Input, Key, MENU, Mouse, MouseChange,
+    Button, CONFIRM, Control, Gesture, HINT, Input, Key, MENU, Mouse, MouseChange, REPLAY,
 };
 use crate::engine::session::Driver;
 use crate::engine::view::Request;
 use crate::games::GameId;
 use crate::sound::Cue;
+use crate::text::Text;
 
 impl Shell {
     pub fn input(&mut self, input: Input) {
@@ -122,7 +123,7 @@ impl Shell {
         match control {
             Some(MENU) => return self.open_menu(),
             Some(keymap::RESTART) => return self.restart(),
-            Some(keymap::REPLAY) => return self.watch_current(),
+            Some(REPLAY) => return self.watch_current(),
             Some(CONFIRM) if over => return self.restart(),
             _ => {}
         }
@@ -145,6 +146,7 @@ impl Shell {
             table.proceed();
         } else if table.is_coached() {
             table.session.set_driver(Driver::Person, &mut self.out);
+            self.notices.withdraw(Text("shell.coach-plays"));
         } else {
             return false;
         }

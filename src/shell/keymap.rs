@@ -1,12 +1,11 @@
 //! Which keys work which controls.
 
-use crate::engine::input::{CONFIRM, Control, HINT, Key, MENU};
+use crate::engine::input::{CONFIRM, Control, HINT, Key, MENU, REPLAY};
 use crate::engine::scene::KeyFinder;
 use crate::games::GameId;
 use crate::text::Text;
 
 pub const RESTART: Control = Control::new("restart", Text("keys.restart"), &[Key::named("R")]);
-pub const REPLAY: Control = Control::new("replay", Text("keys.replay"), &[Key::named("V")]);
 pub const MUTE: Control = Control::new("mute", Text("keys.mute"), &[Key::named("M")]);
 pub const CLIP: Control = Control::new("gif", Text("keys.gif"), &[Key::named("F9")]);
 pub const FULL_SCREEN: Control =

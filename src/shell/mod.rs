@@ -35,6 +35,7 @@ use workshop::Workshop;
 
 use crate::engine::recording::Recording;
 use crate::engine::rival::Launcher;
+use crate::engine::rules::Aid;
 use crate::engine::session::Output;
 use crate::engine::setup::SetupError;
 use crate::engine::{Millis, Random, earliest};
@@ -154,6 +155,12 @@ impl Shell {
                 self.seat(GameId::of(&*recording), recording.resume().rematch());
             }
             Opening::Replay(recording) => self.watch(recording),
+        }
+        let lost_its_rival = |table: &Table| {
+            table.is_running() && table.session.recording().header().aids.contains(&Aid::Rival)
+        };
+        if self.rival.is_none() && self.tables.iter().any(lost_its_rival) {
+            self.notices.post(Text("shell.no-rival").into());
         }
         self.pass(0);
         Ok(())

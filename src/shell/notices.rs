@@ -2,7 +2,7 @@
 
 use crate::engine::Millis;
 use crate::gfx::SCREEN;
-use crate::text::Message;
+use crate::text::{Message, Text};
 use crate::ui::{Painter, Style};
 
 /// The rest wait their turn.
@@ -28,6 +28,10 @@ impl Notices {
     pub fn replace(&mut self, outdated: impl Fn(&Message) -> bool, message: Message) {
         self.0.retain(|notice| !outdated(&notice.message));
         self.post(message);
+    }
+
+    pub fn withdraw(&mut self, text: Text) {
+        self.0.retain(|notice| notice.message.text != text);
     }
 
     pub fn pass(&mut self, now: Millis) {

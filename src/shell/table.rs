@@ -146,7 +146,12 @@ impl Table {
             _ if self.waiting => (Text("shell.paused"), Text("shell.any-key")),
             _ => return,
         };
-        let card = SCREEN.centred(painter.width(advice).max(100) + 24, 50);
+        let room = match self.session.focus() {
+            Some(focus) if focus.y > SCREEN.centre().y => SCREEN.band(0, 70),
+            Some(_) => SCREEN.below(SCREEN.h - 70),
+            None => SCREEN,
+        };
+        let card = room.centred(painter.width(advice).max(100) + 24, 50);
         painter.card(card);
         painter.text(card.band(4, 26).inset(4, 0), Style::GOLD.large().centred(), title);
         painter.text(card.band(31, 13), Style::BODY.centred(), advice);

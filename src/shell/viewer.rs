@@ -58,6 +58,8 @@ pub struct Viewer {
     /// The mark that was jumped to, until playback moves on.
     at_mark: Option<usize>,
     help_for: Millis,
+    /// The bar covers the foot of the game, so it shrinks to a line when it is not in use.
+    bar_for: Millis,
 }
 
 impl Viewer {
@@ -76,6 +78,7 @@ impl Viewer {
             review: Review::default(),
             at_mark: None,
             help_for: HELP_TIME,
+            bar_for: HELP_TIME,
         }
     }
 
@@ -88,6 +91,7 @@ impl Viewer {
             self.review = review;
         }
         self.help_for = self.help_for.saturating_sub(elapsed);
+        self.bar_for = self.bar_for.saturating_sub(if self.dragging { 0 } else { elapsed });
         if self.playing && !self.dragging {
             self.quarters += elapsed << self.speed;
             let mut cues = Vec::new();
@@ -103,14 +107,15 @@ impl Viewer {
         let next = self.playback.next_change().unwrap_or(0).saturating_sub(self.playback.now());
         // The knob moves even when the game does not.
         let wait = ((next * 4) >> self.speed).clamp(FRAME / 2, 100);
-        let help = Some(self.help_for).filter(|&left| left > 0);
-        earliest([Some(wait).filter(|_| self.playing), help]).map(|wait| now + wait)
+        let [help, bar] =
+            [self.help_for, self.bar_for].map(|left| Some(left).filter(|&left| left > 0));
+        earliest([Some(wait).filter(|_| self.playing), help, bar]).map(|wait| now + wait)
     }
 
     pub fn press(&mut self, control: Control) -> Option<Exit> {
         let (now, leap) = (self.playback.now(), (self.playback.length() / 20).max(1000));
         let last_mark = self.at_mark.take();
-        self.help_for = 0;
+        (self.help_for, self.bar_for) = (0, HELP_TIME);
         match control {
             MENU => return Some(Exit::Close),
             CONFIRM => {
@@ -151,6 +156,7 @@ impl Viewer {
     }
 
     pub fn mouse(&mut self, Mouse { at, change }: Mouse) -> Option<Exit> {
+        self.bar_for = HELP_TIME;
         match change {
             MouseChange::Down(Button::Left) => return self.click(at),
             MouseChange::Up(Button::Left) => self.dragging = false,
@@ -195,10 +201,14 @@ impl Viewer {
         let remark = self.at_mark.map(|index| &self.review.marks[index]);
         self.playback.draw(painter, remark);
         if let Some(Mark { says, tone, .. }) = remark {
-            let card = SCREEN.band(BAR.y - 17, 15).centred(painter.width(says) + 12, 15);
+            let card = SCREEN.band(3, 15).centred(painter.width(says) + 12, 15);
             painter.card(card);
             let colour = if *tone == Tone::Mistake { Colour::RedLight } else { Colour::Yellow };
             painter.text(card.intersect(SCREEN), Style::of(colour).centred(), says);
+        }
+        if self.bar_for == 0 {
+            let played = self.playback.now() * SCREEN.w as Millis / self.playback.length().max(1);
+            return painter.fill(BAR.below(BAR.h - 2).column(0, played as i32), Colour::Cyan);
         }
         painter.veil(BAR, Colour::Ink, 225);
         let play = if self.playing { Icon::Pause } else { Icon::Play };

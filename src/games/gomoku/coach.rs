@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
-use super::rules::{BOARD, Gomoku, LINES, Position, Stone, TOP_LEVEL};
+use super::rules::{Action, Gomoku, Line, Position, Rule, Stone, Stones};
+use super::setup::TOP_LEVEL;
 use crate::engine::Millis;
 use crate::engine::coach::{Budget, Coach, Mark, NoAdvice, Plan, Review, Tone};
-use crate::engine::grid::{Cell, Grid};
+use crate::engine::grid::Cell;
 use crate::engine::replay::Replay;
 use crate::engine::rules::{Rules, Side};
 use crate::text::{Message, Text};
@@ -59,38 +60,37 @@ impl Prospect {
 }
 
 struct Board {
-    stones: Grid<Option<Stone>>,
+    rule: Rule,
+    stones: Stones,
     nodes: u32,
 }
 
 impl Board {
+    fn of(position: &Position) -> Self {
+        Self { rule: position.rule, stones: position.stones.clone(), nodes: 0 }
+    }
+
+    fn allows(&self, cell: Cell, stone: Stone) -> bool {
+        self.rule.foul(&self.stones, cell, stone).is_none()
+    }
+
     fn empty_points(&self) -> Vec<Cell> {
         self.stones.cells_where(Option::is_none).collect()
     }
 
     fn prospect(&self, cell: Cell, stone: Stone) -> Prospect {
         let mut prospect = Prospect::default();
-        for [dx, dy] in LINES {
-            let points: [Option<Cell>; 9] = std::array::from_fn(|n| {
-                BOARD.offset(cell, dx * (n as i32 - 4), dy * (n as i32 - 4))
-            });
-            let mask = |wanted| {
-                (0..9)
-                    .filter(|&n| points[n].is_some_and(|at| self.stones[at] == wanted))
-                    .map(|n| 1 << n)
-                    .sum::<u32>()
-            };
-            let (own, empty) = (mask(Some(stone)) | 1 << 4, mask(None) & !(1 << 4));
+        for line in Line::all(self.rule, &self.stones, cell, stone) {
+            prospect.five |= line.wins();
+            for point in line.completions() {
+                prospect.completions[usize::from(prospect.is_four())] = Some(point);
+            }
+            // The nine points that a five through the middle can use.
+            let (own, empty) = (line.own >> 1, line.empty >> 1);
             for five in
                 (0..5).map(|start| 0b11111 << start).filter(|five| (own | empty) & five == *five)
             {
-                let count = (own & five).count_ones();
-                prospect.promise += [0, 1, 8, 50, 120, 0][count as usize];
-                prospect.five |= count == 5;
-                let gap = points.get((empty & five).trailing_zeros() as usize).copied().flatten();
-                if count == 4 && prospect.completions[0] != gap {
-                    prospect.completions[usize::from(prospect.is_four())] = gap;
-                }
+                prospect.promise += [0, 1, 8, 50, 120, 0][(own & five).count_ones() as usize];
             }
             // Three stones in four points that have an empty point at each end.
             let open = |start: u32| {
@@ -107,12 +107,15 @@ impl Board {
     /// A win for `stone`, to move, in which every move but the last makes a four.
     fn win_by_fours(&mut self, stone: Stone, budget: &Budget) -> Option<Vec<Cell>> {
         self.nodes = SEARCH_NODES;
-        (0..=MOST_FOURS).find_map(|fours| self.fours(stone, fours, budget))
+        // In caro a four has a second defence, at its far end, so fours prove nothing.
+        (0..=if self.rule == Rule::Caro { 0 } else { MOST_FOURS })
+            .find_map(|fours| self.fours(stone, fours, budget))
     }
 
     fn fours(&mut self, stone: Stone, fours: u32, budget: &Budget) -> Option<Vec<Cell>> {
-        let touches = |cell: Cell| BOARD.around(cell).any(|near| self.stones[near].is_some());
-        let near = |cell: Cell| touches(cell) || BOARD.around(cell).any(touches);
+        let extent = self.stones.extent();
+        let touches = |cell: Cell| extent.around(cell).any(|near| self.stones[near].is_some());
+        let near = |cell: Cell| touches(cell) || extent.around(cell).any(touches);
         let points: Vec<Cell> =
             self.empty_points().into_iter().filter(|&cell| near(cell)).collect();
         let prospects: Vec<_> =
@@ -126,10 +129,14 @@ impl Board {
             .into_iter()
             .filter(|(cell, _)| fours > 0 && blocks.iter().all(|block| block == cell))
         {
-            let Some(reply) = prospect.completions[0] else { continue };
+            let Some(reply) = prospect.completions[0].filter(|_| self.allows(cell, stone)) else {
+                continue;
+            };
             self.nodes = self.nodes.checked_sub(1).filter(|_| !budget.expired())?;
-            (self.stones[cell], self.stones[reply]) = (Some(stone), Some(stone.other()));
-            let rest = self.fours(stone, fours - 1, budget);
+            self.stones[cell] = Some(stone);
+            let can_reply = self.allows(reply, stone.other());
+            self.stones[reply] = Some(stone.other());
+            let rest = can_reply.then(|| self.fours(stone, fours - 1, budget)).flatten();
             (self.stones[cell], self.stones[reply]) = (None, None);
             if let Some(rest) = rest {
                 return Some([vec![cell, reply], rest].concat());
@@ -151,9 +158,10 @@ impl Coach<Gomoku> for GomokuCoach {
     type Advice = Advice;
 
     fn advise(&mut self, position: &Position, budget: &Budget) -> Result<Advice, NoAdvice> {
-        let (mut board, stone) =
-            (Board { stones: position.stones.clone(), nodes: 0 }, position.to_move);
+        let (mut board, stone) = (Board::of(position), position.to_move);
         let mut points = board.empty_points();
+        points.retain(|&cell| board.allows(cell, stone));
+        let centre = position.stones.extent().centre();
         position.luck.clone().shuffle(&mut points);
         if position.level > 0 {
             // An own threat comes first, so it outweighs the same threat of the other side.
@@ -161,9 +169,7 @@ impl Coach<Gomoku> for GomokuCoach {
                 3 * board.prospect(cell, stone).worth()
                     + 2 * board.prospect(cell, stone.other()).worth()
             };
-            let off_centre = |cell: Cell| {
-                cell.x.abs_diff(BOARD.centre().x).max(cell.y.abs_diff(BOARD.centre().y))
-            };
+            let off_centre = |cell: Cell| cell.x.abs_diff(centre.x).max(cell.y.abs_diff(centre.y));
             points.sort_by_cached_key(|&cell| (std::cmp::Reverse(worth(cell)), off_centre(cell)));
         }
         let mut best = *points.first().ok_or(NoAdvice::GameOver)?;
@@ -180,26 +186,26 @@ impl Coach<Gomoku> for GomokuCoach {
         Ok(Advice { best, win_in: None, line: vec![best] })
     }
 
-    fn plan(&mut self, position: &Position, budget: &Budget) -> Result<Plan<Cell>, NoAdvice> {
-        Ok(Plan::paced(PAUSE, [self.advise(position, budget)?.best]))
+    fn plan(&mut self, position: &Position, budget: &Budget) -> Result<Plan<Action>, NoAdvice> {
+        Ok(Plan::paced(PAUSE, [Action::Place(self.advise(position, budget)?.best)]))
     }
 
     fn review(&mut self, replay: &Replay<Gomoku>, budget: &Budget) -> Review {
         let mut marks = Vec::new();
         let walked = replay.walk(|index, game| {
             let (action, position) = (replay.actions[index], game.sight(Side::Player));
+            let Action::Place(cell) = action.what else { return };
             if game.turn(Side::Player).is_none() || budget.expired() {
                 return;
             }
             let Ok(advice) = self.advise(&position, budget) else { return };
-            let (mut board, stone) =
-                (Board { stones: position.stones, nodes: 0 }, position.to_move);
-            let played = board.prospect(action.what, stone);
+            let (mut board, stone) = (Board::of(&position), position.to_move);
+            let played = board.prospect(cell, stone);
             let says = match advice.win_in {
                 Some(plies) if !played.five && (plies == 1 || !played.is_four()) => {
                     Message::new(Text("gomoku.missed-win"), &[&plies.div_ceil(2)])
                 }
-                None if board.loses(action.what, stone, budget)
+                None if board.loses(cell, stone, budget)
                     && !board.loses(advice.best, stone, budget) =>
                 {
                     Text("gomoku.losing-move").into()
@@ -227,9 +233,9 @@ mod tests {
 
     fn answer(moves: &str, level: u8, seed: u64) -> String {
         let position =
-            Position { level, luck: Random::new(seed), ..played(moves).sight(Side::Player) };
+            Position { level, luck: Random::new(seed), ..played("", moves).sight(Side::Player) };
         let best = GomokuCoach.advise(&position, &Budget::STEADY).unwrap().best;
-        format!("{}{}", char::from(b'a' + best.x), BOARD.height - best.y)
+        format!("{}{}", char::from(b'a' + best.x), 15 - best.y)
     }
 
     #[test]
@@ -248,6 +254,26 @@ mod tests {
                 assert!(right.contains(&answer.as_str()), "{moves} at level {level}: {answer}");
             }
         }
+    }
+
+    #[test]
+    fn it_plays_by_the_rule_in_force() {
+        let best = |setup: &str, moves: &str| {
+            let game = played(setup, moves);
+            let best = GomokuCoach.advise(&game.sight(Side::Player), &Budget::STEADY).unwrap().best;
+            assert!(game.stones[best].is_none() && !game.forbidden.contains(&best));
+            best
+        };
+        assert_eq!(
+            best("rule=standard", "c8a1d8a2e8a3g8a4h8o15"),
+            Cell::new(0, 10),
+            "six wins nothing"
+        );
+        assert_ne!(
+            best("rule=renju", "h8g6f6g5f7g4h7g3g2a1"),
+            Cell::new(6, 8),
+            "the only block is a foul"
+        );
     }
 
     #[test]
@@ -270,7 +296,7 @@ mod tests {
                     let (mut trial, attacker) = (game.clone(), game.to_move());
                     for cell in &advice.line {
                         if trial.to_move() != attacker {
-                            let board = Board { stones: trial.stones.clone(), nodes: 0 };
+                            let board = Board::of(&trial.sight(Side::Player));
                             assert!(board.prospect(*cell, attacker).five, "the reply is forced");
                             assert!(
                                 board
@@ -279,12 +305,12 @@ mod tests {
                                     .all(|at| !board.prospect(at, attacker.other()).five)
                             );
                         }
-                        trial.apply(cell, &mut Vec::new()).unwrap();
+                        trial.apply(&Action::Place(*cell), &mut Vec::new()).unwrap();
                     }
                     assert_eq!(trial.winner(), Some(attacker));
                     wins += 1;
                 }
-                game.apply(&advice.best, &mut Vec::new()).unwrap();
+                game.apply(&Action::Place(advice.best), &mut Vec::new()).unwrap();
             }
         }
         assert!(wins > 10);
@@ -293,8 +319,11 @@ mod tests {
     #[test]
     fn the_review_marks_a_missed_win_and_a_losing_move() {
         let marks = |moves: &str| {
-            let actions =
-                played(moves).moves.into_iter().map(|what| Timed { at: 0, what }).collect();
+            let actions = played("", moves)
+                .moves
+                .into_iter()
+                .map(|cell| Timed { at: 0, what: Action::Place(cell) })
+                .collect();
             let review = GomokuCoach
                 .review(&Replay { actions, ..Replay::new(Default::default(), 0) }, &Budget::STEADY);
             review

@@ -1,22 +1,26 @@
 //! Gomoku.
 
 mod coach;
+mod formats;
 mod rules;
 #[cfg(test)]
 pub mod screens;
+mod setup;
 mod view;
 
 pub use rules::Gomoku;
 
+use crate::engine::format::Format;
 use crate::engine::{Game, Marquee};
 use crate::text::Text;
 
 impl Game for Gomoku {
     type View = view::GomokuView;
     type Coach = coach::GomokuCoach;
+    const FORMATS: &'static [Format<Self>] = formats::FORMATS;
     const MARQUEE: Marquee = Marquee {
         name: "gomoku",
-        about: "Gomoku: five in a row against the computer",
+        about: "Gomoku: five in a row, under four sets of rules",
         title: Text("gomoku.title"),
         blurb: Text("gomoku.blurb"),
         emblem: &view::EMBLEM,

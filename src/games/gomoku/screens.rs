@@ -11,4 +11,22 @@ pub fn screens(album: &mut Album) {
     game.act("4,7; 8,7; 3,7").wait(1000).shot(album, "won");
     let mut game = Script::<Gomoku>::new("", 2);
     game.act("7,7; 0,0; 6,7; 0,2; 5,7; 0,4; 14,14").glance_at_review();
+
+    let mut game = Script::<Gomoku>::new("rule=renju size=20 players=2", 2);
+    game.act("8,10; 7,8; 9,10; 9,12; 10,9; 12,9; 10,8; 6,11").wait(500);
+    game.press(super::view::NUMBERS).press(input::CONFIRM).shot(album, "renju");
+    for (setup, black) in [
+        ("rule=renju", "1,4; 2,4; 3,4; 4,1; 4,2; 4,3"),
+        ("rule=renju", "1,4; 2,4; 3,4; 5,4; 6,4"),
+        ("rule=standard", "1,4; 2,4; 3,4; 5,4; 6,4"),
+    ] {
+        let mut game = Script::<Gomoku>::new(&format!("{setup} size=9 players=2"), 2);
+        for (index, cell) in black.split(';').enumerate() {
+            game.act(cell).act(&format!("{},{}", index % 3 * 4, 6 + index / 3 * 2));
+        }
+        game.press(input::CONFIRM).glance();
+    }
+    Script::<Gomoku>::new("rule=caro players=2", 2)
+        .act("1,0; 0,0; 2,0; 6,0; 3,0; 0,2; 4,0; 0,4; 5,0")
+        .glance();
 }

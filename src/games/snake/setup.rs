@@ -83,12 +83,11 @@ impl Setup for SnakeSetup {
     const OPTIONS: &'static [SetupOption<Self>] = &[
         SetupOption {
             flag: Flag {
-                excludes: &["size"],
                 from_file: Some(|text| Maze::read(text).map(|maze| maze.to_string())),
                 ..Flag::new(
                     "maze",
                     "NAME|FILE",
-                    "pillars, lanes, cross, rooms, spiral, islands, twins, vault, or a file of your own",
+                    "none, pillars, lanes, cross, rooms, spiral, islands, twins, vault, or a file of your own",
                 )
             },
             get: |setup| setup.maze.as_ref().map(Maze::to_string),
@@ -111,6 +110,7 @@ impl Setup for SnakeSetup {
                     ))
                 },
                 step: |setup, by| {
+                    setup.extent = Self::default().extent;
                     let names = [&["none"][..], &BUILT_IN.map(|maze| maze.0)].concat();
                     setup.maze = Maze::built_in(cycled(
                         &names,
@@ -133,7 +133,7 @@ impl Setup for SnakeSetup {
                 Ok(())
             },
             rows: &[SetupRow {
-                label: Text("snake.size"),
+                label: Text("setup.size"),
                 show: |setup| setup.maze.is_none().then_some(Shown::Extent(setup.extent)),
                 step: |setup, by| {
                     setup.extent =
@@ -156,9 +156,10 @@ impl Setup for SnakeSetup {
             },
             set: |setup, text| {
                 let named = SPEEDS.iter().find(|speed| speed.0 == text).map(|speed| speed.1);
-                named
-                    .map_or_else(|| number(text, 20..=1000).map(Speed::Fixed), Ok)
-                    .map(|speed| setup.speed = speed)
+                let speed = named.or_else(|| number(text, 20..=1000).ok().map(Speed::Fixed));
+                let names = SPEEDS.map(|speed| speed.0).join(", ");
+                setup.speed = speed.ok_or(Expected(format!("20 to 1000, or one of {names}")))?;
+                Ok(())
             },
             rows: &[SetupRow {
                 label: Text("snake.speed"),
@@ -207,6 +208,9 @@ impl Setup for SnakeSetup {
                 && (self.players != Players::One || self.maze.is_some()) =>
             {
                 "the strict rules are for one player and no maze".into()
+            }
+            Some(_) if self.extent != Self::default().extent => {
+                "a maze has a size of its own".into()
             }
             Some(maze) if self.players != Players::One && maze.starts.len() < 2 => {
                 "two snakes need a maze with two starts".into()

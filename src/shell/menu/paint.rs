@@ -1,11 +1,11 @@
 //! The menu's layout and picture.
 
 use super::{Command, Context, Menu, Page};
-use crate::engine::input::{HINT, Key};
+use crate::engine::input::{HINT, Key, REPLAY};
 use crate::engine::scene::{Legend, legend_column};
 use crate::games::GameId;
 use crate::gfx::{Point, Rect, SCREEN};
-use crate::shell::keymap::{REPLAY, RESTART, SCREENSHOT, Scope};
+use crate::shell::keymap::{RESTART, SCREENSHOT, Scope};
 use crate::text::Text;
 use crate::ui::{Cap, Colour, Painter, Style};
 

@@ -1,12 +1,13 @@
 //! A tour of every screen, against the golden frames.
 
 use super::rig::Rig;
+use crate::engine::input::{Gesture, LEFT};
 use crate::engine::replay::{Date, Header};
 use crate::engine::rules::{Aid, Outcome};
 use crate::engine::setup::Options;
 use crate::games::GameId;
 use crate::shell::records::Records;
-use crate::shell::{Listing, News, ReplayName};
+use crate::shell::{Listing, News, Opening, ReplayName, Stored};
 use crate::testing::{Album, TEXTS_CUT, TEXTS_USED, coached};
 use crate::text::{Language, Message, Text};
 
@@ -147,6 +148,14 @@ fn statuses(album: &mut Album) {
     rig.keys("Esc Down Down Down Enter").glance().wait(5000);
     rig.shell.hear(News::Notice(Message::new(Text("shell.forfeit"), &[&"it has stopped"])));
     rig.glance().wait(9000);
+    let tetris = GameId::named("tetris").unwrap().cabinet().parse_setup("mode=versus").unwrap();
+    let mut against_a_rival = tetris.start(0, Some(Aid::Rival));
+    against_a_rival.handle(Gesture::Press(LEFT), &mut Default::default());
+    Rig::new(
+        Stored { saves: vec![against_a_rival.recording()], ..Stored::default() },
+        Opening::Home { seed: None },
+    )
+    .glance();
     for fault in ["unwritable", "unreadable", "damaged", "newer", "wrong-setting"] {
         let key =
             Language::En.table().keys().find(|key| **key == format!("store.{fault}")).unwrap();

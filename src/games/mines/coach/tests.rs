@@ -177,10 +177,10 @@ fn the_review_tells_a_needless_guess_from_a_forced_one() {
             .marks;
         marks.into_iter().map(|mark| (mark.tone, Language::En.say(mark.says))).collect::<Vec<_>>()
     };
-    let forced = (Tone::Note, "A forced guess: yours 67%, the best 83%".to_owned());
+    let forced = (Tone::Note, "A forced guess: yours 67% safe, the best 83%".to_owned());
     assert_eq!(said("090", "open 0,0"), []);
     assert_eq!(said("0c0", "open 0,0; open 1,0"), std::slice::from_ref(&forced));
-    let needless = (Tone::Mistake, "This cell was provably safe".to_owned());
+    let needless = (Tone::Mistake, "The ringed cell was provably safe".to_owned());
     assert_eq!(said("0c0", "open 0,0; open 1,0; open 4,0"), [forced, needless]);
 }
 

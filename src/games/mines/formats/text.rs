@@ -11,7 +11,8 @@ use crate::text::{decode, filled_lines};
 pub const BOARD: Format<Minesweeper> = Format {
     name: "Minesweeper board",
     extensions: &[],
-    recognises: |bytes| decode(bytes).trim_start().starts_with(['.', '*']),
+    // One `*` alone is more likely what is left of an RMV file.
+    recognises: |bytes| bytes != b"*" && decode(bytes).trim_start().starts_with(['.', '*']),
     read: |bytes| {
         let mined =
             grid(filled_lines(&decode(bytes)), ". or *", |sign| ".*".find(sign).map(|at| at == 1))?;

@@ -253,9 +253,9 @@ impl Minesweeper {
     }
 
     fn undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
-        self.ending
-            .take_if(|ending| ending.outcome == Outcome::Lost)
-            .ok_or(Refusal::NothingToUndo)?;
+        let loss = self.ending.take_if(|ending| ending.outcome == Outcome::Lost);
+        let stood_still = self.now - loss.ok_or(Refusal::NothingToUndo)?.at;
+        self.started_at = self.started_at.map(|start| start + stood_still);
         for cell in self.last_opened.drain(..) {
             self.opened -= usize::from(self.tiles[cell] != Tile::Hit);
             self.tiles[cell] = Tile::Covered;

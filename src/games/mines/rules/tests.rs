@@ -282,3 +282,14 @@ fn measures_equal_the_reference() {
         );
     }
 }
+
+#[test]
+fn after_an_undo_the_clock_goes_on_from_the_loss() {
+    let mut game = game("*./../..");
+    play(&mut game, "open 0,2");
+    game.advance(700, &mut Vec::new());
+    play(&mut game, "open 0,0");
+    game.advance(3000, &mut Vec::new());
+    play(&mut game, "undo");
+    assert_eq!((game.ending, game.clock()), (None, 700));
+}

@@ -76,7 +76,7 @@ impl MinesView {
         let has_footer = self.field(game).footer().is_some();
         let prompts: [&[Legend]; 2] = match scene.audience {
             Audience::Spectator => [&[], &[]],
-            _ if outcome.is_some() => [&[Legend::AGAIN], &[Legend::MENU]],
+            _ if outcome.is_some() => [&Legend::ENDING[..1], &Legend::ENDING[1..]],
             Audience::Newcomer if !has_footer => {
                 [&[OPENING.mouse_only(), FLAGGING.mouse_only()], &[Legend::MENU]]
             }

@@ -15,7 +15,7 @@ use crate::engine::scene::{Legend, Scene};
 use crate::engine::setup::Switch;
 use crate::engine::view::{Animation, FRAME, Intent, View};
 use crate::engine::{Millis, Timed, earliest};
-use crate::gfx::{Rect, SCREEN};
+use crate::gfx::{Point, Rect, SCREEN};
 use crate::sound::{Cue, Note};
 use crate::text::{Clock, Text};
 use crate::ui::{Art, Colour, Painter, Style};
@@ -90,6 +90,11 @@ impl View<Snake> for SnakeView {
                 if outcome == Outcome::Won { Cue::WIN } else { CRASH }
             }
         })
+    }
+
+    fn focus(&self, game: &Snake) -> Option<Point> {
+        let board = Board::new(game.garden.arena.extent(), Point::default());
+        Some(board.rect(game.garden.snakes[0].body[0]).centre())
     }
 
     fn next_frame(&self, game: &Snake, now: Millis) -> Option<Millis> {

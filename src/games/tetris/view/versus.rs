@@ -46,12 +46,7 @@ impl TetrisView {
         let line = FOOT.inset(6, 0);
         painter.text(line, Style::BODY, Text("tetris.sent").with(&[&ours]));
         if game.ending().is_some() && scene.audience != Audience::Spectator {
-            legend_row(
-                painter,
-                line.inset(90, 0),
-                scene.around.keys,
-                &[Legend::AGAIN, Legend::MENU],
-            );
+            legend_row(painter, line.inset(90, 0), scene.around.keys, &Legend::ENDING);
             return scene.standing(painter, line.after(line.w - 84));
         }
         painter.text(line, Style::GOLD.centred(), Clock::rough(shown_time(game)));

@@ -49,7 +49,7 @@ unsafe extern "system" fn procedure(
         match message {
             WM_SETFOCUS | WM_KILLFOCUS => report(Input::Focus(message == WM_SETFOCUS)),
             // minifb would turn Alt+F4 into a plain F4.
-            WM_SYSKEYDOWN if word == VK_F4.into() => {
+            WM_SYSKEYDOWN if word == usize::from(VK_F4) => {
                 return DefWindowProcW(window, message, word, long);
             }
             _ => {}

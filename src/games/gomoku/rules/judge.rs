@@ -1,0 +1,183 @@
+//! What a stone makes under each rule: a five, an overline, or a foul.
+
+use std::ops::Range;
+
+use serde::Serialize;
+
+use crate::engine::grid::{Cell, Grid};
+
+/// One step along each of the four lines through a point.
+const DIRECTIONS: [[i32; 2]; 4] = [[1, 0], [0, 1], [1, 1], [1, -1]];
+/// A five through a point reaches four points from it, and one more decides whether it counts.
+const REACH: usize = 5;
+
+pub type Stones = Grid<Option<Stone>>;
+
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::VariantArray, strum::IntoStaticStr,
+)]
+#[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
+pub enum Stone {
+    Black,
+    White,
+}
+
+impl Stone {
+    pub fn other(self) -> Self {
+        if self == Self::Black { Self::White } else { Self::Black }
+    }
+
+    /// Who plays after `moves` moves.
+    pub fn after(moves: usize) -> Self {
+        if moves.is_multiple_of(2) { Self::Black } else { Self::White }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Rule {
+    Freestyle,
+    Standard,
+    Renju,
+    /// As Gomocup plays it: exactly five, and not shut in at both ends.
+    Caro,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum Foul {
+    #[error("an overline")]
+    Overline,
+    #[error("a double four")]
+    DoubleFour,
+    #[error("a double three")]
+    DoubleThree,
+}
+
+/// The points on both sides of a stone, as bits, with that stone in the middle.
+#[derive(Clone, Copy)]
+pub struct Line {
+    pub own: u32,
+    pub empty: u32,
+    enemy: u32,
+    points: [Option<Cell>; 2 * REACH + 1],
+    exactly_five: bool,
+    needs_an_open_end: bool,
+}
+
+impl Line {
+    /// The four lines through `cell`, with `stone` taken to be on it.
+    pub fn all(rule: Rule, stones: &Stones, cell: Cell, stone: Stone) -> [Self; 4] {
+        let exactly_five = rule != Rule::Freestyle && (rule, stone) != (Rule::Renju, Stone::White);
+        DIRECTIONS.map(|[dx, dy]| {
+            let points = std::array::from_fn(|n| {
+                let steps = n as i32 - REACH as i32;
+                stones.extent().offset(cell, dx * steps, dy * steps)
+            });
+            let mut line = Self {
+                own: 1 << REACH,
+                empty: 0,
+                enemy: 0,
+                points,
+                exactly_five,
+                needs_an_open_end: rule == Rule::Caro,
+            };
+            for (n, point) in points.into_iter().enumerate().filter(|&(n, _)| n != REACH) {
+                match point.map(|point| stones[point]) {
+                    Some(None) => line.empty |= 1 << n,
+                    Some(Some(other)) if other == stone => line.own |= 1 << n,
+                    Some(Some(_)) => line.enemy |= 1 << n,
+                    None => {}
+                }
+            }
+            line
+        })
+    }
+
+    /// The unbroken run through the middle.
+    pub fn run(&self) -> Range<usize> {
+        let before = (self.own << (u32::BITS as usize - REACH)).leading_ones() as usize;
+        REACH - before..REACH + (self.own >> REACH).trailing_ones() as usize
+    }
+
+    pub fn cells(&self, range: Range<usize>) -> impl Iterator<Item = Cell> {
+        self.points[range].iter().flatten().copied()
+    }
+
+    pub fn wins(&self) -> bool {
+        let run = self.run();
+        let is_shut_in = || self.enemy >> (run.start - 1) & self.enemy >> run.end & 1 == 1;
+        match run.len() {
+            5 => !(self.needs_an_open_end && is_shut_in()),
+            length => length > 5 && !self.exactly_five,
+        }
+    }
+
+    /// Each empty point that could join the middle's run, and the line with a stone there.
+    fn extensions(&self) -> impl Iterator<Item = (Cell, Self)> {
+        let empty = (1..2 * REACH).filter(|n| self.empty >> n & 1 == 1);
+        empty.filter_map(|n| {
+            Some((
+                self.points[n]?,
+                Self { own: self.own | 1 << n, empty: self.empty & !(1 << n), ..*self },
+            ))
+        })
+    }
+
+    /// The points that would make a five through the middle.
+    pub fn completions(&self) -> impl Iterator<Item = Cell> {
+        let has_enough = self.own.count_ones() >= 4;
+        self.extensions()
+            .take_while(move |_| has_enough)
+            .filter(|(_, line)| line.wins())
+            .map(|(point, _)| point)
+    }
+
+    fn is_straight_four(&self) -> bool {
+        self.run().len() == 4 && self.completions().count() == 2
+    }
+}
+
+impl Rule {
+    /// Why `stone` may not be played on the empty point `cell`, if it may not.
+    pub fn foul(self, stones: &Stones, cell: Cell, stone: Stone) -> Option<Foul> {
+        if (self, stone) != (Self::Renju, Stone::Black) {
+            return None;
+        }
+        let lines = Line::all(self, stones, cell, stone);
+        let fours =
+            |line: &Line| if line.is_straight_four() { 1 } else { line.completions().count() };
+        if lines.iter().any(Line::wins) {
+            None
+        } else if lines.iter().any(|line| line.run().len() > 5) {
+            Some(Foul::Overline)
+        } else if lines.iter().map(fours).sum::<usize>() > 1 {
+            Some(Foul::DoubleFour)
+        } else {
+            has_two_real_threes(stones, cell, &lines).then_some(Foul::DoubleThree)
+        }
+    }
+}
+
+/// A three is real if Black could legally make it a straight four, without making a five.
+fn has_two_real_threes(stones: &Stones, cell: Cell, lines: &[Line; 4]) -> bool {
+    let straighteners = |line: &Line| -> Vec<Cell> {
+        let is_three = line.own.count_ones() >= 3 && line.completions().next().is_none();
+        line.extensions()
+            .filter(|(_, line)| is_three && line.is_straight_four())
+            .map(|(point, _)| point)
+            .collect()
+    };
+    let threes: Vec<_> =
+        lines.iter().map(straighteners).filter(|points| !points.is_empty()).collect();
+    if threes.len() < 2 {
+        return false;
+    }
+    let mut stones = stones.clone();
+    stones[cell] = Some(Stone::Black);
+    let is_playable = |&point: &Cell| {
+        !Line::all(Rule::Renju, &stones, point, Stone::Black).iter().any(Line::wins)
+            && Rule::Renju.foul(&stones, point, Stone::Black).is_none()
+    };
+    threes.iter().filter(|points| points.iter().any(is_playable)).count() > 1
+}

@@ -1,0 +1,116 @@
+use super::*;
+use crate::engine::setup::Setup;
+use crate::games::gomoku::formats::points;
+use crate::testing::shared_lines;
+
+/// From a position string such as `h8i9`.
+pub fn played(setup: &str, moves: &str) -> Gomoku {
+    let mut game = Gomoku::new(&GomokuSetup::parse(setup).unwrap(), 0);
+    game.play(moves).unwrap();
+    game
+}
+
+impl Gomoku {
+    fn play(&mut self, moves: &str) -> Result<(), Refusal> {
+        let cells = points(moves).unwrap().into_iter().map(|[x, row]| Cell::new(x, 15 - row));
+        { cells }.try_for_each(|cell| self.apply(&Action::Place(cell), &mut Vec::new()))
+    }
+}
+
+#[test]
+fn five_win_in_every_direction_on_the_very_move() {
+    for moves in [
+        "a1a2b1b2c1c2d1d2e1",
+        "o1a2o2b2o3c2o5d2o4",
+        "k11a1l12a2m13a3n14a4o15",
+        "a15h1b14h2d12h3e11h4c13",
+    ] {
+        let mut game = played("", moves);
+        assert_eq!(
+            (game.winner(), game.winning_line.len(), game.score()),
+            (Some(Stone::Black), 5, Some(5))
+        );
+        assert_eq!(game.play("h8"), Err(Refusal::Over));
+    }
+    let white_wins = |setup| played(setup, "h8a1j8a2l8a3n8a4h10a5").ending.unwrap().outcome;
+    assert_eq!(["", "side=white"].map(white_wins), [Outcome::Lost, Outcome::Won]);
+    assert_eq!(played("", "m8a1n8a3o8c5a7c7b7").ending, None, "a row does not wrap");
+}
+
+#[test]
+fn six_win_in_freestyle_and_for_white_in_renju_and_are_a_foul_for_black() {
+    let six = |rule: &str| {
+        let mut game = played(&format!("rule={rule}"), "c8a1d8a3e8a5g8a7h8a9");
+        game.play("f8").map(|()| game.winner())
+    };
+    assert_eq!(
+        ["freestyle", "standard", "caro", "renju"].map(six),
+        [Ok(Some(Stone::Black)), Ok(None), Ok(None), Err(Refusal::Foul(Foul::Overline))]
+    );
+    assert_eq!(played("rule=renju", "o1c8a1d8a3e8a5g8a7h8a9f8").winner(), Some(Stone::White));
+}
+
+#[test]
+fn in_caro_a_five_shut_in_by_stones_does_not_win_but_one_against_the_edge_does() {
+    assert_eq!(played("rule=caro", "c8b8d8h8e8a1f8a3g8").winner(), None);
+    assert_eq!(played("rule=caro", "a8f8b8a1c8a3d8a5e8").winner(), Some(Stone::Black));
+}
+
+#[test]
+fn a_taken_or_forbidden_point_is_refused_and_the_turn_does_not_pass() {
+    let mut game = played("rule=renju", "h8a1i8a3j9a5j10a7");
+    assert_eq!(
+        [game.play("h8"), game.play("j8")],
+        [Err(Refusal::Taken), Err(Refusal::Foul(Foul::DoubleThree))]
+    );
+    assert_eq!((game.to_move(), &game.forbidden[..]), (Stone::Black, &[Cell::new(9, 7)][..]));
+}
+
+#[test]
+fn stones_taken_back_no_longer_count_and_can_be_played_again() {
+    let mut game = played("", "h8a1i8a2j8a3k8o1");
+    let before = game.clone();
+    game.apply(&Action::Undo, &mut Vec::new()).unwrap();
+    let mut other = game.clone();
+    other.play("l8").unwrap();
+    assert_eq!(other, played("", "h8a1i8a2j8a3l8"));
+    game.apply(&Action::Redo, &mut Vec::new()).unwrap();
+    assert_eq!(game, before);
+}
+
+#[test]
+fn a_full_board_is_a_draw() {
+    let mut game = Gomoku::new(&GomokuSetup::default(), 0);
+    let (black, white): (Vec<Cell>, Vec<Cell>) =
+        game.setup.extent().cells().partition(|cell| (cell.x / 2 + cell.y) % 2 == 0);
+    for turn in 0..225 {
+        game.apply(&Action::Place([&black, &white][turn % 2][turn / 2]), &mut Vec::new()).unwrap();
+    }
+    assert_eq!((game.ending.unwrap().outcome, game.turn(Side::Opponent)), (Outcome::Draw, None));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn forbidden_points_equal_the_reference() {
+    #[derive(serde::Deserialize)]
+    struct Case {
+        black: Vec<[u8; 2]>,
+        white: Vec<[u8; 2]>,
+        forbidden: Vec<[u8; 2]>,
+    }
+    let cases = shared_lines::<Case>("gomoku/renju.jsonl");
+    assert_eq!(cases.len(), 146);
+    for (line, Case { black, white, mut forbidden }) in (1..).zip(cases) {
+        let mut game = Gomoku::new(&GomokuSetup::parse("rule=renju").unwrap(), 0);
+        for (stone, points) in [(Stone::Black, black), (Stone::White, white)] {
+            points.into_iter().for_each(|[x, y]| game.stones[Cell::new(x, y)] = Some(stone));
+        }
+        game.find_forbidden();
+        forbidden.sort_by_key(|&[x, y]| [y, x]);
+        assert_eq!(
+            game.forbidden.into_iter().map(<[u8; 2]>::from).collect::<Vec<_>>(),
+            forbidden,
+            "line {line}"
+        );
+    }
+}

@@ -1,0 +1,188 @@
+//! The picture of the board and its stones.
+
+use super::GomokuView;
+use crate::engine::grid::{Cell, Extent};
+use crate::engine::rules::{Rules, Side};
+use crate::engine::scene::{Audience, Scene};
+use crate::games::gomoku::coach::Advice;
+use crate::games::gomoku::rules::{Gomoku, Stone};
+use crate::gfx::{Point, Rect, SCREEN, Size};
+use crate::ui::{Art, Colour, Painter, Style, Theme};
+
+static WOOD: Art = Art::new(include_bytes!("../../../../assets/board.png"));
+static STONES: Art = Art::new(include_bytes!("../../../../assets/stones.png"));
+static SMALL_STONES: Art = Art::new(include_bytes!("../../../../assets/stones-small.png"));
+
+const AREA: Rect = SCREEN.column(0, 240);
+/// The middle of the grid, which leaves room for the coordinates.
+const CENTRE: Point = Point::new(124, 116);
+
+#[derive(Clone, Copy)]
+pub struct Board {
+    extent: Extent,
+    pitch: i32,
+}
+
+pub fn square(centre: Point, side: i32) -> Rect {
+    Rect::new(centre.x - side / 2, centre.y - side / 2, side, side)
+}
+
+pub fn column_letter(x: u8) -> char {
+    char::from(b'A' + x)
+}
+
+impl Board {
+    pub const LARGE: Self = Self { extent: Extent::new(15, 15), pitch: 15 };
+
+    pub fn new(extent: Extent) -> Self {
+        Self { extent, pitch: if extent.width <= 15 { Self::LARGE.pitch } else { 11 } }
+    }
+
+    fn span(self) -> i32 {
+        (i32::from(self.extent.width) - 1) * self.pitch
+    }
+
+    fn point(self, cell: Cell) -> Point {
+        let along = |at: u8| i32::from(at) * self.pitch - self.span() / 2;
+        CENTRE.moved(along(cell.x), along(cell.y))
+    }
+
+    pub fn cell_at(self, at: Point) -> Option<Cell> {
+        let origin = self.point(Cell::default());
+        let inside = at.moved(self.pitch / 2 - origin.x, self.pitch / 2 - origin.y);
+        self.extent.cell(inside.x.div_euclid(self.pitch), inside.y.div_euclid(self.pitch))
+    }
+
+    pub fn draw_stone(self, painter: &mut Painter, centre: Point, stone: Stone, ghost: bool) {
+        let (column, row) =
+            (stone as i32 + 2 * i32::from(ghost), painter.look.theme.needs_patterns().into());
+        let sheet =
+            painter.sheet(if self.pitch == Self::LARGE.pitch { &STONES } else { &SMALL_STONES });
+        // Each has a shadow of two pixels.
+        let sprite = sheet.cell(Size::new(self.pitch + 2, self.pitch + 2), column, row);
+        painter.canvas.blend(square(centre, self.pitch).corner(), sprite);
+    }
+
+    fn draw_brackets(self, painter: &mut Painter, cell: Cell, colour: Colour) {
+        for [dx, dy] in [[-1, -1], [1, -1], [-1, 1], [1, 1]] {
+            let corner =
+                self.point(cell).moved((self.pitch / 2 + 1) * dx, (self.pitch / 2 + 1) * dy);
+            painter.line(corner, corner.moved(-3 * dx, 0), colour);
+            painter.line(corner, corner.moved(0, -3 * dy), colour);
+        }
+    }
+
+    fn draw_grid(self, painter: &mut Painter) {
+        painter.canvas.tile(Point::default(), painter.sheet(&WOOD).whole());
+        let (size, grid) = (
+            self.extent.width,
+            Rect::at(self.point(Cell::default()), Size::new(self.span() + 1, self.span() + 1)),
+        );
+        let lettering =
+            if painter.look.theme == Theme::Dark { Colour::OrangeLight } else { Colour::WoodDark };
+        for n in 0..size {
+            let on = self.point(Cell::new(n, n));
+            painter.fill(grid.band(on.y - grid.y, 1), Colour::WoodDark);
+            painter.fill(grid.column(on.x - grid.x, 1), Colour::WoodDark);
+            painter.tiny(Point::new(grid.x - 12, on.y), lettering, size - n);
+            painter.tiny(
+                Point::new(on.x, grid.bottom() + 11),
+                lettering,
+                format_args!("{}", column_letter(n)),
+            );
+        }
+        painter.outline(grid.inset(-1, -1), Colour::WoodDark);
+        let (near, far) = (if size < 13 { 2 } else { 3 }, size - if size < 13 { 3 } else { 4 });
+        let middle = Some([size / 2; 2]).filter(|_| size % 2 == 1);
+        for [x, y] in [[near, near], [far, near], [near, far], [far, far]].into_iter().chain(middle)
+        {
+            painter.disc(square(self.point(Cell::new(x, y)), 5), Colour::WoodDark);
+        }
+    }
+}
+
+impl GomokuView {
+    pub(super) fn draw_board(
+        &self,
+        game: &Gomoku,
+        hint: Option<&Advice>,
+        scene: &Scene,
+        painter: &mut Painter,
+    ) {
+        let board = Board::new(game.setup.extent());
+        board.draw_grid(painter);
+        self.draw_stones(game, board, scene, painter);
+        for centre in game.forbidden.iter().map(|&cell| board.point(cell)) {
+            for [shift, slope] in [[0, 3], [1, 3], [0, -3], [1, -3]] {
+                painter.line(
+                    centre.moved(shift - 3, -slope),
+                    centre.moved(shift + 3, slope),
+                    Colour::RedDark,
+                );
+            }
+        }
+        if let Some(cursor) =
+            self.cursor.filter(|_| game.ending().is_none() && scene.audience != Audience::Spectator)
+        {
+            if game.stones[cursor].is_none()
+                && game.turn(Side::Player).is_some()
+                && !game.forbidden.contains(&cursor)
+            {
+                board.draw_stone(painter, board.point(cursor), game.to_move(), true);
+            }
+            board.draw_brackets(painter, cursor, Colour::RedDark);
+        }
+        if let Some(cell) = hint
+            .map(|advice| advice.best)
+            .or(scene.remark.and_then(|remark| remark.cells.first().copied()))
+        {
+            painter.disc(square(board.point(cell), board.pitch - 4), Colour::Ink);
+            painter.disc(square(board.point(cell), board.pitch - 6), Colour::GreenLight);
+            board.draw_brackets(painter, cell, Colour::GreenDark);
+        }
+        if let Some((_, &words)) = self.explanation.running(scene.now) {
+            let is_high = self.cursor.or(game.moves.last().copied()).is_some_and(|cell| cell.y < 3);
+            let card = AREA
+                .band(if is_high { 205 } else { 4 }, 17)
+                .centred(painter.width(words) + 12, 17)
+                .intersect(AREA);
+            painter.card(card);
+            painter.text(card, Style::BODY.centred(), words);
+        }
+    }
+
+    fn draw_stones(&self, game: &Gomoku, board: Board, scene: &Scene, painter: &mut Painter) {
+        let lit = self.lighting.age(scene.now).map_or(usize::MAX, |age| 1 + age as usize / 70);
+        let winners = game.winning_line.iter().take(lit).map(|&cell| board.point(cell));
+        for (glow, colour) in [(6, Colour::OrangeDark), (4, Colour::Yellow)] {
+            winners
+                .clone()
+                .for_each(|centre| painter.disc(square(centre, board.pitch + glow), colour));
+        }
+        // In reading order, so that no shadow falls on a stone.
+        for (cell, stone) in
+            game.setup.extent().cells().filter_map(|cell| Some((cell, game.stones[cell]?)))
+        {
+            let falling = self.landing.age(scene.now).filter(|_| game.moves.last() == Some(&cell));
+            let lift = falling.map_or(0, |age| (3 - age as i32 / 25).max(0));
+            board.draw_stone(painter, board.point(cell).moved(0, -lift), stone, false);
+        }
+        if self.numbered {
+            for (number, &cell) in (1..).zip(&game.moves) {
+                let ink =
+                    if Stone::after(number) == Stone::White { Colour::White } else { Colour::Ink };
+                painter.tiny(
+                    board.point(cell),
+                    if number == game.moves.len() { Colour::Red } else { ink },
+                    number,
+                );
+            }
+        } else {
+            game.moves
+                .last()
+                .into_iter()
+                .for_each(|&last| painter.disc(square(board.point(last), 5), Colour::Red));
+            winners.for_each(|centre| painter.disc(square(centre, 5), Colour::Yellow));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! Gomoku's input and sounds. The picture is in `board` and `panel`.
+
+mod board;
+mod panel;
+
+use board::Board;
+
+use super::coach::Advice;
+use super::rules::{Action, Event, Foul, Gomoku, Refusal, Stone};
+use crate::engine::grid::Cell;
+use crate::engine::input::{self, CONFIRM, Control, Gesture, Key};
+use crate::engine::rules::{Outcome, Rules, Side};
+use crate::engine::scene::{Legend, Scene};
+use crate::engine::view::{Animation, Intent, Request, View};
+use crate::engine::{Millis, Timed, earliest};
+use crate::sound::{Cue, Note};
+use crate::text::Text;
+use crate::ui::{Art, Icon, Painter};
+
+pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-gomoku.png"));
+
+const PLACE: Control = Control::new("place", Text("gomoku.place"), &[Key::SPACE]);
+const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]).repeating();
+const REDO: Control = Control::new("redo", Text("keys.redo"), &[Key::named("Y")]).repeating();
+pub const NUMBERS: Control = Control::new("numbers", Text("gomoku.numbers"), &[Key::named("N")]);
+const PLACING: Legend = Legend::of(&[PLACE]).or_mouse(Icon::LeftClick);
+const MOVING: Legend = Legend::keys(&input::ARROWS, Text("keys.move"));
+
+const BLACK_CLACK: Cue = Cue(&[Note::noise(5000, 18), Note::triangle(330, 60).sliding_to(250)]);
+const WHITE_CLACK: Cue = Cue(&[Note::noise(7000, 18), Note::triangle(440, 60).sliding_to(340)]);
+
+#[derive(Clone, Default)]
+pub struct GomokuView {
+    /// Under the pointer, or where the keys have moved it.
+    cursor: Option<Cell>,
+    numbered: bool,
+    /// Why a stone was refused, or did not win.
+    explanation: Animation<3000, Text>,
+    landing: Animation<160>,
+    /// A click during this does not start a new game, since it was meant for the old one.
+    lighting: Animation<400>,
+}
+
+impl View<Gomoku> for GomokuView {
+    const CONTROLS: &'static [Control] = &[
+        input::LEFT.repeating(),
+        input::RIGHT.repeating(),
+        input::UP.repeating(),
+        input::DOWN.repeating(),
+        PLACE,
+        UNDO,
+        REDO,
+        NUMBERS,
+    ];
+    const LEGENDS: &'static [Legend] =
+        &[PLACING, MOVING, Legend::of(&[UNDO]), Legend::of(&[REDO]), Legend::of(&[NUMBERS])];
+
+    fn interpret(&mut self, game: &Gomoku, gesture: Gesture) -> Option<Intent<Action>> {
+        let extent = game.setup.extent();
+        let places = match gesture {
+            Gesture::Press(UNDO) => return Some(Intent::Act(Action::Undo)),
+            Gesture::Press(REDO) => return Some(Intent::Act(Action::Redo)),
+            Gesture::Press(NUMBERS) => {
+                self.numbered = !self.numbered;
+                false
+            }
+            Gesture::Mouse(mouse) if game.ending().is_some() => {
+                return (mouse.is_click() && self.lighting.age(game.now()).is_none())
+                    .then_some(Intent::Ask(Request::NewGame));
+            }
+            Gesture::Mouse(mouse) => {
+                self.cursor = Board::new(extent).cell_at(mouse.at);
+                mouse.is_click()
+            }
+            Gesture::Press(control) => {
+                let from = self.cursor.unwrap_or(extent.centre());
+                self.cursor = control
+                    .direction()
+                    .and_then(|direction| extent.step(from, direction))
+                    .or(Some(from));
+                control == PLACE || control == CONFIRM
+            }
+            _ => false,
+        };
+        self.cursor
+            .filter(|_| places && game.turn(Side::Player).is_some())
+            .map(|cell| Intent::Act(Action::Place(cell)))
+    }
+
+    fn notice(&mut self, game: &Gomoku, Timed { at, what }: Timed<Event>) -> Option<Cue> {
+        Some(match what {
+            Event::Placed(stone) => {
+                self.landing.start(at, ());
+                if stone == Stone::Black { BLACK_CLACK } else { WHITE_CLACK }
+            }
+            Event::Overline | Event::ShutIn => {
+                self.explanation.start(
+                    at,
+                    Text(if what == Event::ShutIn { "gomoku.shut-in" } else { "gomoku.overline" }),
+                );
+                return None;
+            }
+            Event::Undone => {
+                self.landing.stop();
+                Cue::BACK
+            }
+            Event::Ended(outcome) => {
+                self.lighting.start(at, ());
+                if outcome == Outcome::Won || !game.setup.has_computer() {
+                    Cue::WIN
+                } else {
+                    Cue::LOSE
+                }
+            }
+        })
+    }
+
+    fn refused(&mut self, refusal: Refusal, now: Millis) -> Option<Cue> {
+        if let Refusal::Foul(foul) = refusal {
+            self.explanation.start(
+                now,
+                Text(match foul {
+                    Foul::Overline => "gomoku.foul-overline",
+                    Foul::DoubleFour => "gomoku.foul-fours",
+                    Foul::DoubleThree => "gomoku.foul-threes",
+                }),
+            );
+        }
+        Some(Cue::REFUSE)
+    }
+
+    fn next_frame(&self, _: &Gomoku, now: Millis) -> Option<Millis> {
+        earliest([
+            self.landing.next_frame(now),
+            self.lighting.next_frame(now),
+            self.explanation.end(now),
+        ])
+    }
+
+    fn draw(&self, game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
+        self.draw_board(game, hint, scene, painter);
+        panel::draw_panel(game, hint, scene, painter);
+    }
+}

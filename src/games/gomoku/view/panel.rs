@@ -1,0 +1,71 @@
+//! Whose turn it is, the rule, and the last moves.
+
+use super::board::{Board, column_letter, square};
+use super::{EMBLEM, MOVING, PLACE, PLACING};
+use crate::engine::rules::{Rules, Side};
+use crate::engine::scene::{Audience, Legend, Scene, legend_column};
+use crate::engine::setup::Choice;
+use crate::games::gomoku::coach::Advice;
+use crate::games::gomoku::rules::{Gomoku, Stone};
+use crate::gfx::{Rect, SCREEN};
+use crate::text::{Label, Text};
+use crate::ui::{Colour, Painter, Style};
+
+const PANEL: Rect = SCREEN.after(240);
+
+pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
+    let inside = painter.side_panel(PANEL, &EMBLEM, Text("gomoku.title"));
+    let is_beaten = game.winner().is_some_and(|winner| game.setup.owner(winner) == Side::Opponent);
+    let result = if is_beaten { Style::of(Colour::RedLight) } else { Style::GOLD };
+    let (stone, status, style) = match (game.ending(), game.winner()) {
+        (Some(_), Some(Stone::Black)) => (Some(Stone::Black), Text("gomoku.black-wins"), result),
+        (Some(_), Some(Stone::White)) => (Some(Stone::White), Text("gomoku.white-wins"), result),
+        (Some(_), None) => (None, Text("game.draw"), Style::BODY),
+        (None, _) if game.turn(Side::Player).is_some() => {
+            (Some(game.to_move()), Text("gomoku.your-move"), Style::BODY)
+        }
+        (None, _) => (Some(game.to_move()), Text("gomoku.thinking"), Style::QUIET),
+    };
+    let turn = inside.band(1, 36);
+    painter.well(turn);
+    if let Some(stone) = stone {
+        painter.disc(square(turn.band(3, 17).centre(), 19), Colour::Wood);
+        Board::LARGE.draw_stone(painter, turn.band(3, 17).centre(), stone, false);
+    }
+    match hint.and_then(|advice| advice.win_in) {
+        Some(plies) => painter.text(
+            turn.below(21),
+            Style::GOLD.centred(),
+            Text("gomoku.wins-in").with(&[&plies.div_ceil(2)]),
+        ),
+        None => painter.text(turn.below(21), style.centred(), status),
+    }
+    let lines = [38, 50].map(|top| inside.band(top, 13).inset(1, 0));
+    painter.text(lines[0], Style::BODY, Label(game.setup.rule.name()));
+    if game.setup.has_computer() {
+        painter.text(lines[1], Style::QUIET, Text("setup.level"));
+        painter.text(lines[1], Style::BODY.right(), game.setup.level);
+    }
+
+    let list = inside.band(66, 66);
+    if scene.audience == Audience::Newcomer {
+        let legends = [PLACING.mouse_only(), Legend::of(&[PLACE]), MOVING];
+        legend_column(painter, list.below(4), scene.around.keys, &legends);
+    } else {
+        painter.well(list);
+        let rounds =
+            game.moves.chunks(2).enumerate().skip(game.moves.len().div_ceil(2).saturating_sub(5));
+        for (row, (round, moves)) in (0..).zip(rounds) {
+            let line = list.band(3 + 12 * row, 12);
+            painter.text(line.column(0, 17), Style::of(Colour::Slate).right(), round + 1);
+            for ((cell, x), colour) in
+                moves.iter().zip([23, 47]).zip([Colour::Steel, Colour::White])
+            {
+                let name = format_args!("{}{}", column_letter(cell.x), game.setup.size - cell.y);
+                painter.text(line.column(x, 22), Style::of(colour), name);
+            }
+        }
+    }
+    scene.standing(painter, inside.band(138, 13));
+    scene.prompts(painter, inside, game.ending().is_some());
+}
