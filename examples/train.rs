@@ -1,4 +1,4 @@
-//! Makes a coach's weights again, from its own play: `cargo run --release --example train tetris`.
+//! Makes a coach's weights again, from its own play: `cargo run --release --example train GAME`.
 //! The file in `assets/` is replaced at every checkpoint.
 
 use std::path::Path;
@@ -14,8 +14,9 @@ fn main() -> ExitCode {
     };
     match std::env::args().nth(1).as_deref() {
         Some("tetris") => arcade320::workloads::train_tetris(checkpoint("tetris.net")),
+        Some("gomoku") => arcade320::workloads::train_gomoku(checkpoint("gomoku.net")),
         _ => {
-            eprintln!("usage: train tetris");
+            eprintln!("usage: train tetris|gomoku");
             return ExitCode::from(2);
         }
     }

@@ -4,6 +4,7 @@
 //! `docs/architecture.md` maps the modules.
 
 mod cli;
+mod cpu;
 mod engine;
 mod games;
 mod gfx;

@@ -80,3 +80,34 @@ fn a_rival_that_hangs_crashes_or_cheats_forfeits_and_leaves_no_process() {
             .contains("could not be started")
     );
 }
+
+#[test]
+fn under_a_pbrain_name_the_program_is_a_gomoku_engine() {
+    let folder = Folder::new();
+    let brain = folder.path().join(format!("pbrain-a320{}", std::env::consts::EXE_SUFFIX));
+    // A link where possible, since a fresh copy can still be open in another test's child.
+    #[cfg(unix)]
+    std::os::unix::fs::symlink(PROGRAM, &brain).unwrap();
+    #[cfg(not(unix))]
+    std::fs::copy(PROGRAM, &brain).unwrap();
+    folder.write("script", "START 15\r\nBOARD\r\n0,0,2\r\n0,1,2\r\n0,2,2\r\n0,3,2\r\nDONE\r\n");
+    let script = std::fs::File::open(folder.path().join("script")).unwrap();
+    let ran = run(std::process::Command::new(brain).stdin(script));
+    assert_eq!((ran.code, &*ran.out, &*ran.errors), (0, "OK\n0,4\n", ""));
+}
+
+#[test]
+fn a_gomoku_match_plays_each_opening_with_both_colours() {
+    let (folder, rival) = (Folder::new(), format!("'{PROGRAM}' engine gomoku"));
+    folder.write("book.txt", "7,7 0,0 8,7 0,14 7,8\n");
+    let series = "autoplay gomoku --games 2 --time 40 --save . --json";
+    let facts =
+        run(folder.command(series).args(["--openings", "book.txt", "--rival", &rival])).json();
+    assert_eq!([&facts["won"], &facts["lost"], &facts["elo"], &facts["forfeits"]], [1, 1, 0, 0]);
+    for (file, side) in [("gomoku-0.a320", "side=black"), ("gomoku-1.a320", "side=white")] {
+        let game = folder.info(file.as_ref());
+        assert!(game["setup"].as_str().unwrap().contains(side) && game["winner"] == "black");
+    }
+    let swap2 = ["--opening", "swap2", "--size", "9", "--rival", &rival];
+    assert_eq!(run(folder.command(series).args(swap2)).json()["forfeits"], 0);
+}

@@ -7,12 +7,12 @@ use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Failure;
-use super::games::GameChoice;
+use super::games::{GameChoice, read_text};
 use super::output::{Printer, progress_bar};
 use crate::engine::Millis;
-use crate::engine::cabinet::Series;
 use crate::engine::coach::Effort;
 use crate::engine::rival::Foul;
+use crate::engine::series::Series;
 use crate::engine::session::Session;
 use crate::platform::clock::{self, Stopwatch};
 use crate::platform::disk;
@@ -50,6 +50,9 @@ struct SeriesFlags {
     /// Write each game's replay into DIR
     #[arg(long, value_name = "DIR")]
     save: Option<PathBuf>,
+    /// Begin from the openings in FILE, one a line as x,y pairs [default: random even ones]
+    #[arg(long, value_name = "FILE")]
+    openings: Option<PathBuf>,
     #[command(flatten)]
     printer: Printer,
 }
@@ -58,6 +61,7 @@ impl Autoplay {
     pub fn run(self) -> Result<(), Failure> {
         let choice = self.choice.read_files()?;
         let (setup, flags) = (choice.setup()?, choice.flags);
+        let openings = flags.openings.as_deref().map(read_text).transpose()?;
         let threads = rayon::ThreadPoolBuilder::new()
             .num_threads(flags.jobs.map_or(0, |jobs| jobs.get().into()));
         let threads =
@@ -96,6 +100,7 @@ impl Autoplay {
             games: 0..flags.games,
             effort: flags.time.map_or(Effort::Steady, Effort::Timed),
             rival: choice.rival,
+            openings: openings.as_deref(),
             run: &clock::run,
             each: &each,
         };
@@ -103,7 +108,9 @@ impl Autoplay {
         drop(series);
         bar.finish_and_clear();
         failure.into_inner().map_or(Ok(()), Err)?;
-        let mut facts = facts.unwrap_or_default();
+        let path = flags.openings.unwrap_or_default();
+        let mut facts =
+            facts.map_err(|cause| Failure::of(path.display(), cause))?.unwrap_or_default();
         facts.extend(
             has_rival.then(|| ("forfeits".into(), forfeits.load(Ordering::Relaxed).into())),
         );

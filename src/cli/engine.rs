@@ -1,5 +1,7 @@
 //! `engine`.
 
+use std::path::PathBuf;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
@@ -24,6 +26,16 @@ fn server() -> impl TypedValueParser<Value = Server> {
 }
 
 impl Engine {
+    /// The engine that this program is by its file name alone, if any.
+    pub fn by_program_name() -> Option<Self> {
+        let path = PathBuf::from(std::env::args_os().next()?);
+        let name = path.file_name()?.to_string_lossy().to_lowercase();
+        let is_named = |game: &GameId| {
+            game.cabinet().program_prefix().is_some_and(|start| name.starts_with(start))
+        };
+        Some(Self { server: GameId::all().find(is_named)?.cabinet().server()? })
+    }
+
     /// A closed link is as good an end as being told to quit.
     pub fn run(self) -> Result<(), Failure> {
         (self.server)(&mut standard_link(), &Stopwatch::start()).map_err(|_| Failure::ClosedPipe)

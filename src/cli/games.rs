@@ -1,5 +1,7 @@
 //! One subcommand for each game, with the flags of its setup.
 
+use std::path::Path;
+
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
@@ -21,10 +23,19 @@ pub struct GameChoice<Flags> {
     pub flags: Flags,
 }
 
+/// Of a file that a flag names.
+pub fn read_text(path: &Path) -> Result<String, Failure> {
+    const MAX_BYTES: usize = 64 << 10;
+    match disk::read(path, MAX_BYTES).map_err(Failure::io(path.display()))? {
+        Some(bytes) if bytes.len() <= MAX_BYTES => Ok(decode(&bytes).into()),
+        Some(_) => Err(Failure::of(path.display(), "larger than the limit of 64 KiB")),
+        None => Err(Failure::of(path.display(), "there is no such file")),
+    }
+}
+
 impl<Flags> GameChoice<Flags> {
     /// Puts the contents of any file that a flag names in its place. A built-in name comes first.
     pub fn read_files(mut self) -> Result<Self, Failure> {
-        const MAX_BYTES: usize = 64 << 10;
         let cabinet = self.game.cabinet();
         for option in &mut self.options {
             let reader = cabinet
@@ -37,16 +48,11 @@ impl<Flags> GameChoice<Flags> {
             else {
                 continue;
             };
-            let path = &option.value;
-            match disk::read(path.as_ref(), MAX_BYTES).map_err(Failure::io(path))? {
-                Some(bytes) if bytes.len() > MAX_BYTES => {
-                    return Err(Failure::of(path, "larger than the limit of 64 KiB"));
-                }
-                Some(bytes) => {
-                    option.value =
-                        reader(&decode(&bytes)).map_err(|cause| Failure::of(path, cause))?
-                }
-                None => {}
+            // What names no file is left to be refused as a value.
+            let path = Path::new(&option.value);
+            if path.exists() {
+                let value = reader(&read_text(path)?);
+                option.value = value.map_err(|cause| Failure::of(path.display(), cause))?;
             }
         }
         Ok(self)
@@ -66,6 +72,10 @@ impl<Flags: Args> Subcommand for GameChoice<Flags> {
                 option.help(flag.help).conflicts_with_all(flag.excludes).help_heading("Setup")
             });
             let command = Flags::augment_args(Command::new(game.name()));
+            let command = command.mut_args(|flag| {
+                let is_idle = flag.get_id() == "openings" && !game.cabinet().has_openings();
+                flag.hide(is_idle)
+            });
             let rival = game.cabinet().rival_needs().map(|_| {
                 let parser = |command: &str| {
                     link::launcher(command).ok_or("expected a program and its arguments")

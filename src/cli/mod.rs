@@ -73,7 +73,8 @@ impl Cli {
 
 /// Runs the program on the process's arguments.
 pub fn run() -> ExitCode {
-    match Cli::parse().run() {
+    let named = engine::Engine::by_program_name();
+    match named.map_or_else(|| Cli::parse().run(), engine::Engine::run) {
         Ok(()) | Err(Failure::ClosedPipe) => ExitCode::SUCCESS,
         Err(Failure::Usage(cause)) => {
             Cli::command().error(clap::error::ErrorKind::InvalidValue, printable(&cause)).exit()

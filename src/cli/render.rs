@@ -56,7 +56,7 @@ impl Render {
         if !animated {
             let mut picture = Canvas::default();
             playback.seek(end);
-            playback.draw(&mut Painter::new(&mut picture, look), None);
+            playback.draw(&mut Painter::new(&mut picture, look), None, &[]);
             return self.output.write(|file| file.write_all(&capture::png(&picture, self.scale)));
         }
         if self.from > end {

@@ -1,22 +1,18 @@
 //! A game and its setups with their types hidden, which is how the shell holds them.
 
 use std::marker::PhantomData;
-use std::ops::Range;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
-use super::coach::Effort;
-use super::format::AnyFormat;
+use super::format::{AnyFormat, Malformed};
 use super::input::Control;
 use super::recording::{Recording, Tape};
 use super::replay::{Header, Reader, Replay, ReplayError};
-use super::rival::{Foul, Launcher, Server};
-use super::rules::{Aid, Facts, Measure, Outcome, Played, facts};
+use super::rival::Server;
+use super::rules::{Aid, Facts, Measure};
 use super::scene::Legend;
+use super::series::Series;
 use super::session::{Live, Session};
 use super::setup::{Assignment, Flag, Options, Setup, SetupError, SetupRow, Shown};
-use super::task::Task;
 use super::view::{Bench, View};
 use super::{Game, Marquee};
 use crate::text::{Language, Text};
@@ -28,6 +24,9 @@ pub trait Cabinet: Sync {
     fn legends(&self) -> &'static [Legend];
     fn bench(&self) -> Option<Bench>;
     fn server(&self) -> Option<Server>;
+    /// Under a file name that begins so, the program is this game's engine.
+    fn program_prefix(&self) -> Option<&'static str>;
+    fn has_openings(&self) -> bool;
     /// The option that a game against a rival needs, if there can be one.
     fn rival_needs(&self) -> Option<Assignment<'static>>;
     fn flags(&self) -> Vec<Flag>;
@@ -64,6 +63,14 @@ impl<G: Game> Cabinet for CabinetOf<G> {
 
     fn server(&self) -> Option<Server> {
         G::PROTOCOL.map(|protocol| protocol.server)
+    }
+
+    fn program_prefix(&self) -> Option<&'static str> {
+        G::PROTOCOL?.program_prefix
+    }
+
+    fn has_openings(&self) -> bool {
+        G::OPENINGS.is_some()
     }
 
     fn rival_needs(&self) -> Option<Assignment<'static>> {
@@ -103,20 +110,6 @@ pub struct MenuRow {
     pub value: Shown,
 }
 
-/// A run of games for the coach to play alone.
-pub struct Series<'a> {
-    pub seed: u64,
-    pub games: Range<u64>,
-    pub effort: Effort,
-    pub rival: Option<Launcher>,
-    pub run: &'a (dyn Fn(Task) + Sync),
-    /// Called after each game. It may ask for the recording, and stop the run by returning false.
-    pub each: AfterGame<'a>,
-}
-
-/// Is given the game's seed, the game, and why the rival forfeited if it did.
-pub type AfterGame<'a> = &'a (dyn Fn(u64, &dyn Session, Option<Foul>) -> bool + Sync);
-
 /// A valid setup of any game.
 pub trait AnySetup: Send + Sync {
     fn game(&self) -> &'static str;
@@ -129,7 +122,7 @@ pub trait AnySetup: Send + Sync {
     fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup>;
     fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn Session>;
     /// Plays on all threads. `None` if the run was stopped.
-    fn autoplay(&self, series: &Series) -> Option<Facts>;
+    fn autoplay(&self, series: &Series) -> Result<Option<Facts>, Malformed>;
     /// In a few words: the first two ranked options, and any others that have been changed.
     fn describe(&self, language: Language) -> String;
 }
@@ -157,13 +150,6 @@ pub fn step_row<S: Setup>(setup: &mut S, id: usize, by: i32) {
             *setup = before;
         }
     }
-}
-
-#[derive(serde::Serialize)]
-struct SeriesFacts {
-    games: usize,
-    won: usize,
-    lost: usize,
 }
 
 impl<G: Game> AnySetup for SetupOf<G> {
@@ -225,25 +211,7 @@ impl<G: Game> AnySetup for SetupOf<G> {
         Box::new(Live::new(replay))
     }
 
-    fn autoplay(&self, series: &Series) -> Option<Facts> {
-        let play = |number: u64| {
-            let seed = series.seed.wrapping_add(number);
-            let mut live = Live::new(Replay::<G>::new(self.0.clone().for_autoplay(), seed));
-            series.rival.iter().for_each(|launcher| live.set_rival(launcher));
-            let foul = live.autoplay(series.effort, series.run, |_| false);
-            let outcome = live.game().ending().map(|ending| ending.outcome);
-            (series.each)(seed, &live, foul)
-                .then(|| Played { outcome, report: live.game().report() })
-        };
-        let games: Vec<_> =
-            series.games.clone().into_par_iter().map(play).collect::<Option<_>>()?;
-        let count = |outcome| games.iter().filter(|game| game.outcome == Some(outcome)).count();
-        let mut all = facts(SeriesFacts {
-            games: games.len(),
-            won: count(Outcome::Won),
-            lost: count(Outcome::Lost),
-        });
-        all.extend(G::summary(&games));
-        Some(all)
+    fn autoplay(&self, series: &Series) -> Result<Option<Facts>, Malformed> {
+        series.play::<G>(&self.0)
     }
 }

@@ -72,10 +72,8 @@ pub trait Watch {
 }
 
 /// A watch that stands still.
-#[cfg(test)]
 pub struct Unhurried;
 
-#[cfg(test)]
 impl Watch for Unhurried {
     fn elapsed(&self) -> Millis {
         0
@@ -93,7 +91,6 @@ pub struct Budget<'a> {
 }
 
 impl Budget<'_> {
-    #[cfg(test)]
     pub const STEADY: Budget<'static> = Budget { effort: Effort::Steady, watch: &Unhurried };
 
     /// Whether to stop now, whatever the count of nodes.
@@ -107,6 +104,8 @@ impl Budget<'_> {
 pub struct Review {
     /// In order of time.
     pub marks: Vec<Mark>,
+    /// The player's chance to win, in percent, in a game that has one.
+    pub chances: Vec<Timed<u8>>,
 }
 
 /// A moment worth a second look. It lies just before the action in question, so that the player

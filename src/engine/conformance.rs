@@ -122,10 +122,10 @@ fn check_seeking<G: Game>(replay: Replay<G>, random: &mut Random) {
         jumping.step(random.pick(&[-1, 1]));
         jumping.seek(straight.now());
         let [a, b] =
-            [&straight, &jumping].map(|player| picture(|painter| player.draw(painter, None)));
+            [&straight, &jumping].map(|player| picture(|painter| player.draw(painter, None, &[])));
         assert!(a.pixels() == b.pixels(), "the pictures differ at {} ms", straight.now());
         jumping.seek(jumping.next_change().map_or(Millis::MAX, |at| at - 1));
-        let unchanged = picture(|painter| jumping.draw(painter, None)).pixels() == a.pixels();
+        let unchanged = picture(|painter| jumping.draw(painter, None, &[])).pixels() == a.pixels();
         assert!(unchanged || jumping.now() < straight.now() + FRAME, "at {} ms", jumping.now());
     }
 }

@@ -15,6 +15,7 @@ pub mod rival;
 pub mod rules;
 pub mod scene;
 mod seat;
+pub mod series;
 pub mod session;
 pub mod setup;
 mod stage;
@@ -58,6 +59,7 @@ pub trait Game: rules::Rules {
     const FORMATS: &'static [format::Format<Self>] = &[];
     /// How outside engines of this game are spoken to.
     const PROTOCOL: Option<rival::Protocol<Self>> = None;
+    const OPENINGS: Option<series::Openings<Self>> = None;
 }
 
 pub type Advice<G> = <<G as Game>::Coach as coach::Coach<G>>::Advice;

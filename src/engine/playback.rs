@@ -9,7 +9,7 @@ use super::scene::{Audience, Scene, Surroundings};
 use super::session::{Live, Session};
 use super::stage::{ENCORE, Stage};
 use super::view::View;
-use super::{Game, Millis, earliest};
+use super::{Game, Millis, Timed, earliest};
 use crate::sound::Cue;
 use crate::ui::Painter;
 
@@ -28,7 +28,7 @@ pub trait Playback {
     fn step(&mut self, by: i32);
     /// When the picture will next change.
     fn next_change(&self) -> Option<Millis>;
-    fn draw(&self, painter: &mut Painter, remark: Option<&Mark>);
+    fn draw(&self, painter: &mut Painter, remark: Option<&Mark>, chances: &[Timed<u8>]);
     /// A game that goes on from the moment shown, unless it is over by then.
     fn take_over(&self) -> Option<Box<dyn Session>>;
 }
@@ -145,7 +145,7 @@ impl<G: Game> Playback for Player<G> {
         next.filter(|_| self.now() < self.length)
     }
 
-    fn draw(&self, painter: &mut Painter, remark: Option<&Mark>) {
+    fn draw(&self, painter: &mut Painter, remark: Option<&Mark>, chances: &[Timed<u8>]) {
         let Stage { game, view, now } = &self.at.stage;
         let assisted = !self.replay.aids.is_empty();
         let scene = Scene {
@@ -153,6 +153,7 @@ impl<G: Game> Playback for Player<G> {
             audience: Audience::Spectator,
             assisted,
             remark,
+            chances,
             around: Surroundings::NONE,
         };
         view.draw(game, None, &scene, painter);

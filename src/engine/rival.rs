@@ -74,6 +74,8 @@ pub struct Protocol<R: Rules> {
     pub forfeit: R::Action,
     /// The setup option that a game against a rival needs, as `name=value`.
     pub needs: &'static str,
+    /// How an engine's file name must begin, where managers pass no arguments.
+    pub program_prefix: Option<&'static str>,
 }
 
 /// An outside engine in one game.

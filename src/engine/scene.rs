@@ -1,9 +1,9 @@
 //! What a view knows of its surroundings, and the prompts that every game draws from that.
 
-use super::Millis;
 use super::coach::Mark;
 use super::input::{CONFIRM, Control, HINT, Key, MENU, REPLAY};
 use super::rules::Score;
+use super::{Millis, Timed};
 use crate::gfx::{LINE_HEIGHT, Rect};
 use crate::text::Text;
 use crate::ui::{Cap, Colour, Icon, Painter, Style};
@@ -51,6 +51,8 @@ pub struct Scene<'a> {
     pub assisted: bool,
     /// The coach's word on this moment: after a loss, or at a mark in a replay.
     pub remark: Option<&'a Mark>,
+    /// From the review of a replay.
+    pub chances: &'a [Timed<u8>],
     pub around: Surroundings<'a>,
 }
 

@@ -375,8 +375,14 @@ impl<G: Game> Session for Live<G> {
             Driver::Person => Audience::Newcomer,
         };
         let assisted = !self.replay.aids.is_empty();
-        let scene =
-            Scene { now: self.stage.now, audience, assisted, remark: self.remark.as_ref(), around };
+        let scene = Scene {
+            now: self.stage.now,
+            audience,
+            assisted,
+            remark: self.remark.as_ref(),
+            chances: &[],
+            around,
+        };
         let hint = match &self.hint {
             Some(Hint::Given(advice)) => advice.as_ref(),
             _ => None,

@@ -20,6 +20,7 @@ const LIST: &[&dyn Cabinet] = &[
 ];
 
 pub mod workloads {
+    pub use super::gomoku::workloads::*;
     pub use super::mines::workloads::*;
     pub use super::tetris::workloads::*;
 }

@@ -58,7 +58,7 @@ impl Film {
         let last = self.length().next_multiple_of(FRAME);
         loop {
             playback.seek((start + time * speed).min(*self.span.end()));
-            playback.draw(&mut Painter::new(&mut canvas, self.look), None);
+            playback.draw(&mut Painter::new(&mut canvas, self.look), None, &[]);
             reel.show(&canvas, time)?;
             progress(time);
             if time == last {
@@ -207,7 +207,7 @@ fn a_gif_shows_each_game_in_exact_colours_at_true_speed() {
             // The last moment of the frame shows that no change was skipped.
             time += Millis::from(frame.delay) * 10;
             playback.seek(1000 + time - FRAME);
-            playback.draw(&mut Painter::new(&mut canvas, look), None);
+            playback.draw(&mut Painter::new(&mut canvas, look), None, &[]);
             viewport.upscale(&canvas, &mut expected);
             assert!(seen == expected, "{} at {time} ms", game.name());
         }

@@ -199,7 +199,7 @@ impl Viewer {
 
     pub fn draw(&self, painter: &mut Painter, keys: &dyn KeyFinder) {
         let remark = self.at_mark.map(|index| &self.review.marks[index]);
-        self.playback.draw(painter, remark);
+        self.playback.draw(painter, remark, &self.review.chances);
         if let Some(Mark { says, tone, .. }) = remark {
             let card = SCREEN.band(3, 15).centred(painter.width(says) + 12, 15);
             painter.card(card);

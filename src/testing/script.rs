@@ -80,6 +80,18 @@ impl<G: Game> Script<G> {
         self
     }
 
+    /// As the viewer shows the game at its last mark.
+    pub fn shot_of_review(&mut self, album: &mut Album, name: &str) {
+        let recording = self.live.recording();
+        let (review, mut playback) = (recording.review(&Budget::STEADY), recording.playback());
+        let mark = review.marks.last().expect("there is a mark");
+        playback.seek_mark(mark);
+        album.take(&format!("{}-{name}", G::MARQUEE.name), |canvas, look| {
+            playback.draw(&mut Painter::new(canvas, look), Some(mark), &review.chances);
+        });
+        self.glance_at_review();
+    }
+
     /// The same for the words that the viewer shows at the coach's marks.
     pub fn glance_at_review(&mut self) -> &mut Self {
         for mark in self.live.recording().review(&Budget::STEADY).marks {

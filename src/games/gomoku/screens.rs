@@ -7,10 +7,27 @@ use crate::testing::{Album, Script};
 pub fn screens(album: &mut Album) {
     let mut game = Script::<Gomoku>::new("", 2);
     game.shot(album, "new").act("7,7").glance().act("8,8; 6,7; 8,6; 5,7; 9,9").press(input::UP);
-    game.wait(500).hint().shot(album, "hint");
+    game.wait(500).hint().shot(album, "win-in");
     game.act("4,7; 8,7; 3,7").wait(1000).shot(album, "won");
-    let mut game = Script::<Gomoku>::new("", 2);
-    game.act("7,7; 0,0; 6,7; 0,2; 5,7; 0,4; 14,14").glance_at_review();
+    Script::<Gomoku>::new("side=white", 2)
+        .act("7,7; 8,6; 9,6; 8,8; 8,7")
+        .wait(500)
+        .hint()
+        .shot(album, "hint");
+    for moves in [
+        "7,7; 0,0; 6,7; 0,2; 5,7; 0,4; 14,14",
+        "7,7; 7,6; 8,6; 8,5; 6,8; 9,5; 10,4; 6,5; 0,14; 7,5; 1,12; 5,5",
+    ] {
+        Script::<Gomoku>::new("", 2).act(moves).glance_at_review();
+    }
+    let mut game = Script::<Gomoku>::new("level=6 coach=4", 5);
+    game.coach_until(|_| false).shot_of_review(album, "review");
+
+    let mut game = Script::<Gomoku>::new("opening=swap2 side=white", 2);
+    game.wait(1500).hint().press(input::RIGHT).shot(album, "swap2");
+    for picks in ["black", "white", "add"] {
+        Script::<Gomoku>::new("opening=swap2", 2).glance().act("7,7; 8,8; 9,9").act(picks).glance();
+    }
 
     let mut game = Script::<Gomoku>::new("rule=renju size=20 players=2", 2);
     game.act("8,10; 7,8; 9,10; 9,12; 10,9; 12,9; 10,8; 6,11").wait(500);

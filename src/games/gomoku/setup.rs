@@ -2,11 +2,10 @@
 
 use super::rules::{Rule, Stone};
 use crate::engine::grid::Extent;
-use crate::engine::rules::Side;
-use crate::engine::setup::{Setup, SetupOption, choice_option, number_option};
+use crate::engine::setup::{Flag, Setup, SetupOption, choice_option, number, number_option};
 use crate::text::Text;
 
-pub const TOP_LEVEL: u8 = 2;
+pub const TOP_LEVEL: u8 = 8;
 pub const SIZES: std::ops::RangeInclusive<u8> = 9..=20;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
@@ -17,12 +16,23 @@ pub enum Players {
     Two,
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Opening {
+    Free,
+    Swap2,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct GomokuSetup {
     pub rule: Rule,
     pub size: u8,
     pub level: u8,
+    /// In swap2, Black lays the first stones.
     pub side: Stone,
+    pub opening: Opening,
+    /// The level at which the coach plays the player's side.
+    pub coach: u8,
     pub players: Players,
 }
 
@@ -31,8 +41,10 @@ impl Default for GomokuSetup {
         Self {
             rule: Rule::Freestyle,
             size: 15,
-            level: 1,
+            level: 3,
             side: Stone::Black,
+            opening: Opening::Free,
+            coach: TOP_LEVEL,
             players: Players::One,
         }
     }
@@ -46,10 +58,6 @@ impl GomokuSetup {
     pub fn has_computer(&self) -> bool {
         self.players == Players::One
     }
-
-    pub fn owner(&self, stone: Stone) -> Side {
-        if self.has_computer() && stone != self.side { Side::Opponent } else { Side::Player }
-    }
 }
 
 impl Setup for GomokuSetup {
@@ -57,11 +65,28 @@ impl Setup for GomokuSetup {
         choice_option!(rule, "rule", Text("gomoku.rule"), "freestyle, standard, renju or caro"),
         number_option!(
             level, 0..=TOP_LEVEL, by 1, "level", Text("setup.level"),
-            "The opponent: 0 plays at random, 1 wins and blocks, 2 also looks ahead",
+            "The opponent, from 0 (random) and 1 (gentle) to 8",
             if Self::has_computer
         ),
         number_option!(size, SIZES, by 1, "size", Text("setup.size"), "The board's side, 9 to 20"),
-        choice_option!(side, "side", Text("gomoku.side"), "black or white", if Self::has_computer),
+        choice_option!(side, "side", Text("gomoku.side"), "black or white. In swap2, black lays the first stones", if Self::has_computer),
+        choice_option!(
+            opening,
+            "opening",
+            Text("gomoku.opening"),
+            "free, or swap2 for an even game"
+        ),
         choice_option!(players, "players", Text("setup.players"), "1, or 2 at one mouse"),
+        SetupOption::<Self> {
+            flag: Flag::new(
+                "coach",
+                "N",
+                "The level at which the coach plays your side, as in autoplay",
+            ),
+            get: |setup| (setup.coach != TOP_LEVEL).then(|| setup.coach.to_string()),
+            set: |setup, text| number(text, 0..=TOP_LEVEL).map(|level| setup.coach = level),
+            rows: &[],
+        }
+        .preference(),
     ];
 }

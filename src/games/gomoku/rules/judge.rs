@@ -9,7 +9,7 @@ use crate::engine::grid::{Cell, Grid};
 /// One step along each of the four lines through a point.
 const DIRECTIONS: [[i32; 2]; 4] = [[1, 0], [0, 1], [1, 1], [1, -1]];
 /// A five through a point reaches four points from it, and one more decides whether it counts.
-const REACH: usize = 5;
+pub const REACH: usize = 5;
 
 pub type Stones = Grid<Option<Stone>>;
 
@@ -34,7 +34,7 @@ impl Stone {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumCount)]
 #[strum(serialize_all = "lowercase")]
 pub enum Rule {
     Freestyle,
@@ -42,6 +42,13 @@ pub enum Rule {
     Renju,
     /// As Gomocup plays it: exactly five, and not shut in at both ends.
     Caro,
+    /// Caro in which six or more win. Only an engine's manager can ask for it.
+    LongCaro,
+}
+
+/// Those that a player can choose.
+impl strum::VariantArray for Rule {
+    const VARIANTS: &[Self] = &[Self::Freestyle, Self::Standard, Self::Renju, Self::Caro];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -54,39 +61,46 @@ pub enum Foul {
     DoubleThree,
 }
 
-/// The points on both sides of a stone, as bits, with that stone in the middle.
+/// The stones on both sides of a stone, as bits, with that stone in the middle.
+#[derive(Clone, Copy)]
+pub struct Run {
+    pub own: u32,
+    pub enemy: u32,
+}
+
+impl Run {
+    /// The unbroken stretch through the middle.
+    pub fn span(self) -> Range<usize> {
+        let before = (self.own << (u32::BITS as usize - REACH)).leading_ones() as usize;
+        REACH - before..REACH + (self.own >> REACH).trailing_ones() as usize
+    }
+}
+
+/// One of the four lines through a stone.
 #[derive(Clone, Copy)]
 pub struct Line {
-    pub own: u32,
-    pub empty: u32,
-    enemy: u32,
+    rule: Rule,
+    stone: Stone,
+    run: Run,
+    empty: u32,
     points: [Option<Cell>; 2 * REACH + 1],
-    exactly_five: bool,
-    needs_an_open_end: bool,
 }
 
 impl Line {
-    /// The four lines through `cell`, with `stone` taken to be on it.
+    /// With `stone` taken to be on `cell`.
     pub fn all(rule: Rule, stones: &Stones, cell: Cell, stone: Stone) -> [Self; 4] {
-        let exactly_five = rule != Rule::Freestyle && (rule, stone) != (Rule::Renju, Stone::White);
         DIRECTIONS.map(|[dx, dy]| {
             let points = std::array::from_fn(|n| {
                 let steps = n as i32 - REACH as i32;
                 stones.extent().offset(cell, dx * steps, dy * steps)
             });
-            let mut line = Self {
-                own: 1 << REACH,
-                empty: 0,
-                enemy: 0,
-                points,
-                exactly_five,
-                needs_an_open_end: rule == Rule::Caro,
-            };
+            let mut line =
+                Self { rule, stone, run: Run { own: 1 << REACH, enemy: 0 }, empty: 0, points };
             for (n, point) in points.into_iter().enumerate().filter(|&(n, _)| n != REACH) {
                 match point.map(|point| stones[point]) {
                     Some(None) => line.empty |= 1 << n,
-                    Some(Some(other)) if other == stone => line.own |= 1 << n,
-                    Some(Some(_)) => line.enemy |= 1 << n,
+                    Some(Some(other)) if other == stone => line.run.own |= 1 << n,
+                    Some(Some(_)) => line.run.enemy |= 1 << n,
                     None => {}
                 }
             }
@@ -96,8 +110,7 @@ impl Line {
 
     /// The unbroken run through the middle.
     pub fn run(&self) -> Range<usize> {
-        let before = (self.own << (u32::BITS as usize - REACH)).leading_ones() as usize;
-        REACH - before..REACH + (self.own >> REACH).trailing_ones() as usize
+        self.run.span()
     }
 
     pub fn cells(&self, range: Range<usize>) -> impl Iterator<Item = Cell> {
@@ -105,28 +118,21 @@ impl Line {
     }
 
     pub fn wins(&self) -> bool {
-        let run = self.run();
-        let is_shut_in = || self.enemy >> (run.start - 1) & self.enemy >> run.end & 1 == 1;
-        match run.len() {
-            5 => !(self.needs_an_open_end && is_shut_in()),
-            length => length > 5 && !self.exactly_five,
-        }
+        self.rule.is_five(self.stone, self.run)
     }
 
     /// Each empty point that could join the middle's run, and the line with a stone there.
     fn extensions(&self) -> impl Iterator<Item = (Cell, Self)> {
         let empty = (1..2 * REACH).filter(|n| self.empty >> n & 1 == 1);
         empty.filter_map(|n| {
-            Some((
-                self.points[n]?,
-                Self { own: self.own | 1 << n, empty: self.empty & !(1 << n), ..*self },
-            ))
+            let run = Run { own: self.run.own | 1 << n, ..self.run };
+            Some((self.points[n]?, Self { run, empty: self.empty & !(1 << n), ..*self }))
         })
     }
 
     /// The points that would make a five through the middle.
     pub fn completions(&self) -> impl Iterator<Item = Cell> {
-        let has_enough = self.own.count_ones() >= 4;
+        let has_enough = self.run.own.count_ones() >= 4;
         self.extensions()
             .take_while(move |_| has_enough)
             .filter(|(_, line)| line.wins())
@@ -139,9 +145,28 @@ impl Line {
 }
 
 impl Rule {
+    pub fn has_fouls(self, stone: Stone) -> bool {
+        (self, stone) == (Self::Renju, Stone::Black)
+    }
+
+    pub fn needs_an_open_end(self) -> bool {
+        matches!(self, Self::Caro | Self::LongCaro)
+    }
+
+    /// Whether the stones through the middle of `run` win.
+    pub fn is_five(self, stone: Stone, run: Run) -> bool {
+        let span = run.span();
+        let is_shut_in = || run.enemy >> (span.start - 1) & run.enemy >> span.end & 1 == 1;
+        match span.len() {
+            ..5 => false,
+            5 => !(self.needs_an_open_end() && is_shut_in()),
+            _ => !matches!(self, Self::Standard | Self::Caro) && !self.has_fouls(stone),
+        }
+    }
+
     /// Why `stone` may not be played on the empty point `cell`, if it may not.
     pub fn foul(self, stones: &Stones, cell: Cell, stone: Stone) -> Option<Foul> {
-        if (self, stone) != (Self::Renju, Stone::Black) {
+        if !self.has_fouls(stone) {
             return None;
         }
         let lines = Line::all(self, stones, cell, stone);
@@ -162,7 +187,7 @@ impl Rule {
 /// A three is real if Black could legally make it a straight four, without making a five.
 fn has_two_real_threes(stones: &Stones, cell: Cell, lines: &[Line; 4]) -> bool {
     let straighteners = |line: &Line| -> Vec<Cell> {
-        let is_three = line.own.count_ones() >= 3 && line.completions().next().is_none();
+        let is_three = line.run.own.count_ones() >= 3 && line.completions().next().is_none();
         line.extensions()
             .filter(|(_, line)| is_three && line.is_straight_four())
             .map(|(point, _)| point)

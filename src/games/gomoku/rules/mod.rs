@@ -1,17 +1,21 @@
 //! The rules of Gomoku.
 
 mod judge;
+mod swap;
 #[cfg(test)]
 pub mod tests;
 
 use std::fmt;
 use std::str::FromStr;
 
-pub use judge::{Foul, Line, Rule, Stone, Stones};
+use judge::Line;
+pub use judge::{Foul, REACH, Rule, Run, Stone, Stones};
 use serde::Serialize;
+use swap::PICK_AT;
+pub use swap::{Pick, Stage};
 
-use super::setup::{GomokuSetup, TOP_LEVEL};
-use crate::engine::grid::{Cell, Grid};
+use super::setup::{GomokuSetup, Opening};
+use crate::engine::grid::{Cell, Extent, Grid};
 use crate::engine::rules::{Aid, Ending, Events, Measure, Outcome, Rules, Side, Unreadable};
 use crate::engine::{Millis, Random, Timed};
 
@@ -19,15 +23,20 @@ use crate::engine::{Millis, Random, Timed};
 pub enum Action {
     /// The next stone, whoever plays it.
     Place(Cell),
+    Pick(Pick),
     /// Back to a person's last turn, and on again.
     Undo,
     Redo,
+    /// An outside engine has lost by a fault.
+    Forfeit,
 }
 
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
             Self::Place(cell) => cell.fmt(f),
+            Self::Pick(pick) => pick.fmt(f),
+            Self::Forfeit => f.write_str("forfeit"),
             Self::Undo => f.write_str("undo"),
             Self::Redo => f.write_str("redo"),
         }
@@ -41,7 +50,9 @@ impl FromStr for Action {
         Ok(match text {
             "undo" => Self::Undo,
             "redo" => Self::Redo,
-            cell => Self::Place(cell.parse()?),
+            "forfeit" => Self::Forfeit,
+            cell if cell.contains(',') => Self::Place(cell.parse()?),
+            pick => Self::Pick(pick.parse()?),
         })
     }
 }
@@ -49,6 +60,7 @@ impl FromStr for Action {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Placed(Stone),
+    Picked(Pick, Side),
     /// A run of five or more that this rule does not count.
     Overline,
     ShutIn,
@@ -68,12 +80,17 @@ pub enum Refusal {
     Foul(Foul),
     #[error("there is no move to take back or play again")]
     NoMove,
+    #[error("a colour must be picked first")]
+    MustPick,
+    #[error("that cannot be done now")]
+    Untimely,
 }
 
 pub struct Position {
     pub rule: Rule,
-    pub stones: Stones,
-    pub to_move: Stone,
+    pub extent: Extent,
+    pub moves: Vec<Cell>,
+    pub stage: Stage,
     pub level: u8,
     /// For the choices that the coach makes by chance.
     pub luck: Random,
@@ -85,8 +102,9 @@ pub struct Gomoku {
     seed: u64,
     pub stones: Stones,
     pub moves: Vec<Cell>,
+    picks: Vec<Pick>,
     /// The next to be played again is last.
-    undone: Vec<Cell>,
+    undone: Vec<Action>,
     /// The points that the side to move may not play.
     pub forbidden: Vec<Cell>,
     /// The stones that won, in order along their line.
@@ -111,14 +129,70 @@ impl Gomoku {
         Stone::after(self.moves.len())
     }
 
+    pub fn stage(&self) -> Stage {
+        match self.setup.opening {
+            Opening::Free => Stage::Playing,
+            Opening::Swap2 => Stage::of(&self.picks, self.moves.len()),
+        }
+    }
+
+    /// With two people the game is told from Black's side.
+    pub fn players_colour(&self) -> Stone {
+        match swap::openers_colour(&self.picks) {
+            _ if !self.setup.has_computer() => Stone::Black,
+            Stone::Black => self.setup.side,
+            Stone::White => self.setup.side.other(),
+        }
+    }
+
+    pub fn owner(&self, stone: Stone) -> Side {
+        let is_computers = self.setup.has_computer() && stone != self.players_colour();
+        if is_computers { Side::Opponent } else { Side::Player }
+    }
+
+    fn actor(&self) -> Side {
+        self.owner(match (self.stage(), self.picks.is_empty()) {
+            (Stage::Playing, _) => self.to_move(),
+            (Stage::Laying { .. }, true) | (Stage::Picking { .. }, false) => Stone::Black,
+            (Stage::Picking { .. }, true) | (Stage::Laying { .. }, false) => Stone::White,
+        })
+    }
+
     pub fn winner(&self) -> Option<Stone> {
-        self.winning_line.first().and_then(|&cell| self.stones[cell])
+        match self.ending?.outcome {
+            Outcome::Won => Some(self.players_colour()),
+            Outcome::Lost => Some(self.players_colour().other()),
+            Outcome::Draw => None,
+        }
+    }
+
+    fn tell(&self, what: Event, events: &mut Events<Self>) {
+        events.push(Timed { at: self.now, what });
+    }
+
+    fn end(&mut self, outcome: Outcome, events: &mut Events<Self>) {
+        self.ending = Some(Ending { outcome, at: self.now });
+        self.tell(Event::Ended(outcome), events);
+    }
+
+    fn go_on(&mut self, action: Action, events: &mut Events<Self>) -> Result<(), Refusal> {
+        match action {
+            _ if self.ending.is_some() => return Err(Refusal::Over),
+            Action::Place(cell) => return self.place(cell, events),
+            Action::Pick(pick) if self.stage().picks().contains(&pick) => {
+                self.tell(Event::Picked(pick, self.actor()), events);
+                self.picks.push(pick);
+            }
+            Action::Forfeit if self.actor() == Side::Opponent => self.end(Outcome::Won, events),
+            _ => return Err(Refusal::Untimely),
+        }
+        Ok(())
     }
 
     fn place(&mut self, cell: Cell, events: &mut Events<Self>) -> Result<(), Refusal> {
         let (stone, rule) = (self.to_move(), self.setup.rule);
         match self.setup.extent().contains(cell).then(|| self.stones[cell]) {
-            _ if self.ending.is_some() => return Err(Refusal::Over),
+            _ if !self.stage().picks().is_empty() => return Err(Refusal::MustPick),
             None => return Err(Refusal::OffBoard),
             Some(Some(_)) => return Err(Refusal::Taken),
             Some(None) => rule
@@ -134,24 +208,16 @@ impl Gomoku {
             .map(|line| line.cells(line.run()).collect())
             .unwrap_or_default();
         self.find_forbidden();
-        // With two people the result is told from Black's side.
-        let ours = if self.setup.has_computer() { self.setup.side } else { Stone::Black };
-        let outcome = match self.winner() {
-            Some(winner) => Some(if winner == ours { Outcome::Won } else { Outcome::Lost }),
-            None => (self.moves.len() + self.forbidden.len() == self.setup.extent().area())
-                .then_some(Outcome::Draw),
-        };
-        self.ending = outcome.map(|outcome| Ending { outcome, at: self.now });
-        let in_vain = lines.iter().map(|line| line.run().len()).max().filter(|&run| run >= 5);
-        let result = outcome
-            .map(Event::Ended)
-            .or(in_vain.map(|run| if run > 5 { Event::Overline } else { Event::ShutIn }));
-        events.extend(
-            [Event::Placed(stone)]
-                .into_iter()
-                .chain(result)
-                .map(|what| Timed { at: self.now, what }),
-        );
+        self.tell(Event::Placed(stone), events);
+        let longest = lines.iter().map(|line| line.run().len()).max().unwrap_or(0);
+        if !self.winning_line.is_empty() {
+            let is_players = stone == self.players_colour();
+            self.end(if is_players { Outcome::Won } else { Outcome::Lost }, events);
+        } else if self.moves.len() + self.forbidden.len() == self.setup.extent().area() {
+            self.end(Outcome::Draw, events);
+        } else if longest >= 5 {
+            self.tell(if longest > 5 { Event::Overline } else { Event::ShutIn }, events);
+        }
         Ok(())
     }
 
@@ -166,23 +232,34 @@ impl Gomoku {
             .collect();
     }
 
-    fn undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
-        let own = (0..self.moves.len())
-            .rfind(|&index| self.setup.owner(Stone::after(index)) == Side::Player);
-        for cell in self.moves.drain(own.ok_or(Refusal::NoMove)?..).rev() {
-            self.stones[cell] = None;
-            self.undone.push(cell);
+    fn take_back(&mut self) -> Option<Action> {
+        if self.picks.len().checked_sub(1).is_some_and(|last| PICK_AT[last] == self.moves.len()) {
+            return self.picks.pop().map(Action::Pick);
         }
-        (self.winning_line, self.ending) = (Vec::new(), None);
+        let cell = self.moves.pop()?;
+        self.stones[cell] = None;
+        Some(Action::Place(cell))
+    }
+
+    fn undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
+        let mut earlier = Self { winning_line: Vec::new(), ending: None, ..self.clone() };
+        loop {
+            let action = earlier.take_back().ok_or(Refusal::NoMove)?;
+            earlier.undone.push(action);
+            if earlier.actor() == Side::Player {
+                break;
+            }
+        }
+        *self = earlier;
         self.find_forbidden();
-        events.push(Timed { at: self.now, what: Event::Undone });
+        self.tell(Event::Undone, events);
         Ok(())
     }
 
     fn redo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
         self.undone.last().ok_or(Refusal::NoMove)?;
-        while let Some(cell) = self.undone.pop() {
-            self.place(cell, events)?;
+        while let Some(action) = self.undone.pop() {
+            self.go_on(action, events)?;
             if self.turn(Side::Opponent).is_none() {
                 break;
             }
@@ -200,16 +277,15 @@ impl Rules for Gomoku {
     type Report = Report;
 
     fn new(setup: &GomokuSetup, seed: u64) -> Self {
-        let (stones, [moves, undone, forbidden, winning_line]) =
-            (Grid::filled(setup.extent(), None), Default::default());
         Self {
             setup: *setup,
             seed,
-            stones,
-            moves,
-            undone,
-            forbidden,
-            winning_line,
+            stones: Grid::filled(setup.extent(), None),
+            moves: Vec::new(),
+            picks: Vec::new(),
+            undone: Vec::new(),
+            forbidden: Vec::new(),
+            winning_line: Vec::new(),
             now: 0,
             ending: None,
         }
@@ -221,9 +297,9 @@ impl Rules for Gomoku {
 
     fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
         match *action {
-            Action::Place(cell) => self.place(cell, events).map(|()| self.undone.clear()),
             Action::Undo => self.undo(events),
             Action::Redo => self.redo(events),
+            action => self.go_on(action, events).map(|()| self.undone.clear()),
         }
     }
 
@@ -232,19 +308,18 @@ impl Rules for Gomoku {
     }
 
     fn turn(&self, side: Side) -> Option<u64> {
-        (side == self.setup.owner(self.to_move()) && self.ending.is_none())
-            .then_some(self.moves.len() as u64)
+        (side == self.actor() && self.ending.is_none())
+            .then_some((self.moves.len() + self.picks.len()) as u64)
     }
 
     fn sight(&self, side: Side) -> Position {
-        let level = if side == Side::Opponent { self.setup.level } else { TOP_LEVEL };
-        let luck = Random::new(self.seed ^ (self.moves.len() as u64) << 48);
         Position {
             rule: self.setup.rule,
-            stones: self.stones.clone(),
-            to_move: self.to_move(),
-            level,
-            luck,
+            extent: self.setup.extent(),
+            moves: self.moves.clone(),
+            stage: self.stage(),
+            level: if side == Side::Opponent { self.setup.level } else { self.setup.coach },
+            luck: Random::new(self.seed ^ (self.moves.len() as u64) << 48),
         }
     }
 
@@ -257,7 +332,7 @@ impl Rules for Gomoku {
     }
 
     fn score(&self) -> Option<u64> {
-        let has_won = self.setup.has_computer() && self.winner() == Some(self.setup.side);
+        let has_won = self.setup.has_computer() && self.winner() == Some(self.players_colour());
         has_won.then_some(self.moves.len().div_ceil(2) as u64)
     }
 

@@ -114,3 +114,32 @@ fn forbidden_points_equal_the_reference() {
         );
     }
 }
+
+#[test]
+fn swap2_hands_the_turns_and_the_colours_to_the_right_sides_and_can_be_undone() {
+    let opener = played("opening=swap2", "h8i9j8");
+    assert_eq!(
+        (opener.clone().play("a1"), opener.actor()),
+        (Err(Refusal::MustPick), Side::Opponent)
+    );
+    for (actions, colour, actors) in [
+        ("black 0,0", Stone::White, "PO"),
+        ("white 0,0", Stone::Black, "OP"),
+        ("add 0,0 1,1 black 2,2", Stone::Black, "OOPOP"),
+        ("add 0,0 1,1 white 2,2", Stone::White, "OOPPO"),
+    ] {
+        let mut game = opener.clone();
+        let act = |action: &str| {
+            game.apply(&action.parse().unwrap(), &mut Vec::new()).unwrap();
+            if game.actor() == Side::Player { 'P' } else { 'O' }
+        };
+        assert_eq!(actions.split(' ').map(act).collect::<String>(), actors);
+        assert_eq!(game.players_colour(), colour);
+        let end = game.clone();
+        assert_eq!(game.apply(&Action::Pick(Pick::Add), &mut Vec::new()), Err(Refusal::Untimely));
+        while game.apply(&Action::Undo, &mut Vec::new()).is_ok() {}
+        assert!(game.moves.is_empty() && game.picks.is_empty());
+        while game.apply(&Action::Redo, &mut Vec::new()).is_ok() {}
+        assert_eq!(game, end);
+    }
+}

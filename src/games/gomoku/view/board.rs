@@ -13,7 +13,9 @@ static WOOD: Art = Art::new(include_bytes!("../../../../assets/board.png"));
 static STONES: Art = Art::new(include_bytes!("../../../../assets/stones.png"));
 static SMALL_STONES: Art = Art::new(include_bytes!("../../../../assets/stones-small.png"));
 
-const AREA: Rect = SCREEN.column(0, 240);
+/// So many moves of the expected line are shown.
+const LINE_SHOWN: usize = 7;
+pub const AREA: Rect = SCREEN.column(0, 240);
 /// The middle of the grid, which leaves room for the coordinates.
 const CENTRE: Point = Point::new(124, 116);
 
@@ -25,6 +27,10 @@ pub struct Board {
 
 pub fn square(centre: Point, side: i32) -> Rect {
     Rect::new(centre.x - side / 2, centre.y - side / 2, side, side)
+}
+
+fn ink_on(stone: Stone) -> Colour {
+    if stone == Stone::Black { Colour::White } else { Colour::Ink }
 }
 
 pub fn column_letter(x: u8) -> char {
@@ -121,9 +127,11 @@ impl GomokuView {
                 );
             }
         }
-        if let Some(cursor) =
-            self.cursor.filter(|_| game.ending().is_none() && scene.audience != Audience::Spectator)
-        {
+        if let Some(cursor) = self.cursor.filter(|_| {
+            game.ending().is_none()
+                && scene.audience != Audience::Spectator
+                && !super::swap::is_asking(game)
+        }) {
             if game.stones[cursor].is_none()
                 && game.turn(Side::Player).is_some()
                 && !game.forbidden.contains(&cursor)
@@ -131,6 +139,13 @@ impl GomokuView {
                 board.draw_stone(painter, board.point(cursor), game.to_move(), true);
             }
             board.draw_brackets(painter, cursor, Colour::RedDark);
+        }
+        let hint = hint.filter(|advice| advice.pick.is_none());
+        let line = hint.iter().flat_map(|advice| &advice.line);
+        for (number, &cell) in (1..=LINE_SHOWN).zip(line).skip(1) {
+            let stone = Stone::after(game.moves.len() + number - 1);
+            board.draw_stone(painter, board.point(cell), stone, true);
+            painter.tiny(board.point(cell), ink_on(stone), number);
         }
         if let Some(cell) = hint
             .map(|advice| advice.best)
@@ -169,8 +184,7 @@ impl GomokuView {
         }
         if self.numbered {
             for (number, &cell) in (1..).zip(&game.moves) {
-                let ink =
-                    if Stone::after(number) == Stone::White { Colour::White } else { Colour::Ink };
+                let ink = ink_on(Stone::after(number - 1));
                 painter.tiny(
                     board.point(cell),
                     if number == game.moves.len() { Colour::Red } else { ink },

@@ -1,12 +1,14 @@
-//! Gomoku's input and sounds. The picture is in `board` and `panel`.
+//! Gomoku's input and sounds. The picture is in the modules below.
 
 mod board;
+mod chance;
 mod panel;
+mod swap;
 
 use board::Board;
 
 use super::coach::Advice;
-use super::rules::{Action, Event, Foul, Gomoku, Refusal, Stone};
+use super::rules::{Action, Event, Foul, Gomoku, Pick, Refusal, Stone};
 use crate::engine::grid::Cell;
 use crate::engine::input::{self, CONFIRM, Control, Gesture, Key};
 use crate::engine::rules::{Outcome, Rules, Side};
@@ -33,8 +35,10 @@ const WHITE_CLACK: Cue = Cue(&[Note::noise(7000, 18), Note::triangle(440, 60).sl
 pub struct GomokuView {
     /// Under the pointer, or where the keys have moved it.
     cursor: Option<Cell>,
+    /// The button that is lit while a colour is picked.
+    button: usize,
     numbered: bool,
-    /// Why a stone was refused, or did not win.
+    /// Why a stone was refused or did not win, or what the computer picked.
     explanation: Animation<3000, Text>,
     landing: Animation<160>,
     /// A click during this does not start a new game, since it was meant for the old one.
@@ -68,6 +72,7 @@ impl View<Gomoku> for GomokuView {
                 return (mouse.is_click() && self.lighting.age(game.now()).is_none())
                     .then_some(Intent::Ask(Request::NewGame));
             }
+            _ if swap::is_asking(game) => return self.pick(game, gesture).map(Intent::Act),
             Gesture::Mouse(mouse) => {
                 self.cursor = Board::new(extent).cell_at(mouse.at);
                 mouse.is_click()
@@ -99,6 +104,18 @@ impl View<Gomoku> for GomokuView {
                     Text(if what == Event::ShutIn { "gomoku.shut-in" } else { "gomoku.overline" }),
                 );
                 return None;
+            }
+            Event::Picked(pick, side) => {
+                self.button = 0;
+                if side == Side::Opponent {
+                    let words = match pick {
+                        Pick::Black => "gomoku.took-black",
+                        Pick::White => "gomoku.took-white",
+                        Pick::Add => "gomoku.adds",
+                    };
+                    self.explanation.start(at, Text(words));
+                }
+                Cue::HINT
             }
             Event::Undone => {
                 self.landing.stop();
@@ -139,6 +156,7 @@ impl View<Gomoku> for GomokuView {
 
     fn draw(&self, game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
         self.draw_board(game, hint, scene, painter);
+        self.draw_swap(game, hint, scene, painter);
         panel::draw_panel(game, hint, scene, painter);
     }
 }

@@ -1,7 +1,7 @@
 //! Whose turn it is, the rule, and the last moves.
 
 use super::board::{Board, column_letter, square};
-use super::{EMBLEM, MOVING, PLACE, PLACING};
+use super::{EMBLEM, MOVING, PLACE, PLACING, chance};
 use crate::engine::rules::{Rules, Side};
 use crate::engine::scene::{Audience, Legend, Scene, legend_column};
 use crate::engine::setup::Choice;
@@ -15,7 +15,7 @@ const PANEL: Rect = SCREEN.after(240);
 
 pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
     let inside = painter.side_panel(PANEL, &EMBLEM, Text("gomoku.title"));
-    let is_beaten = game.winner().is_some_and(|winner| game.setup.owner(winner) == Side::Opponent);
+    let is_beaten = game.winner().is_some_and(|winner| game.owner(winner) == Side::Opponent);
     let result = if is_beaten { Style::of(Colour::RedLight) } else { Style::GOLD };
     let (stone, status, style) = match (game.ending(), game.winner()) {
         (Some(_), Some(Stone::Black)) => (Some(Stone::Black), Text("gomoku.black-wins"), result),
@@ -32,12 +32,13 @@ pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: 
         painter.disc(square(turn.band(3, 17).centre(), 19), Colour::Wood);
         Board::LARGE.draw_stone(painter, turn.band(3, 17).centre(), stone, false);
     }
-    match hint.and_then(|advice| advice.win_in) {
-        Some(plies) => painter.text(
+    match hint.map(|advice| (advice.win_in, advice.chance)) {
+        Some((Some(plies), _)) => painter.text(
             turn.below(21),
             Style::GOLD.centred(),
             Text("gomoku.wins-in").with(&[&plies.div_ceil(2)]),
         ),
+        Some((None, percent)) => chance::draw_bar(painter, turn.band(23, 11).inset(3, 0), percent),
         None => painter.text(turn.below(21), style.centred(), status),
     }
     let lines = [38, 50].map(|top| inside.band(top, 13).inset(1, 0));
@@ -66,6 +67,10 @@ pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: 
             }
         }
     }
-    scene.standing(painter, inside.band(138, 13));
+    if scene.chances.is_empty() {
+        scene.standing(painter, inside.band(138, 13));
+    } else {
+        chance::draw_graph(painter, inside.band(134, 44), game.players_colour(), scene);
+    }
     scene.prompts(painter, inside, game.ending().is_some());
 }

@@ -162,7 +162,7 @@ impl Coach<Minesweeper> for MinesCoach {
     }
 
     fn review(&mut self, replay: &Replay<Minesweeper>, budget: &Budget) -> Review {
-        Review { marks: self.judge_clicks(replay, 0, budget) }
+        Review { marks: self.judge_clicks(replay, 0, budget), ..Review::default() }
     }
 
     fn post_mortem(&mut self, replay: &Replay<Minesweeper>, budget: &Budget) -> Option<Mark> {

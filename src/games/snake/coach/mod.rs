@@ -157,6 +157,6 @@ impl Coach<Snake> for SnakeCoach {
                 cells: vec![cell],
             })
         });
-        Review { marks: Vec::from_iter(last_chance) }
+        Review { marks: Vec::from_iter(last_chance), ..Review::default() }
     }
 }

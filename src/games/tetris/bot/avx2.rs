@@ -13,12 +13,8 @@ pub fn run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
     fn vectorised<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Low, Tall>()
     }
-    let able = is_x86_feature_detected!("avx2")
-        && is_x86_feature_detected!("bmi1")
-        && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt");
     // SAFETY: the processor has just been asked.
-    if able { Ok(unsafe { vectorised(kernel) }) } else { Err(kernel) }
+    if crate::cpu::has_avx2() { Ok(unsafe { vectorised(kernel) }) } else { Err(kernel) }
 }
 
 /// Both are private, so that only `run` can bring them into use.

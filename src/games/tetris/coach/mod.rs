@@ -152,6 +152,6 @@ impl Coach<Tetris> for TetrisCoach {
     }
 
     fn review(&mut self, replay: &Replay<Tetris>, budget: &Budget) -> Review {
-        Review { marks: self.judge_pieces(replay, budget) }
+        Review { marks: self.judge_pieces(replay, budget), ..Review::default() }
     }
 }

@@ -13,6 +13,7 @@ pub const PROTOCOL: Protocol<Tetris> = Protocol {
     server: server::serve,
     client: || Box::new(client::Frontend::default()),
     forfeit: Action::Forfeit,
+    program_prefix: None,
     needs: "mode=versus",
 };
 

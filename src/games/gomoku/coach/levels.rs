@@ -1,0 +1,74 @@
+//! The opponent's levels. The low ones play by instinct and overlook threats; the rest search.
+
+use crate::engine::Random;
+use crate::games::gomoku::bot::{Board, LOGIT_OF_URGE, Point, Situation};
+
+#[derive(Clone, Copy)]
+pub enum Level {
+    Random,
+    Instinct {
+        /// In hundredths. At 100 a move is picked as often as it is the best one.
+        whim: usize,
+        /// How often, in a hundred, a threat short of a four goes unseen.
+        oversights: usize,
+    },
+    Search {
+        nodes: u64,
+    },
+}
+
+pub const LEVELS: [Level; 9] = [
+    Level::Random,
+    Level::Instinct { whim: 130, oversights: 45 },
+    Level::Instinct { whim: 115, oversights: 15 },
+    Level::Instinct { whim: 100, oversights: 0 },
+    Level::Instinct { whim: 30, oversights: 0 },
+    Level::Search { nodes: 200 },
+    Level::Search { nodes: 3000 },
+    Level::Search { nodes: 50_000 },
+    Level::Search { nodes: 1_200_000 },
+];
+
+/// Instinct chooses among no more than these.
+const CONSIDERED: usize = 12;
+
+pub fn at_random(board: &Board, luck: &mut Random) -> Option<Point> {
+    let legal: Vec<_> = board.empty.iter().filter(|&point| board.allows(point)).collect();
+    (!legal.is_empty()).then(|| luck.pick(&legal))
+}
+
+pub fn by_instinct(
+    board: &Board,
+    whim: usize,
+    oversights: usize,
+    luck: &mut Random,
+) -> Option<Point> {
+    let situation = board.situation();
+    let mut moves = board.ranked(situation);
+    let is_plain = matches!(situation, Situation::Wins { plies: ..=3, .. } | Situation::FacesFour);
+    if !is_plain && situation != Situation::Free && luck.below(100) < oversights {
+        let (mut own_plans, right) = (board.ranked(Situation::Free), board.options(situation));
+        own_plans.retain(|ranked| !right.contains(ranked.point()));
+        if !own_plans.is_empty() {
+            moves = own_plans;
+        }
+    }
+    moves.truncate(CONSIDERED);
+    // The odds halve with each step of this much less urge.
+    let (top, step) = (moves.first()?.urge(), LOGIT_OF_URGE * whim as i32 / 144);
+    let odds = moves.iter().map(|ranked| 4096 >> ((top - ranked.urge()) / step).min(12));
+    let mut draw = luck.below(odds.clone().sum()) as isize;
+    let chosen = odds.zip(&moves).find(|&(odds, _)| {
+        draw -= odds as isize;
+        draw < 0
+    });
+    chosen.map(|(_, ranked)| ranked.point())
+}
+
+/// A level's nodes for one move: a little more or less, so that games differ, and fewer once the
+/// board is so full that little is left to find.
+pub fn nodes_for(board: &Board, nodes: u64, luck: &mut Random) -> u64 {
+    let (area, empty) = (board.stones.extent().area() as u64, board.empty.count() as u64);
+    let room = (100 * empty / (area * 4 / 5)).min(100);
+    1 + nodes * (90 + luck.below(21) as u64) / 100 * room.pow(3) / 1_000_000
+}

@@ -1,0 +1,171 @@
+//! The Gomoku coach: the engine at a level, as opponent, hint and reviewer.
+
+mod levels;
+pub mod openings;
+mod review;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use levels::{LEVELS, Level};
+use serde::Serialize;
+
+use super::bot::{Board, NETWORK, Point, Purpose, Thinker, even_opening};
+use super::rules::{Action, Gomoku, Pick, Position, Stage};
+use super::setup::TOP_LEVEL;
+use crate::engine::Millis;
+use crate::engine::coach::{Budget, Coach, Effort, NoAdvice, Plan, Review};
+use crate::engine::grid::Cell;
+use crate::engine::replay::Replay;
+
+/// A move is never shown sooner than this, so that the eye can follow.
+pub const PAUSE: Millis = 350;
+const LIGHT_NODES: u64 = 2000;
+const HINT_NODES: u64 = 250_000;
+/// Up to this many stones no move is wrong yet, so the levels that search vary their play.
+const VARIED_STONES: usize = 2;
+/// In swap2: how many ways to lay stones are compared, and the lead that is worth taking.
+const LAYINGS: u64 = 12;
+const CLEAR_LEAD: i32 = 25;
+
+#[derive(Serialize)]
+pub struct Advice {
+    pub best: Cell,
+    /// Plies until the side to move wins, if that is proved.
+    pub win_in: Option<usize>,
+    pub line: Vec<Cell>,
+    /// That the side to move wins, in percent.
+    pub chance: u8,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pick: Option<Pick>,
+    pub depth: u32,
+    pub nodes: u64,
+}
+
+#[derive(Default)]
+pub struct GomokuCoach {
+    pub thinker: Thinker,
+}
+
+impl Position {
+    pub fn board(&self) -> Board {
+        let mut board = Board::new(self.rule, self.extent, Arc::clone(&NETWORK));
+        self.moves.iter().for_each(|&cell| board.play(cell.into()));
+        board
+    }
+}
+
+fn nodes_within(budget: &Budget, steady: u64) -> u64 {
+    match budget.effort {
+        Effort::Light => steady.min(LIGHT_NODES),
+        Effort::Steady => steady,
+        Effort::Timed(_) => u64::MAX,
+    }
+}
+
+/// White is to move at both picks.
+fn pick(white_score: i32, may_add: bool) -> Pick {
+    match white_score {
+        score if may_add && score.abs() < CLEAR_LEAD => Pick::Add,
+        0.. => Pick::White,
+        _ => Pick::Black,
+    }
+}
+
+impl GomokuCoach {
+    /// The next move, or in swap2 the next pick or stones.
+    pub fn decide(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Action>> {
+        let (mut board, mut luck) = (position.board(), position.luck.clone());
+        let level = LEVELS[usize::from(position.level)];
+        let nodes = match level {
+            Level::Search { nodes } => levels::nodes_for(&board, nodes, &mut luck),
+            _ => 1,
+        };
+        // A time limit can only shorten the lower levels' search.
+        let limit = if position.level == TOP_LEVEL { u64::MAX } else { nodes };
+        let nodes = nodes_within(budget, nodes).min(limit);
+        let points = match (position.stage, level) {
+            (Stage::Laying { left }, _) => self.lay(position, left, nodes, budget),
+            (Stage::Picking { may_add }, _) => {
+                let thought = self.thinker.think(&mut board, Purpose::Analysis, nodes, budget)?;
+                return Some(vec![Action::Pick(pick(thought.finding.score, may_add))]);
+            }
+            (_, Level::Random) => vec![levels::at_random(&board, &mut luck)?],
+            (_, Level::Instinct { whim, oversights }) => {
+                vec![levels::by_instinct(&board, whim, oversights, &mut luck)?]
+            }
+            _ if board.moves() < VARIED_STONES => {
+                vec![levels::by_instinct(&board, 30, 0, &mut luck)?]
+            }
+            _ => vec![self.thinker.think(&mut board, Purpose::Move, nodes, budget)?.finding.best],
+        };
+        Some(points.into_iter().map(|point| Action::Place(point.cell())).collect())
+    }
+
+    /// The `count` stones that leave the most even position, of several tries.
+    fn lay(
+        &mut self,
+        position: &Position,
+        count: usize,
+        nodes: u64,
+        budget: &Budget,
+    ) -> Vec<Point> {
+        let (mut luck, nodes) = (position.luck.clone(), nodes.min(LAYINGS * 50_000) / LAYINGS);
+        let tries = (0..LAYINGS).take_while(|&n| n == 0 || !budget.expired()).map(|n| {
+            let mut board = position.board();
+            let stones = even_opening(&mut board, count, &mut luck, budget);
+            let thought = self.thinker.think(&mut board, Purpose::Analysis, nodes, budget);
+            let is_cut_short = n > 0 && budget.expired();
+            (is_cut_short, thought.map(|thought| thought.finding.score.abs()), stones)
+        });
+        tries
+            .min_by_key(|&(is_cut_short, lead, _)| (is_cut_short, lead))
+            .map_or(Vec::new(), |best| best.2)
+    }
+}
+
+impl Coach<Gomoku> for GomokuCoach {
+    type Advice = Advice;
+
+    fn advise(&mut self, position: &Position, budget: &Budget) -> Result<Advice, NoAdvice> {
+        let nodes = nodes_within(budget, HINT_NODES);
+        if let Stage::Laying { left } = position.stage {
+            let line: Vec<_> =
+                self.lay(position, left, nodes, budget).iter().map(|at| at.cell()).collect();
+            let best = *line.first().ok_or(NoAdvice::GameOver)?;
+            return Ok(Advice {
+                best,
+                win_in: None,
+                line,
+                chance: 50,
+                pick: None,
+                depth: 0,
+                nodes: 0,
+            });
+        }
+        let thought = self.thinker.think(&mut position.board(), Purpose::Analysis, nodes, budget);
+        let thought = thought.ok_or(NoAdvice::GameOver)?;
+        let finding = thought.finding;
+        Ok(Advice {
+            best: finding.best.cell(),
+            win_in: finding.win_in(),
+            line: thought.line.iter().map(|point| point.cell()).collect(),
+            chance: finding.percent(),
+            pick: match position.stage {
+                Stage::Picking { may_add } => Some(pick(finding.score, may_add)),
+                _ => None,
+            },
+            depth: finding.depth,
+            nodes: thought.nodes,
+        })
+    }
+
+    fn plan(&mut self, position: &Position, budget: &Budget) -> Result<Plan<Action>, NoAdvice> {
+        Ok(Plan::paced(PAUSE, self.decide(position, budget).ok_or(NoAdvice::GameOver)?))
+    }
+
+    fn review(&mut self, replay: &Replay<Gomoku>, budget: &Budget) -> Review {
+        review::review(&mut self.thinker, replay, budget)
+    }
+}

@@ -1,0 +1,99 @@
+//! Goes through a game for the winning chance after each move, and for the moves that mattered.
+
+use crate::engine::Timed;
+use crate::engine::coach::{Budget, Mark, Review, Tone};
+use crate::engine::grid::Cell;
+use crate::engine::replay::Replay;
+use crate::engine::rules::{Rules, Side};
+use crate::games::gomoku::bot::{Finding, Purpose, Thinker};
+use crate::games::gomoku::rules::{Action, Gomoku, Stage};
+use crate::text::{Message, Text};
+
+const NODES: u64 = 20_000;
+/// Past this many actions, mostly undos, the rest of a replay is not reviewed.
+const MOST_ACTIONS: usize = 1000;
+/// A longer win may still be there after another move, with a proof too deep to find.
+const SHORT_WIN: usize = 7;
+/// Chances in percent: above the first a game is as good as won, and below the second as lost.
+const STILL_WINNING: u8 = 90;
+const HOPELESS: u8 = 20;
+
+/// A state of the game, and what the engine makes of it.
+struct Moment {
+    game: Gomoku,
+    finding: Option<Finding>,
+}
+
+impl Moment {
+    /// For the side to move, in percent.
+    fn chance(&self) -> u8 {
+        match (self.finding, self.game.winner()) {
+            (Some(finding), _) => finding.percent(),
+            (None, Some(winner)) => 100 * u8::from(winner == self.game.to_move()),
+            (None, None) => 50,
+        }
+    }
+
+    fn players_chance(&self) -> u8 {
+        if self.game.to_move() == self.game.players_colour() {
+            self.chance()
+        } else {
+            100 - self.chance()
+        }
+    }
+}
+
+pub fn review(thinker: &mut Thinker, replay: &Replay<Gomoku>, budget: &Budget) -> Review {
+    let mut games = Vec::new();
+    let end = replay.walk(|index, game| games.extend((index < MOST_ACTIONS).then(|| game.clone())));
+    let Ok(end) = end else { return Review::default() };
+    let loser = end.winner().map(|winner| winner.other());
+    games.extend((replay.actions.len() < MOST_ACTIONS).then_some(end));
+    let mut moments: Vec<_> =
+        games.into_iter().map(|game| Moment { game, finding: None }).collect();
+    // Backwards, so that the table carries each proof to the moves before it.
+    for Moment { game, finding } in moments.iter_mut().rev() {
+        if game.ending().is_none() && !budget.expired() {
+            let mut board = game.sight(Side::Player).board();
+            let thought = thinker.think(&mut board, Purpose::Analysis, NODES, budget);
+            *finding = thought.map(|thought| thought.finding);
+        }
+    }
+
+    let (mut marks, mut worst, mut is_explained) = (Vec::new(), None::<(u8, Mark)>, false);
+    for (index, [before, after]) in moments.array_windows().enumerate() {
+        let Timed { at, what: Action::Place(played) } = replay.actions[index] else { continue };
+        let is_own =
+            before.game.turn(Side::Player).is_some() && before.game.stage() == Stage::Playing;
+        let Some(finding) = before.finding.filter(|found| is_own && found.best.cell() != played)
+        else {
+            continue;
+        };
+        let cells: Vec<Cell> = vec![finding.best.cell()];
+        let mark = |says: Message| Mark { at, actions: index, tone: Tone::Mistake, says, cells };
+        let (was, is) = (before.chance(), 100 - after.chance());
+        if let Some(plies) = finding.win_in() {
+            if is < 100 && plies <= SHORT_WIN
+                || is < STILL_WINNING
+                || plies == 1 && after.finding.is_some()
+            {
+                marks.push(mark(Message::new(Text("gomoku.missed-win"), &[&plies.div_ceil(2)])));
+                is_explained |= is == 0;
+            }
+        } else if is == 0 && was >= HOPELESS {
+            marks.push(mark(Text("gomoku.losing-move").into()));
+            is_explained = true;
+        } else if Some(before.game.to_move()) == loser
+            && was.saturating_sub(is) > worst.as_ref().map_or(0, |&(drop, _)| drop)
+        {
+            worst =
+                Some((was - is, mark(Message::new(Text("gomoku.turning-point"), &[&was, &is]))));
+        }
+    }
+    marks.extend(worst.filter(|_| !is_explained).map(|(_, mark)| mark));
+    marks.sort_by_key(|mark| mark.actions);
+    let times = [0].into_iter().chain(replay.actions.iter().map(|action| action.at));
+    let chances =
+        times.zip(&moments).map(|(at, moment)| Timed { at, what: moment.players_chance() });
+    Review { marks, chances: chances.collect() }
+}
