@@ -22,6 +22,19 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
 pub fn has_avx2() -> bool {
+    #[cfg(test)]
+    if IS_PLAIN.get() {
+        return false;
+    }
+    static ANSWER: std::sync::LazyLock<bool> = std::sync::LazyLock::new(ask_for_avx2);
+    *ANSWER
+}
+
+#[cfg(test)]
+thread_local!(pub static IS_PLAIN: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+
+#[cfg(target_arch = "x86_64")]
+fn ask_for_avx2() -> bool {
     is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")

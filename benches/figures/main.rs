@@ -1,6 +1,13 @@
 //! `cargo bench` prints each figure beside its peer's from the same run.
 //! `cargo bench -- WORD` runs only the groups whose name holds WORD.
 
+mod allocator;
+#[cfg(target_os = "linux")]
+mod blitter;
+#[cfg(target_os = "linux")]
+mod desktop;
+mod frames;
+mod gomoku;
 mod mines;
 mod replays;
 mod table;
@@ -10,12 +17,29 @@ use table::Table;
 
 type Group = fn(&mut Table);
 
-const GROUPS: &[(&str, Group)] =
-    &[("replays", replays::run), ("mines", mines::run), ("tetris", tetris::run)];
+const GROUPS: &[(&str, Group)] = &[
+    #[cfg(target_os = "linux")]
+    ("blitter", blitter::run),
+    ("frames", frames::run),
+    #[cfg(target_os = "linux")]
+    ("latency", desktop::latency::run),
+    #[cfg(target_os = "linux")]
+    ("footprint", desktop::footprint::run),
+    #[cfg(target_os = "linux")]
+    ("beat", desktop::beat::run),
+    ("replays", replays::run),
+    ("mines", mines::run),
+    ("tetris", tetris::run),
+    ("gomoku", gomoku::run),
+];
 
 fn main() {
     let words: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
+    #[cfg(target_os = "linux")]
+    if words == [desktop::latency::STOCK_LOOP] {
+        return desktop::latency::stock_loop();
+    }
     let mut table = Table::default();
     for (name, run) in GROUPS {
         if words.is_empty() || words.iter().any(|word| name.contains(word.as_str())) {

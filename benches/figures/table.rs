@@ -29,6 +29,11 @@ impl Samples {
         self.0[self.0.len() / 2]
     }
 
+    /// The value that this share of the samples do not exceed.
+    pub fn quantile(&self, share: f64) -> f64 {
+        self.0[((self.0.len() as f64 * share).ceil() as usize).max(1) - 1]
+    }
+
     pub fn worst(&self) -> f64 {
         self.0[self.0.len() - 1]
     }
@@ -49,6 +54,18 @@ fn seconds(time: f64) -> String {
     }
 }
 
+pub fn mebibytes(bytes: f64) -> String {
+    format!("{:.2} MiB", bytes / f64::from(1 << 20))
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.2} %", 100.0 * share)
+}
+
+pub fn count(number: f64) -> String {
+    format!("{number:.0}")
+}
+
 impl Table {
     pub fn time(&mut self, work: &str, ours: f64, peer: Peer) {
         self.row(work, ours, peer, seconds);
@@ -63,6 +80,7 @@ impl Table {
         show: fn(f64) -> String,
     ) {
         let ratio = theirs.map_or(String::new(), |theirs| format!("{:.2}", theirs / ours));
+        let ratio = if ours > 0.0 { ratio } else { String::new() };
         self.0.push([
             work.into(),
             show(ours),
@@ -70,6 +88,11 @@ impl Table {
             theirs.map_or("not installed".into(), show),
             ratio,
         ]);
+    }
+
+    /// Names what keeps some work from being measured at all.
+    pub fn lacking(&mut self, work: &str, what: &str) {
+        self.0.push([work, "", what, "not installed", ""].map(String::from));
     }
 
     pub fn print(&self) {

@@ -101,7 +101,7 @@ impl Autoplay {
             effort: flags.time.map_or(Effort::Steady, Effort::Timed),
             rival: choice.rival,
             openings: openings.as_deref(),
-            run: &clock::run,
+            run: &|task| _ = clock::run(task),
             each: &each,
         };
         let facts = threads.install(|| setup.autoplay(&series));
@@ -114,7 +114,7 @@ impl Autoplay {
         facts.extend(
             has_rival.then(|| ("forfeits".into(), forfeits.load(Ordering::Relaxed).into())),
         );
-        facts.insert("seconds".into(), watch.seconds().into());
+        facts.insert("seconds".into(), watch.time().as_secs_f64().into());
         flags.printer.print(facts)
     }
 }

@@ -69,6 +69,8 @@ pub trait Watch {
     /// Since the thinking began.
     fn elapsed(&self) -> Millis;
     fn cancelled(&self) -> bool;
+    /// Is told of the positions that have been searched.
+    fn count(&self, _positions: u64) {}
 }
 
 /// A watch that stands still.

@@ -134,7 +134,7 @@ fn check_seeking<G: Game>(replay: Replay<G>, random: &mut Random) {
 fn check_session<G: Game>(replay: Replay<G>, random: &mut Random) {
     let (mut live, mut out) = (Live::new(replay), Output::default());
     for _ in 0..150 {
-        out.tasks.drain(..).for_each(|task| task(&|| 0));
+        out.tasks.drain(..).for_each(|task| _ = task(&|| 0));
         live.pass(random_pause(random), &mut out);
         match (random.below(60), live.driver()) {
             (0, _) => live.set_driver(Driver::Coach(Effort::Light), &mut out),

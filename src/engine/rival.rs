@@ -57,6 +57,11 @@ pub type Launcher = Arc<dyn Fn() -> Result<Box<dyn Link>, Foul> + Send + Sync>;
 
 /// The game's side of the conversation.
 pub trait Client<R: Rules>: Send {
+    /// Whether its engines think while it is not their turn, and so must be stopped.
+    fn ponders(&self) -> bool {
+        false
+    }
+
     fn plan(
         &mut self,
         link: &mut dyn Link,
@@ -90,7 +95,7 @@ impl<R: Rules> Rival<R> {
         let mut link = self.link.take().map_or_else(|| (self.launcher)(), Ok)?;
         link.set_resting(false);
         let plan = self.client.plan(&mut *link, sight, budget)?;
-        link.set_resting(true);
+        link.set_resting(self.client.ponders());
         self.link = Some(link);
         Ok(plan)
     }

@@ -1,13 +1,15 @@
 //! Work that is done off the window's thread, and can be cancelled.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::Millis;
 use super::coach::{Budget, Effort, Watch};
 
-/// Whoever runs it supplies the milliseconds since it began.
-pub type Task = Box<dyn FnOnce(&dyn Fn() -> Millis) + Send>;
+/// Whoever runs it supplies the milliseconds since it began, and is told how many positions it
+/// searched.
+pub type Task = Box<dyn FnOnce(&dyn Fn() -> Millis) -> u64 + Send>;
 
 struct Shared<T> {
     answer: Mutex<Option<T>>,
@@ -28,11 +30,13 @@ impl<T: Send + 'static> Pending<T> {
             Arc::new(Shared { answer: Mutex::new(None), cancelled: AtomicBool::new(false) });
         let pending = Self(Arc::clone(&shared));
         tasks.push(Box::new(move |elapsed| {
-            let watch = TaskWatch { elapsed, cancelled: &shared.cancelled };
+            let watch =
+                TaskWatch { elapsed, cancelled: &shared.cancelled, positions: Cell::new(0) };
             if !watch.cancelled() {
                 let answer = work(&Budget { effort, watch: &watch });
                 *shared.answer.lock().unwrap_or_else(PoisonError::into_inner) = Some(answer);
             }
+            watch.positions.get()
         }));
         pending
     }
@@ -51,6 +55,7 @@ impl<T> Drop for Pending<T> {
 struct TaskWatch<'a> {
     elapsed: &'a dyn Fn() -> Millis,
     cancelled: &'a AtomicBool,
+    positions: Cell<u64>,
 }
 
 impl Watch for TaskWatch<'_> {
@@ -60,6 +65,10 @@ impl Watch for TaskWatch<'_> {
 
     fn cancelled(&self) -> bool {
         self.cancelled.load(Ordering::Relaxed)
+    }
+
+    fn count(&self, positions: u64) {
+        self.positions.update(|count| count + positions);
     }
 }
 

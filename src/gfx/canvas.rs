@@ -1,6 +1,8 @@
 //! The 320x240 buffer, with fills and lines.
 
+use super::kernel::{Mix, Patch, Source, dimmed, fill_span};
 use super::{Point, Rect};
+use crate::cpu::vectorised;
 
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 240;
@@ -40,12 +42,16 @@ impl Canvas {
 
     /// Confines drawing to `area`, and returns the area that held before.
     pub fn set_clip(&mut self, area: Rect) -> Rect {
-        std::mem::replace(&mut self.clip, area.intersect(SCREEN))
+        let area = Some(area.intersect(SCREEN)).filter(|area| !area.is_empty());
+        std::mem::replace(&mut self.clip, area.unwrap_or_default())
     }
 
     /// Fills the whole buffer, whatever the clip.
     pub fn clear(&mut self, colour: Rgb) {
-        self.rows.as_flattened_mut().fill(colour.0);
+        vectorised(
+            #[inline(always)]
+            || fill_span(self.rows.as_flattened_mut(), colour.0),
+        );
     }
 
     #[inline]
@@ -56,14 +62,50 @@ impl Canvas {
     }
 
     pub fn fill(&mut self, area: Rect, colour: Rgb) {
-        self.spans(area).for_each(|(_, span)| span.fill(colour.0));
+        if let Some((_, patch)) = self.patch(area) {
+            patch.fill(colour.0);
+        }
+    }
+
+    /// Paints the set bits of `rows`, whose bit 0 is at `at.x`, and of which `width` may be set.
+    #[inline]
+    pub fn stamp(&mut self, at: Point, width: u8, rows: &[u32], colour: Rgb) {
+        let area = Rect::new(at.x, at.y, width.min(32).into(), rows.len().min(32) as i32);
+        let Some((skipped, patch)) = self.patch(area) else { return };
+        let rows = &rows[skipped.y as usize..];
+        if patch.width == usize::from(width) {
+            return patch.stamp(rows, colour.0);
+        }
+        let (mut cut, shown) = ([0; 32], u32::MAX >> (32 - patch.width));
+        cut.iter_mut().zip(rows).for_each(|(cut, bits)| *cut = bits >> skipped.x & shown);
+        patch.stamp(&cut, colour.0);
+    }
+
+    /// Copies what the canvas shows in `from` to `to`. Both must lie wholly within the clip, and
+    /// apart; returns false if they do not.
+    pub fn repeat(&mut self, from: Rect, to: Point) -> bool {
+        let target = Rect { x: to.x, y: to.y, ..from };
+        let is_shown = |area: Rect| !area.is_empty() && area.intersect(self.clip) == area;
+        if !is_shown(from) || !is_shown(target) || !from.intersect(target).is_empty() {
+            return false;
+        }
+        let [from_at, to_at] = [from, target].map(|area| area.y as usize * WIDTH + area.x as usize);
+        let (pixels, width) = (self.rows.as_flattened_mut(), from.w as usize);
+        for down in (0..from.h as usize).map(|y| y * WIDTH) {
+            // A length that is known here needs no call.
+            match width {
+                8 => pixels.copy_within(from_at + down..from_at + down + 8, to_at + down),
+                _ => pixels.copy_within(from_at + down..from_at + down + width, to_at + down),
+            }
+        }
+        true
     }
 
     /// Lays `colour` over `area` with an opacity of `alpha` in 255.
     pub fn fill_alpha(&mut self, area: Rect, colour: Rgb, alpha: u8) {
-        let source = premultiplied(colour, alpha);
-        for (_, span) in self.spans(area) {
-            span.iter_mut().for_each(|pixel| *pixel = over(source, *pixel));
+        if let Some((_, patch)) = self.patch(area) {
+            let pixels = &[premultiplied(colour, alpha); WIDTH];
+            patch.mix(Source { pixels, stride: 0 }, Mix::Blend);
         }
     }
 
@@ -92,12 +134,19 @@ impl Canvas {
         let along = |point: Point| if steep { Point::new(point.y, point.x) } else { point };
         let (a, b) = (along(from), along(to));
         let (a, b) = if a.x <= b.x { (a, b) } else { (b, a) };
-        let run = (i128::from(b.x) - i128::from(a.x)).max(1);
-        let rise = i128::from(b.y) - i128::from(a.y);
-        for x in a.x.max(0)..=b.x.min(SCREEN.w) {
-            let gone = i128::from(x) - i128::from(a.x);
-            let y = i128::from(a.y) + (2 * gone * rise + run).div_euclid(2 * run);
+        let (run, rise) =
+            ((i64::from(b.x) - i64::from(a.x)).max(1), i64::from(b.y) - i64::from(a.y));
+        let first = a.x.max(0);
+        // The height is `y` and `rest` parts of `2 * run`, and is rounded by starting half way.
+        let start =
+            i128::from(i64::from(first) - i64::from(a.x)) * i128::from(2 * rise) + i128::from(run);
+        let mut y = i64::from(a.y).wrapping_add(start.div_euclid((2 * run).into()) as i64);
+        let mut rest = start.rem_euclid((2 * run).into()) as i64;
+        for x in first..=b.x.min(SCREEN.w) {
             self.dot(along(Point::new(x, y as i32)), colour);
+            rest += 2 * rise;
+            let carry = i64::from(rest >= 2 * run) - i64::from(rest < 0);
+            (y, rest) = (y + carry, rest - carry * 2 * run);
         }
     }
 
@@ -113,6 +162,24 @@ impl Canvas {
         }
     }
 
+    /// The visible part of `area`, if there is any, and how far inside `area` it begins.
+    #[inline(always)]
+    pub(super) fn patch(&mut self, area: Rect) -> Option<(Point, Patch<'_>)> {
+        // In 64 bits nothing overflows, which is quicker than saturating.
+        let cut = |start: i32, length: i32, clip_start: i32, clip_length: i32| {
+            let end = (i64::from(start) + i64::from(length)).min((clip_start + clip_length).into());
+            let first = start.max(clip_start);
+            (end > first.into()).then_some(first as usize..end as usize)
+        };
+        let columns = cut(area.x, area.w, self.clip.x, self.clip.w)?;
+        let rows = cut(area.y, area.h, self.clip.y, self.clip.h)?;
+        let skipped = Point::new(columns.start as i32 - area.x, rows.start as i32 - area.y);
+        Some((
+            skipped,
+            Patch { rows: &mut self.rows[rows], left: columns.start, width: columns.len() },
+        ))
+    }
+
     /// The visible part of `area`, row by row, each with the place of its first pixel.
     #[inline]
     pub(super) fn spans(&mut self, area: Rect) -> impl Iterator<Item = (Point, &mut [u32])> {
@@ -125,22 +192,6 @@ impl Canvas {
     }
 }
 
-/// Multiplies the three colour channels by `factor / 255`, rounding to the nearest.
-#[inline]
-fn dimmed(pixel: u32, factor: u32) -> u32 {
-    let scale = |pair: u32| {
-        let product = pair * factor + 0x0080_0080;
-        ((product + ((product >> 8) & 0x00ff_00ff)) >> 8) & 0x00ff_00ff
-    };
-    scale(pixel & 0x00ff_00ff) | scale((pixel >> 8) & 0xff) << 8
-}
-
 pub(super) fn premultiplied(colour: Rgb, alpha: u8) -> u32 {
     u32::from(alpha) << 24 | dimmed(colour.0, alpha.into())
-}
-
-/// A premultiplied `source` laid over an opaque pixel.
-#[inline]
-pub(super) fn over(source: u32, under: u32) -> u32 {
-    (source & 0x00ff_ffff) + dimmed(under, 255 - (source >> 24))
 }

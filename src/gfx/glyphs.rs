@@ -77,9 +77,7 @@ static LATIN: LazyLock<Vec<Glyph>> = LazyLock::new(|| {
     let read = |index: usize| {
         let cell =
             sheet.cell(CELL, (index % CELLS_IN_A_ROW) as i32, (index / CELLS_IN_A_ROW) as i32);
-        let rows: [u16; ROWS] = std::array::from_fn(|y| {
-            cell.row(y as i32).iter().rev().fold(0, |bits, pixel| bits << 1 | (pixel >> 31) as u16)
-        });
+        let rows: [u16; ROWS] = std::array::from_fn(|y| cell.bits(y as i32) as u16);
         let ink = rows.iter().fold(0, |all, row| all | row);
         Glyph { rows, width: if ink == 0 { SPACE_WIDTH } else { ink.ilog2() as u8 + 1 } }
     };

@@ -1,11 +1,14 @@
 //! The blitter: everything that sets a pixel. It knows no game, and every call clips.
 
+#[cfg(target_arch = "x86_64")]
+mod avx2;
 mod canvas;
 mod chord;
 mod digits;
 mod font;
 mod geometry;
 mod glyphs;
+mod kernel;
 mod sprite;
 mod upscale;
 

@@ -2,7 +2,8 @@
 
 use image::ImageFormat;
 
-use super::canvas::{over, premultiplied};
+use super::canvas::premultiplied;
+use super::kernel::{Mix, Source};
 use super::{Canvas, Point, Rect, Rgb, Size};
 
 /// A decoded image: premultiplied `0xAARRGGBB`.
@@ -33,11 +34,13 @@ impl Sheet {
         Self::from_png(bytes, |_, colour, alpha| (colour, alpha)).expect("assets are valid PNG")
     }
 
+    #[inline]
     pub fn whole(&self) -> Sprite<'_> {
         Sprite { pixels: &self.pixels, stride: self.size.w as usize, size: self.size }
     }
 
     /// One cell of a sheet that is laid out as a grid.
+    #[inline]
     pub fn cell(&self, size: Size, column: i32, row: i32) -> Sprite<'_> {
         self.whole().part(Rect::new(column * size.w, row * size.h, size.w, size.h))
     }
@@ -66,6 +69,11 @@ impl<'a> Sprite<'a> {
         Self { pixels, stride: self.stride, size: Size::new(area.w, area.h) }
     }
 
+    /// Which of the first pixels of row `y` are opaque, from bit 0.
+    pub fn bits(self, y: i32) -> u32 {
+        self.row(y).iter().rev().fold(0, |bits, pixel| bits << 1 | pixel >> 31)
+    }
+
     /// Row `y`, which must exist.
     #[inline]
     pub fn row(self, y: i32) -> &'a [u32] {
@@ -73,32 +81,25 @@ impl<'a> Sprite<'a> {
     }
 }
 
-/// `colour` where `source` is at least half opaque, else `under`. It has no branch, so it vectorises.
-#[inline]
-fn keyed(source: u32, colour: u32, under: u32) -> u32 {
-    let mask = (source as i32 >> 31) as u32;
-    (colour & mask & 0x00ff_ffff) | (under & !mask)
-}
-
 impl Canvas {
     /// Copies every pixel.
     pub fn tile(&mut self, at: Point, sprite: Sprite) {
-        self.blit(at, sprite, |source, _| source & 0x00ff_ffff);
+        self.blit(at, sprite, Mix::Copy);
     }
 
     /// Copies the opaque pixels.
     pub fn masked(&mut self, at: Point, sprite: Sprite) {
-        self.blit(at, sprite, |source, under| keyed(source, source, under));
+        self.blit(at, sprite, Mix::Masked);
     }
 
     /// Paints the sprite's shape in one colour.
     pub fn stencil(&mut self, at: Point, sprite: Sprite, colour: Rgb) {
-        self.blit(at, sprite, |source, under| keyed(source, colour.0, under));
+        self.blit(at, sprite, Mix::Stencil(colour.0));
     }
 
     /// Blends by each pixel's opacity.
     pub fn blend(&mut self, at: Point, sprite: Sprite) {
-        self.blit(at, sprite, over);
+        self.blit(at, sprite, Mix::Blend);
     }
 
     /// Blends the sprite, stretched to `area` by taking the nearest pixel.
@@ -113,18 +114,17 @@ impl Canvas {
         for (start, span) in self.spans(area) {
             let row = sprite.row(nearest(start.y, area.y, area.h, sprite.size.h) as i32);
             for (pixel, x) in span.iter_mut().zip(start.x..) {
-                *pixel = over(row[nearest(x, area.x, area.w, sprite.size.w) as usize], *pixel);
+                *pixel =
+                    Mix::Blend.one(row[nearest(x, area.x, area.w, sprite.size.w) as usize], *pixel);
             }
         }
     }
 
-    #[inline]
-    fn blit(&mut self, at: Point, sprite: Sprite, combine: impl Fn(u32, u32) -> u32) {
-        for (start, span) in self.spans(Rect::at(at, sprite.size)) {
-            let row = &sprite.row(start.y - at.y)[(start.x - at.x) as usize..];
-            for (pixel, &source) in span.iter_mut().zip(row) {
-                *pixel = combine(source, *pixel);
-            }
+    #[inline(always)]
+    fn blit(&mut self, at: Point, sprite: Sprite, mix: Mix) {
+        if let Some((skipped, patch)) = self.patch(Rect::at(at, sprite.size)) {
+            let pixels = &sprite.pixels[skipped.y as usize * sprite.stride + skipped.x as usize..];
+            patch.mix(Source { pixels, stride: sprite.stride }, mix);
         }
     }
 }

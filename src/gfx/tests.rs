@@ -112,6 +112,68 @@ fn blits_match_the_arithmetic_pixel_by_pixel() {
 }
 
 #[test]
+fn every_kernel_draws_as_its_plain_version_does() {
+    let (sheet, mut canvases) = (stones(), [Canvas::default(), Canvas::default()]);
+    for seed in 0..3000 {
+        for (canvas, is_plain) in canvases.iter_mut().zip([false, true]) {
+            crate::cpu::IS_PLAIN.set(is_plain);
+            let mut random = Random::new(seed);
+            let mut between =
+                |low: i32, high: i32| low + random.below((high - low) as usize) as i32;
+            let (at, longest) = (Point::new(between(-30, 330), between(-20, 245)), between(2, 150));
+            let area = Rect::new(at.x, at.y, between(1, longest), between(1, longest));
+            let sprite = sheet.whole().part(Rect { x: between(0, 30), y: between(0, 9), ..area });
+            let colour = Rgb(between(0, 1 << 24) as u32);
+            canvas.set_clip(Rect::new(between(-60, 60), between(-60, 60), between(200, 440), 300));
+            match seed % 9 {
+                0 => canvas.tile(at, sprite),
+                1 => canvas.masked(at, sprite),
+                2 => canvas.stencil(at, sprite, colour),
+                3 => canvas.blend(at, sprite),
+                4 => canvas.fill_alpha(area, colour, seed as u8),
+                5 => canvas.text(at, "Wavy ệ 雷, 1%", 1, colour),
+                // The short cuts of these are held against the general loop.
+                6 if is_plain => canvas.spans(area).for_each(|(_, span)| span.fill(colour.0)),
+                6 => canvas.fill(area, colour),
+                kind => {
+                    let start = Angle(between(0, 24) * 240);
+                    let span = if kind == 7 { Angle::FULL } else { Angle(between(1, 24) * 240) };
+                    let draw = if is_plain { Canvas::any_chord } else { Canvas::chord };
+                    draw(canvas, area, start, span, colour);
+                }
+            }
+        }
+        assert!(canvases[0].pixels() == canvases[1].pixels(), "seed {seed}");
+    }
+}
+
+#[test]
+fn the_changes_reported_cover_every_window_pixel_that_changed() {
+    let mut random = Random::new(4);
+    for size in [Size::new(100, 90), Size::new(700, 500), Size::new(1000, 760)] {
+        let (viewport, mut canvas, mut shown) =
+            (Viewport::fit(size), Canvas::default(), Canvas::default());
+        let (mut buffer, mut window, mut whole) =
+            (viewport.buffer(), viewport.buffer(), viewport.buffer());
+        for colour in 1..20 {
+            for _ in 0..random.below(4) {
+                let [x, y, w, h] = [330, 250, 60, 30].map(|bound| random.below(bound) as i32);
+                canvas.ellipse(Rect::new(x - 9, y - 9, w, h), Rgb(colour));
+            }
+            for area in viewport.upscale_changes(&canvas, &mut shown, &mut buffer) {
+                for start in (area.y..area.bottom()).map(|y| (y * size.w + area.x) as usize) {
+                    window[start..][..area.w as usize]
+                        .copy_from_slice(&buffer[start..][..area.w as usize]);
+                }
+            }
+            viewport.upscale(&canvas, &mut whole);
+            assert!(window == whole);
+            assert_eq!(viewport.upscale_changes(&canvas, &mut shown, &mut buffer), []);
+        }
+    }
+}
+
+#[test]
 fn scaling_repeats_the_nearest_pixel() {
     let sheet = stones();
     let (mut small, mut large) = (Canvas::default(), Canvas::default());

@@ -1,6 +1,7 @@
 //! Whole-factor enlargement of the canvas into a buffer of any size.
 
 use super::{Canvas, HEIGHT, Point, Rect, SCREEN, Size, WIDTH};
+use crate::cpu::vectorised;
 
 /// Where the canvas lies in a window. One value serves drawing and the mouse, so they agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,16 +46,48 @@ impl Viewport {
         (0..HEIGHT).for_each(|y| self.upscale_row(y, &canvas.rows[y], target));
     }
 
-    /// Enlarges the rows that differ from `shown`. Returns whether any did.
-    pub fn upscale_changes(self, canvas: &Canvas, shown: &Canvas, target: &mut [u32]) -> bool {
-        let changed = (0..HEIGHT).filter(|&y| canvas.rows[y] != shown.rows[y]);
-        changed.map(|y| self.upscale_row(y, &canvas.rows[y], target)).count() > 0
+    /// Enlarges the rows that differ from `shown`, and copies them into it. Returns the parts of
+    /// the window that have changed: one for each run of rows.
+    pub fn upscale_changes(
+        self,
+        canvas: &Canvas,
+        shown: &mut Canvas,
+        target: &mut [u32],
+    ) -> Vec<Rect> {
+        let mut changes: Vec<Rect> = Vec::new();
+        for (y, (row, old)) in canvas.rows.iter().zip(shown.rows.iter_mut()).enumerate() {
+            if row == old {
+                continue;
+            }
+            let differs = |x: &usize| row[*x] != old[*x];
+            let left = (0..WIDTH).find(differs).unwrap_or(0) as i32;
+            let right = (0..WIDTH).rfind(differs).unwrap_or(0) as i32 + 1;
+            match changes.last_mut().filter(|run| run.bottom() == y as i32) {
+                Some(run) => {
+                    let (left, right) = (left.min(run.x), right.max(run.right()));
+                    *run = Rect::new(left, run.y, right - left, run.h + 1);
+                }
+                None => changes.push(Rect::new(left, y as i32, right - left, 1)),
+            }
+            *old = *row;
+            self.upscale_row(y, row, target);
+        }
+        for run in &mut changes {
+            let [x, y, w, h] = [run.x, run.y, run.w, run.h].map(|length| length * self.scale);
+            *run = Rect::new(x, y, w, h).moved(self.origin.x, self.origin.y).intersect(self.area());
+        }
+        changes.retain(|run| !run.is_empty());
+        changes
+    }
+
+    pub fn area(self) -> Rect {
+        Rect::at(Point::default(), self.window)
     }
 
     fn upscale_row(self, y: usize, row: &[u32; WIDTH], target: &mut [u32]) {
         let top = self.origin.y + y as i32 * self.scale;
-        let area = Rect::new(self.origin.x, top, SCREEN.w * self.scale, self.scale)
-            .intersect(Rect::at(Point::default(), self.window));
+        let area =
+            Rect::new(self.origin.x, top, SCREEN.w * self.scale, self.scale).intersect(self.area());
         if area.is_empty() {
             return;
         }
@@ -63,15 +96,20 @@ impl Viewport {
         let first = start..start + area.w as usize;
         // Columns are cropped only at scale 1, so the offset needs no scaling.
         let source = &row[(area.x - self.origin.x) as usize..];
-        widen(source, self.scale as usize, &mut target[first.clone()]);
+        vectorised(
+            #[inline(always)]
+            || widen(source, self.scale as usize, &mut target[first.clone()]),
+        );
         for copy in 1..area.h as usize {
             target.copy_within(first.clone(), start + copy * stride);
         }
     }
 }
 
+#[inline(always)]
 fn widen(source: &[u32], scale: usize, target: &mut [u32]) {
     // A constant factor lets the compiler use vector shuffles.
+    #[inline(always)]
     fn by<const SCALE: usize>(source: &[u32], target: &mut [u32]) {
         for (wide, &pixel) in target.as_chunks_mut::<SCALE>().0.iter_mut().zip(source) {
             *wide = [pixel; SCALE];

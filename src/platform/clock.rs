@@ -7,6 +7,7 @@ use crate::engine::Millis;
 use crate::engine::coach::Watch;
 use crate::engine::replay::Date;
 use crate::engine::task::Task;
+use crate::shell::gauges::Thought;
 
 pub fn date() -> Date {
     chrono::Local::now().fixed_offset()
@@ -25,8 +26,8 @@ impl Stopwatch {
         Self(Instant::now())
     }
 
-    pub fn seconds(self) -> f64 {
-        self.0.elapsed().as_secs_f64()
+    pub fn time(self) -> Duration {
+        self.0.elapsed()
     }
 
     /// How long until it reads `moment`.
@@ -46,7 +47,8 @@ impl Watch for Stopwatch {
 }
 
 /// Runs `task` on this thread, by the real clock.
-pub fn run(task: Task) {
+pub fn run(task: Task) -> Thought {
     let watch = Stopwatch::start();
-    task(&|| watch.elapsed());
+    let positions = task(&|| watch.elapsed());
+    Thought { time: watch.time(), positions }
 }

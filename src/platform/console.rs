@@ -12,6 +12,7 @@ use super::workers::Workers;
 use crate::engine::coach::Watch;
 use crate::engine::setup::{SetupError, Switch};
 use crate::gfx::Canvas;
+use crate::shell::gauges::Frame;
 use crate::shell::settings::General;
 use crate::shell::{Effect, News, Opening, Shell};
 use crate::text::{Language, printable};
@@ -76,8 +77,10 @@ impl Console {
     fn run(&mut self) {
         let mut canvas = Canvas::default();
         while self.window.is_open() && !ASKED_TO_END.load(Ordering::Relaxed) {
+            let frame = Stopwatch::start();
             self.shell.draw(&mut canvas);
-            self.window.present(&canvas);
+            let was_presented = self.window.present(&canvas);
+            self.shell.note_frame(Frame { time: frame.time(), was_presented });
             // After the picture, so that no thread started here competes with it.
             self.carry_out_effects();
             let inputs = self.window.wait(self.shell.deadline().map(|at| self.watch.until(at)));

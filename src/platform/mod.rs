@@ -6,7 +6,7 @@ pub mod disk;
 mod folders;
 pub mod link;
 mod speaker;
-mod store;
+pub mod store;
 mod window;
 mod workers;
 

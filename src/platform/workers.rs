@@ -25,6 +25,16 @@ impl Courier {
     }
 }
 
+/// Lets the window's thread, and the display server, run ahead of this one.
+fn give_way() {
+    #[cfg(target_os = "linux")]
+    #[expect(unsafe_code)]
+    // SAFETY: it takes no pointer. On Linux it acts on the calling thread alone.
+    unsafe {
+        libc::nice(10);
+    }
+}
+
 pub struct Workers {
     folders: Folders,
     chores: Sender<Chore>,
@@ -51,10 +61,10 @@ impl Workers {
     }
 
     pub fn think(&self, task: Task) {
-        let waker = self.courier.waker.clone();
+        let courier = self.courier.clone();
         thread::spawn(move || {
-            clock::run(task);
-            waker.wake();
+            give_way();
+            courier.deliver(News::Thought(clock::run(task)));
         });
     }
 
@@ -62,6 +72,7 @@ impl Workers {
         let (folders, courier) = (self.folders.clone(), self.courier.clone());
         self.writers.retain(|writer| !writer.is_finished());
         self.writers.push(thread::spawn(move || {
+            give_way();
             courier.deliver(store::add_picture(&folders, "gif", |file| film.write(file, |_| {})));
         }));
     }

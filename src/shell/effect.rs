@@ -47,6 +47,8 @@ pub enum News {
     /// The newest first.
     Replays(Vec<Listing>),
     Opened(Arc<dyn Recording>),
+    /// A coach has answered.
+    Thought(super::gauges::Thought),
     NoSpeaker,
 }
 

@@ -1,6 +1,7 @@
 //! Hands each key and click to the screen on top.
 
 use super::Shell;
+use super::gauges::Gauges;
 use super::keyboard::Keyboard;
 use super::keymap::{self, Binding, Scope};
 use super::menu::{Menu, Wish};
@@ -98,6 +99,7 @@ impl Shell {
         match control {
             keymap::SCREENSHOT => self.screenshot(),
             keymap::CLIP => self.clip(),
+            keymap::GAUGES => self.gauges = self.gauges.take().xor(Some(Gauges::new(self.now))),
             keymap::MUTE => self.toggle_sound(),
             keymap::FULL_SCREEN => self.toggle_full_screen(),
             _ => match GameId::all().find(|&game| keymap::switch_to(game) == control) {

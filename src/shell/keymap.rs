@@ -8,6 +8,7 @@ use crate::text::Text;
 pub const RESTART: Control = Control::new("restart", Text("keys.restart"), &[Key::named("R")]);
 pub const MUTE: Control = Control::new("mute", Text("keys.mute"), &[Key::named("M")]);
 pub const CLIP: Control = Control::new("gif", Text("keys.gif"), &[Key::named("F9")]);
+pub const GAUGES: Control = Control::new("gauges", Text("keys.gauges"), &[Key::named("F10")]);
 pub const FULL_SCREEN: Control =
     Control::new("full-screen", Text("settings.full-screen"), &[Key::named("F11")]);
 pub const SCREENSHOT: Control =
@@ -49,7 +50,7 @@ impl Scope {
             Self::Game(game) => game.cabinet().controls(),
             Self::Viewer => super::viewer::CONTROLS,
             Self::Everywhere => {
-                &[MENU, CONFIRM, RESTART, HINT, REPLAY, MUTE, CLIP, FULL_SCREEN, SCREENSHOT]
+                &[MENU, CONFIRM, RESTART, HINT, REPLAY, MUTE, CLIP, GAUGES, FULL_SCREEN, SCREENSHOT]
             }
         };
         let switches = GameId::all().filter(move |_| self == Self::Everywhere).map(switch_to);

@@ -5,6 +5,7 @@ mod actions;
 pub mod capture;
 mod confetti;
 mod effect;
+pub mod gauges;
 mod home;
 mod input;
 mod keyboard;
@@ -22,6 +23,7 @@ mod workshop;
 use std::sync::Arc;
 
 pub use effect::{Chore, Effect, Listing, News, RECENT_REPLAYS, ReplayName};
+use gauges::{Frame, Gauges};
 use home::Home;
 use keyboard::Keyboard;
 use keymap::Scope;
@@ -93,6 +95,7 @@ pub struct Shell {
     records: Records,
     replays: Option<Vec<Listing>>,
     notices: Notices,
+    gauges: Option<Gauges>,
     keyboard: Keyboard,
     seeds: Random,
     /// The outside engine of the command line, and its game.
@@ -127,6 +130,7 @@ impl Shell {
             records,
             replays: None,
             notices: Notices::default(),
+            gauges: None,
             keyboard: Keyboard::default(),
             seeds,
             rival: None,
@@ -200,9 +204,16 @@ impl Shell {
             // The player may have left the list while the file was being read.
             News::Opened(recording) if self.menu.is_some() => self.watch(recording),
             News::Opened(_) => {}
+            News::Thought(thought) => {
+                self.gauges.iter_mut().for_each(|gauges| gauges.thought = thought)
+            }
             News::NoSpeaker => self.has_speaker = false,
         }
         self.pass(0);
+    }
+
+    pub fn note_frame(&mut self, frame: Frame) {
+        self.gauges.iter_mut().for_each(|gauges| gauges.note(frame));
     }
 
     /// Saves what is in play, for the end of the program.
@@ -229,13 +240,15 @@ impl Shell {
             (.., Some(home)) => self.focused.then(|| home.deadline(self.now)),
             _ => self.table().deadline(self.now),
         };
-        earliest([screen, self.notices.deadline(), self.keyboard.deadline()])
+        let gauges = self.gauges.as_ref().map(Gauges::deadline);
+        earliest([screen, gauges, self.notices.deadline(), self.keyboard.deadline()])
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let painter = &mut Painter::new(canvas, self.look());
         self.draw_screens(painter);
         self.notices.draw(painter);
+        self.gauges.iter().for_each(|gauges| gauges.draw(painter));
     }
 
     fn draw_screens(&self, painter: &mut Painter) {
@@ -279,6 +292,7 @@ impl Shell {
             self.notices.post(Message::new(Text("shell.forfeit"), &[&foul]));
         }
         self.notices.pass(self.now);
+        self.gauges.iter_mut().for_each(|gauges| gauges.pass(self.now));
     }
 
     fn table(&self) -> &Table {

@@ -39,7 +39,7 @@ pub fn coached(game: GameId, seed: u64, time: Millis) -> Box<dyn Session> {
         (game.cabinet().default_setup().start(seed, None), Output::default());
     session.set_driver(Driver::Coach(Effort::Light), &mut out);
     while session.now() < time && session.phase() == Phase::Running {
-        out.tasks.drain(..).for_each(|task| task(&|| 0));
+        out.tasks.drain(..).for_each(|task| _ = task(&|| 0));
         session.pass(20, &mut out);
     }
     session

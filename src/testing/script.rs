@@ -55,7 +55,7 @@ impl<G: Game> Script<G> {
     pub fn wait(&mut self, time: Millis) -> &mut Self {
         for step in std::iter::repeat_n(10, time as usize / 10).chain([time % 10]) {
             self.live.pass(0, &mut self.out);
-            self.out.tasks.drain(..).for_each(|task| task(&|| 0));
+            self.out.tasks.drain(..).for_each(|task| _ = task(&|| 0));
             self.live.pass(0, &mut self.out);
             self.live.pass(step, &mut self.out);
         }
@@ -68,7 +68,7 @@ impl<G: Game> Script<G> {
     }
 
     pub fn coach_until(&mut self, done: impl Fn(&G) -> bool) -> &mut Self {
-        self.live.autoplay(Effort::Light, &|task| task(&|| 0), done);
+        self.live.autoplay(Effort::Light, &|task| _ = task(&|| 0), done);
         self.live.set_driver(Driver::Person, &mut self.out);
         self
     }

@@ -1,12 +1,19 @@
 //! Words in boxes: alignment, shadows, titles and wrapping.
 
 use std::cell::RefCell;
+use std::sync::LazyLock;
 
-use super::{Art, Colour, Painter};
-use crate::gfx::{LINE_HEIGHT, Point, Rect, Size, text_width};
+use super::{Colour, Painter};
+use crate::gfx::{LINE_HEIGHT, Point, Rect, Sheet, Size, text_width};
 use crate::text::Words;
 
-static TINY: Art = Art::new(include_bytes!("../../assets/font-tiny.png"));
+/// The rows of each digit and capital, as bits.
+static TINY: LazyLock<[[u32; 5]; 36]> = LazyLock::new(|| {
+    let sheet = Sheet::embedded(include_bytes!("../../assets/font-tiny.png"));
+    let rows =
+        |index| std::array::from_fn(|y| sheet.cell(Size::new(4, 5), index, 0).bits(y as i32));
+    std::array::from_fn(|index| rows(index as i32))
+});
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Align {
@@ -137,15 +144,18 @@ impl Painter<'_> {
         })
     }
 
-    /// Digits and capitals of 3x5 pixels, centred on `centre`.
+    /// Up to eight digits and capitals of 3x5 pixels, centred on `centre`.
     pub fn tiny(&mut self, centre: Point, colour: Colour, words: impl Words) {
         self.spelled(words, |painter, text| {
-            let (sheet, colour) = (painter.sheet(&TINY), painter.rgb(colour));
-            let corner = centre.moved(1 - 2 * text.len() as i32, -2);
-            for (place, index) in (0..).zip(text.chars().filter_map(|c| c.to_digit(36))) {
-                let glyph = sheet.cell(Size::new(4, 5), index as i32, 0);
-                painter.canvas.stencil(corner.moved(4 * place, 0), glyph, colour);
+            let (mut rows, mut width) = ([0; 5], 0);
+            for index in text.chars().filter_map(|sign| sign.to_digit(36)).take(8) {
+                rows.iter_mut()
+                    .zip(TINY[index as usize])
+                    .for_each(|(row, bits)| *row |= bits << width);
+                width += 4;
             }
+            let corner = centre.moved(1 - i32::from(width) / 2, -2);
+            painter.canvas.stamp(corner, width, &rows, painter.rgb(colour));
         });
     }
 

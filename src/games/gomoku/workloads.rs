@@ -20,7 +20,7 @@ pub fn search_gomoku(moves: &[[u8; 2]], time: u64, clock: &dyn Fn() -> u64) -> (
         Thinker::default().think(&mut board, Purpose::Move, u64::MAX, budget)
     };
     let pending = Pending::start(&mut tasks, Effort::Timed(time), think);
-    tasks.into_iter().for_each(|task| task(clock));
+    tasks.into_iter().for_each(|task| _ = task(clock));
     let thought = pending.take().flatten().expect("there is a move");
     (thought.finding.best.cell().into(), thought.nodes)
 }
@@ -35,7 +35,6 @@ pub fn train_gomoku(checkpoint: impl FnMut(&[u8], String)) {
         round(3000, 1500, 4000, 8),
         round(5000, 3000, 7000, 8),
         round(8000, 4000, 13_000, 8),
-        round(8000, 6000, 21_000, 12),
     ];
     train(&rounds, checkpoint);
 }

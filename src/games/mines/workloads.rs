@@ -25,7 +25,7 @@ impl MidGame {
             (150..=400 - seed as usize % 200).contains(&covered)
                 && coach::is_stalled(&game.sight(Side::Player))
         };
-        live.autoplay(Effort::Light, &|task| task(&|| 0), is_wanted);
+        live.autoplay(Effort::Light, &|task| _ = task(&|| 0), is_wanted);
         live.game().ending().is_none().then(|| Self(live.game().sight(Side::Player)))
     }
 

@@ -18,6 +18,11 @@ use crate::gfx::{Canvas, Size, Viewport};
 #[error("cannot open a window: {0}")]
 pub struct WindowError(String);
 
+/// Returns false if the window is gone.
+fn show_whole(window: &mut minifb::Window, buffer: &[u32], size: Size) -> bool {
+    window.update_with_buffer(buffer, size.w as usize, size.h as usize).is_ok()
+}
+
 /// With places in the window's own pixels.
 enum Event {
     Input(Input),
@@ -79,22 +84,25 @@ impl Window {
         inputs
     }
 
-    /// Shows `canvas`, unless the window shows it already.
-    pub fn present(&mut self, canvas: &Canvas) {
+    /// Shows what has changed of `canvas`. Returns whether anything had.
+    pub fn present(&mut self, canvas: &Canvas) -> bool {
         if self.fitted() != self.viewport {
             self.viewport = self.fitted();
             (self.buffer, self.shown) = (self.viewport.buffer(), None);
         }
-        match &self.shown {
-            Some(shown) if !self.viewport.upscale_changes(canvas, shown, &mut self.buffer) => {
-                return;
+        let changes = match &mut self.shown {
+            Some(shown) => self.viewport.upscale_changes(canvas, shown, &mut self.buffer),
+            None => {
+                self.viewport.upscale(canvas, &mut self.buffer);
+                self.shown = Some(canvas.clone());
+                vec![self.viewport.area()]
             }
-            Some(_) => {}
-            None => self.viewport.upscale(canvas, &mut self.buffer),
+        };
+        if !changes.is_empty() {
+            let size = self.viewport.window();
+            self.lost |= !self.events.show(&mut self.window, &self.buffer, size, &changes);
         }
-        self.shown.get_or_insert_default().copy_from(canvas);
-        let Size { w, h } = self.viewport.window();
-        self.lost |= self.window.update_with_buffer(&self.buffer, w as usize, h as usize).is_err();
+        !changes.is_empty()
     }
 
     pub fn set_scale(&mut self, scale: u8) {

@@ -1,11 +1,14 @@
 //! A tour of every screen, against the golden frames.
 
+use std::time::Duration;
+
 use super::rig::Rig;
 use crate::engine::input::{Gesture, LEFT};
 use crate::engine::replay::{Date, Header};
 use crate::engine::rules::{Aid, Outcome};
 use crate::engine::setup::Options;
 use crate::games::GameId;
+use crate::shell::gauges::{Frame, Thought};
 use crate::shell::records::Records;
 use crate::shell::{Listing, News, Opening, ReplayName, Stored};
 use crate::testing::{Album, TEXTS_CUT, TEXTS_USED, coached};
@@ -185,6 +188,13 @@ fn statuses(album: &mut Album) {
             rig.glance()
         };
     }
+
+    let mut rig = Rig::launch("gomoku");
+    rig.keys("F10").glance();
+    rig.shell.note_frame(Frame { time: Duration::from_micros(120), was_presented: true });
+    rig.shell
+        .hear(News::Thought(Thought { time: Duration::from_millis(800), positions: 1_000_000 }));
+    rig.wait(1000).shot(album, "gauges");
 
     let mut rig = Rig::launch("mines");
     rig.keys("F")

@@ -119,12 +119,12 @@ impl Network {
     #[inline(always)]
     fn share(&self, [black, white]: [Profile; 2]) -> [Lanes; 2] {
         let (black, white) = (&self.rows[black.number()], &self.rows[white.number()]);
-        let mut share = [[0; LANES]; 2];
+        let (mut for_black, mut for_white) = ([0; LANES], [0; LANES]);
         for lane in 0..LANES {
-            share[0][lane] = black.moving[lane].wrapping_add(white.waiting[lane]).max(0);
-            share[1][lane] = white.moving[lane].wrapping_add(black.waiting[lane]).max(0);
+            for_black[lane] = black.moving[lane].wrapping_add(white.waiting[lane]).max(0);
+            for_white[lane] = white.moving[lane].wrapping_add(black.waiting[lane]).max(0);
         }
-        share
+        [for_black, for_white]
     }
 
     /// For the side to move. Summed in a fixed order, so every processor gets the same figure.

@@ -68,6 +68,7 @@ impl Thinker {
         let mut search = Search::new(board, &mut self.table, budget);
         (search.most_nodes, search.thorough) = (most_nodes, purpose == Purpose::Analysis);
         let finding = search.run(purpose == Purpose::Move)?;
+        budget.watch.count(search.nodes);
         Some(Thought { finding, line: search.line(finding.best), nodes: search.nodes })
     }
 }

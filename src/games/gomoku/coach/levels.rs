@@ -14,19 +14,21 @@ pub enum Level {
     },
     Search {
         nodes: u64,
+        /// How many moves in a hundred are made by instinct. Nodes alone would rise too steeply.
+        haste: usize,
     },
 }
 
 pub const LEVELS: [Level; 9] = [
     Level::Random,
-    Level::Instinct { whim: 130, oversights: 45 },
-    Level::Instinct { whim: 115, oversights: 15 },
+    Level::Instinct { whim: 140, oversights: 45 },
+    Level::Instinct { whim: 115, oversights: 14 },
     Level::Instinct { whim: 100, oversights: 0 },
-    Level::Instinct { whim: 30, oversights: 0 },
-    Level::Search { nodes: 200 },
-    Level::Search { nodes: 3000 },
-    Level::Search { nodes: 50_000 },
-    Level::Search { nodes: 1_200_000 },
+    Level::Search { nodes: 100, haste: 42 },
+    Level::Search { nodes: 2000, haste: 26 },
+    Level::Search { nodes: 20_000, haste: 11 },
+    Level::Search { nodes: 150_000, haste: 2 },
+    Level::Search { nodes: 1_000_000, haste: 0 },
 ];
 
 /// Instinct chooses among no more than these.

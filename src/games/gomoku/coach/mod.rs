@@ -79,7 +79,7 @@ impl GomokuCoach {
         let (mut board, mut luck) = (position.board(), position.luck.clone());
         let level = LEVELS[usize::from(position.level)];
         let nodes = match level {
-            Level::Search { nodes } => levels::nodes_for(&board, nodes, &mut luck),
+            Level::Search { nodes, .. } => levels::nodes_for(&board, nodes, &mut luck),
             _ => 1,
         };
         // A time limit can only shorten the lower levels' search.
@@ -97,6 +97,9 @@ impl GomokuCoach {
             }
             _ if board.moves() < VARIED_STONES => {
                 vec![levels::by_instinct(&board, 30, 0, &mut luck)?]
+            }
+            (_, Level::Search { haste, .. }) if luck.below(100) < haste => {
+                vec![levels::by_instinct(&board, 100, 0, &mut luck)?]
             }
             _ => vec![self.thinker.think(&mut board, Purpose::Move, nodes, budget)?.finding.best],
         };

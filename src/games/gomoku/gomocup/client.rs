@@ -11,6 +11,7 @@ use crate::games::gomoku::rules::{Action, Gomoku, Pick, Position, Stage};
 const THINKING_TIME: Millis = 1000;
 /// Some engines take 0 for no time at all, rather than for no limit.
 const ENDLESS: Millis = 1_000_000_000;
+const SETTLING: Millis = 10;
 const MEMORY: u64 = 350 << 20;
 
 #[derive(Default)]
@@ -34,7 +35,7 @@ fn reply(link: &mut dyn Link, budget: &Budget, time: Millis) -> Result<Reply, Fo
             (word, _) if word == "ERROR" || word == "UNKNOWN" => {
                 return Some(Err(Foul::Refused(line.into())));
             }
-            _ if line.starts_with(|sign: char| sign.is_ascii_digit() || sign == '-') => {
+            _ if line.contains(',') && !line.contains(char::is_alphabetic) => {
                 return Some(points(line).map(Reply::Points).ok_or(Foul::Illegal));
             }
             _ => return None,
@@ -81,6 +82,8 @@ impl Manager {
         if let (Some(told), Some((last, before))) = (self.told.take(), moves.split_last())
             && told == before
         {
+            // Rapfi drops a command that comes the moment after its move.
+            link.receive(SETTLING)?;
             send(link, format_args!("INFO time_left {ENDLESS}"))?;
             return send(link, format_args!("TURN {last}"));
         }

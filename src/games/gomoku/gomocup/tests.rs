@@ -160,10 +160,11 @@ fn asked(
 #[test]
 fn a_rival_is_told_each_move_and_after_an_undo_the_whole_board() {
     let manager = &mut client::Manager::default();
-    let (plan, heard) = asked(manager, &played("", "h8"), "MESSAGE hello; OK; DEBUG 1,1; 8, 6");
+    let (plan, heard) =
+        asked(manager, &played("", "h8"), "MESSAGE hello; OK; DEBUG 1,1; - ev 1,2; 8, 6");
     assert_eq!(plan, Ok(vec![Action::Place(Cell::new(8, 6))]));
     assert_eq!(heard, ["START 15", "BOARD", "7,7,2", "DONE"]);
-    assert_eq!(asked(manager, &played("", "h8i9a1"), "1,1").1, ["TURN 0,14"]);
+    assert_eq!(asked(manager, &played("", "h8i9a1"), "; 1,1").1, ["TURN 0,14"]);
     let heard = asked(manager, &played("", "h8i9a2"), "OK; 1,1").1;
     assert_eq!(heard, ["START 15", "BOARD", "7,7,2", "8,6,1", "0,13,2", "DONE"]);
 }

@@ -47,7 +47,7 @@ pub struct Garden {
     pub bonus: Option<Bonus>,
     pub solid_tails: bool,
     /// By a wall, a portal or a snake.
-    taken: Grid<bool>,
+    pub taken: Grid<bool>,
     eaten: u64,
 }
 

@@ -107,11 +107,16 @@ impl View<Snake> for SnakeView {
         let garden = &game.garden;
         let board = Board::new(garden.arena.extent(), painter.shake(self.crash.age(scene.now)));
         board.draw_ground(&garden.arena, painter);
+        // The bodies come first, since they copy cells from each other.
+        let pose =
+            |side| serpent::Pose { garden, side, progress: progress(game, scene.now), board };
+        (0..garden.snakes.len()).for_each(|side| pose(side).draw_body(painter));
         let path = hint
             .iter()
             .flat_map(|advice| &advice.path)
             .skip_while(|&&cell| cell != garden.snakes[0].body[0]);
-        for &cell in path.chain(scene.remark.iter().flat_map(|remark| &remark.cells)) {
+        let marked = path.chain(scene.remark.iter().flat_map(|remark| &remark.cells));
+        for &cell in marked.filter(|&&cell| !garden.taken[cell]) {
             painter.rounded(
                 board.rect(cell).centred(board.cell / 4 + 2, board.cell / 4 + 2),
                 Colour::CyanLight,
@@ -121,7 +126,7 @@ impl View<Snake> for SnakeView {
         painter.within(board.area, |painter| {
             for (side, swallowed) in self.swallowed.iter().enumerate().take(garden.snakes.len()) {
                 let lumps = swallowed.iter().map(|step| (game.steps - step) as usize);
-                serpent::draw(garden, side, lumps, progress(game, scene.now), board, painter);
+                pose(side).draw_bulges(lumps, painter);
             }
         });
         for snake in garden.snakes.iter().filter(|snake| snake.crashed) {

@@ -1,8 +1,10 @@
 //! A snake, made of filled chords.
 
+use std::cmp::Ordering;
+
 use super::board::Board;
 use crate::engine::grid::{Cell, Direction};
-use crate::games::snake::rules::{Garden, Serpent};
+use crate::games::snake::rules::{Arena, Garden, Ground, Serpent};
 use crate::gfx::{Angle, Rect};
 use crate::ui::{Colour, Painter};
 
@@ -31,61 +33,117 @@ fn segment(snake: &Serpent, index: usize, progress: i32, board: Board) -> Rect {
     area.moved((before.x - area.x) * behind / 256, (before.y - area.y) * behind / 256)
 }
 
-/// `lumps` are the segments that hold a swallowed apple.
-pub fn draw(
-    garden: &Garden,
-    side: usize,
-    lumps: impl Iterator<Item = usize> + Clone,
-    progress: i32,
-    board: Board,
-    painter: &mut Painter,
-) {
-    let (snake, [shade, skin, shine, ..]) = (&garden.snakes[side], COATS[side]);
-    let length = snake.body.len();
-    let thinned = |index: usize| {
-        (index + TAPER + 1).saturating_sub(length).min(index - 1) as i32 * board.cell / 12
-            + board.cell / 10
+/// How a snake looks at one moment.
+#[derive(Clone, Copy)]
+pub struct Pose<'a> {
+    pub garden: &'a Garden,
+    pub side: usize,
+    /// In 256ths of a step.
+    pub progress: i32,
+    pub board: Board,
+}
+
+/// A cell's picture depends only on where its two neighbours lie, and on which edges it touches.
+fn likeness(snake: &Serpent, index: usize, arena: &Arena) -> Option<usize> {
+    let (cell, extent) = (snake.body[index], arena.extent());
+    let way = |to: Cell| match [to.x.wrapping_sub(cell.x), to.y.wrapping_sub(cell.y)] {
+        [1, 0] => Some(0),
+        [0, 1] => Some(1),
+        [u8::MAX, 0] => Some(2),
+        [0, u8::MAX] => Some(3),
+        _ => None,
     };
-    let discs = (1..length)
-        .map(|index| segment(snake, index, progress, board).inset(thinned(index), thinned(index)));
-    let lumps = lumps
-        .filter(|index| (1..length).contains(index))
-        .map(|index| board.rect(snake.body[index]).inset(-1, -1));
-    // A narrower band from each segment to the next makes the body one piece.
-    let joints = (1..length).flat_map(|index| {
-        [(index, progress, 256), (index - 1, 0, progress)].map(move |stretch| (index, stretch))
-    });
-    let joints = joints.map(|(index, (moving, from, to))| {
-        let ([a, b], narrower) = (
-            [from, to].map(|progress| segment(snake, moving, progress, board)),
-            board.cell / 8 + thinned(index),
-        );
-        let (a, along) = (
-            Rect::new(a.x.min(b.x), a.y.min(b.y), a.w + (a.x - b.x).abs(), a.h + (a.y - b.y).abs()),
-            board.cell / 2 - 1,
-        );
-        if a.w > a.h {
-            a.inset(along, narrower)
-        } else if a.h > a.w {
-            a.inset(narrower, along)
-        } else {
-            Rect::default()
+    let edge = |at: u8, side: u8| usize::from(at == 0) + 2 * usize::from(at + 1 == side);
+    let bend = 4 * way(snake.body[index - 1])? + way(snake.body[index + 1])?;
+    (arena.ground[cell] == Ground::Floor)
+        .then_some(9 * bend + 3 * edge(cell.x, extent.width) + edge(cell.y, extent.height))
+}
+
+impl Pose<'_> {
+    fn snake(&self) -> &Serpent {
+        &self.garden.snakes[self.side]
+    }
+
+    /// Cell by cell. Most cells look like one that has been drawn already, and are copied from it.
+    pub fn draw_body(self, painter: &mut Painter) {
+        let (snake, mut drawn) = (self.snake(), [None; 16 * 9]);
+        let plain = 2..snake.body.len().saturating_sub(TAPER + 1);
+        for (index, &cell) in snake.body.iter().chain([&snake.last_tail]).enumerate() {
+            let area = self.board.rect(cell);
+            if let Some(likeness) =
+                plain.contains(&index).then(|| likeness(snake, index, &self.garden.arena)).flatten()
+            {
+                let like = drawn[likeness].map(|like| self.board.rect(like));
+                if like.is_some_and(|like| painter.canvas.repeat(like, area.corner())) {
+                    continue;
+                }
+                drawn[likeness] = Some(cell);
+            }
+            painter.within(area, |painter| self.draw_near(index, painter));
         }
-    });
-    for (colour, less) in [(shade, 0), (skin, 1)] {
-        let lit = |area: Rect| Rect { w: area.w - less, h: area.h - less, ..area };
-        joints.clone().for_each(|joint| painter.fill(lit(joint), colour));
-        discs.clone().chain(lumps.clone()).for_each(|disc| painter.disc(lit(disc), colour));
     }
-    for disc in discs.chain(lumps) {
-        painter.canvas.chord(
-            disc.inset(disc.w / 4, disc.h / 4),
-            Angle::degrees(60),
-            Angle::degrees(150),
-            painter.rgb(shine),
-        );
+
+    /// All that can reach into the cell of segment `index`.
+    fn draw_near(self, index: usize, painter: &mut Painter) {
+        let (snake, board, progress) = (self.snake(), self.board, self.progress);
+        let length = snake.body.len();
+        let thinned = |index: usize| {
+            (index + TAPER + 1).saturating_sub(length).min(index - 1) as i32 * board.cell / 12
+                + board.cell / 10
+        };
+        let is_body = |index: usize| (1..length).contains(&index);
+        let discs = [index.wrapping_sub(1), index].map(|index| {
+            let disc =
+                || segment(snake, index, progress, board).inset(thinned(index), thinned(index));
+            is_body(index).then(disc).unwrap_or_default()
+        });
+        // A narrower band from each segment to the next makes the body one piece.
+        let joint = |owner: usize, moving: usize, stretch: [i32; 2]| {
+            if !is_body(owner) {
+                return Rect::default();
+            }
+            let [a, b] = stretch.map(|progress| segment(snake, moving, progress, board));
+            let (dx, dy) = ((a.x - b.x).abs(), (a.y - b.y).abs());
+            let both = Rect::new(a.x.min(b.x), a.y.min(b.y), a.w + dx, a.h + dy);
+            let (along, narrower) = (board.cell / 2 - 1, board.cell / 8 + thinned(owner));
+            match dx.cmp(&dy) {
+                Ordering::Greater => both.inset(along, narrower),
+                Ordering::Less => both.inset(narrower, along),
+                Ordering::Equal => Rect::default(),
+            }
+        };
+        let ahead = index.wrapping_sub(1);
+        let joints = [
+            joint(ahead, ahead, [progress, 256]),
+            joint(index, ahead, [0, progress]),
+            joint(index, index, [progress, 256]),
+            joint(index + 1, index, [0, progress]),
+        ];
+        self.paint(&joints, &discs, painter);
     }
-    draw_head(garden, side, segment(snake, 0, progress, board).inset(-1, -1), painter);
+
+    fn paint(self, joints: &[Rect], discs: &[Rect], painter: &mut Painter) {
+        let [shade, skin, shine, ..] = COATS[self.side];
+        for (colour, less) in [(shade, 0), (skin, 1)] {
+            let lit = |area: &Rect| Rect { w: area.w - less, h: area.h - less, ..*area };
+            joints.iter().for_each(|joint| painter.fill(lit(joint), colour));
+            discs.iter().for_each(|disc| painter.disc(lit(disc), colour));
+        }
+        for disc in discs {
+            let (area, colour) = (disc.inset(disc.w / 4, disc.h / 4), painter.rgb(shine));
+            painter.canvas.chord(area, Angle::degrees(60), Angle::degrees(150), colour);
+        }
+    }
+
+    /// What is wider than a cell: the head, and the `lumps` that hold a swallowed apple.
+    pub fn draw_bulges(self, lumps: impl Iterator<Item = usize>, painter: &mut Painter) {
+        let snake = self.snake();
+        for index in lumps.filter(|index| (1..snake.body.len()).contains(index)) {
+            self.paint(&[], &[self.board.rect(snake.body[index]).inset(-1, -1)], painter);
+        }
+        let head = segment(snake, 0, self.progress, self.board).inset(-1, -1);
+        draw_head(self.garden, self.side, head, painter);
+    }
 }
 
 fn draw_head(garden: &Garden, side: usize, head: Rect, painter: &mut Painter) {

@@ -171,6 +171,11 @@ impl Search {
             std::mem::swap(&mut self.parents, &mut self.children);
         }
         self.choices.sort_by(|a, b| b.depth.cmp(&a.depth).then(b.score.total_cmp(&a.score)));
+        self.choices()
+    }
+
+    /// Of the last run.
+    pub fn choices(&self) -> &[Choice] {
         &self.choices
     }
 }

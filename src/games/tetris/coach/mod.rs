@@ -89,6 +89,7 @@ impl TetrisCoach {
             streak: field.streak,
             incoming: field.incoming_rows().min(40) as u8,
         };
+        let before = self.search.nodes;
         self.search.run(&Question {
             network: &NETWORK,
             state,
@@ -106,7 +107,9 @@ impl TetrisCoach {
                 Effort::Timed(time) if budget.watch.elapsed() as f32 >= share * time as f32 => true,
                 _ => budget.watch.cancelled(),
             },
-        })
+        });
+        budget.watch.count(self.search.nodes - before);
+        self.search.choices()
     }
 
     /// With no placement that survives, the piece is dropped where it is.

@@ -88,6 +88,10 @@ impl Frontend {
 }
 
 impl Client<Tetris> for Frontend {
+    fn ponders(&self) -> bool {
+        true
+    }
+
     fn plan(
         &mut self,
         link: &mut dyn Link,

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 
 use super::Event;
 use crate::engine::input::{Input, Key, Mouse, MouseChange};
-use crate::gfx::{Point, Size};
+use crate::gfx::{Point, Rect, Size};
 
 const PUMP: Duration = Duration::from_millis(2);
 /// Nothing reports that the picture was lost, so it is sent again this often.
@@ -148,6 +148,16 @@ impl Events {
             report(Input::Wheel(if up > 0.0 { -1 } else { 1 }));
         }
         self.system.look(window, self.pointer);
+    }
+
+    pub fn show(
+        &self,
+        window: &mut minifb::Window,
+        buffer: &[u32],
+        size: Size,
+        _: &[Rect],
+    ) -> bool {
+        super::show_whole(window, buffer, size)
     }
 
     pub fn resize(&self, size: Size) {

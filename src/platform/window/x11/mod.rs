@@ -4,6 +4,7 @@
 #![allow(unsafe_code)]
 
 mod keys;
+mod picture;
 
 use std::ffi::{CStr, c_int, c_long, c_void};
 use std::io::{Read, Write};
@@ -17,7 +18,7 @@ use x11_dl::xlib::{self, Display, XEvent, Xlib};
 
 use super::Event;
 use crate::engine::input::{Button, Input, Mouse, MouseChange};
-use crate::gfx::{Point, Size};
+use crate::gfx::{Point, Rect, Size};
 
 const INPUT: c_long = xlib::KeyPressMask
     | xlib::KeyReleaseMask
@@ -57,6 +58,7 @@ pub struct Events {
     minifb: *mut Display,
     own: *mut Display,
     window: xlib::Window,
+    brush: Option<picture::Brush>,
     waker: Waker,
     woken: UnixStream,
 }
@@ -119,7 +121,9 @@ impl Events {
             own
         };
         survive_loss(&x, [minifb, own]);
-        Ok(Self { x, minifb, own, window: id, waker: Waker(Arc::new(waker)), woken })
+        // SAFETY: `own` is open, and is never closed.
+        let brush = unsafe { picture::Brush::new(&x, own, id) };
+        Ok(Self { x, minifb, own, window: id, brush, waker: Waker(Arc::new(waker)), woken })
     }
 
     pub fn waker(&self) -> Waker {
@@ -198,6 +202,19 @@ impl Events {
         let symbols =
             [0, 1].map(|level| unsafe { (self.x.XLookupKeysym)(&mut event, level) } as u32);
         symbols.into_iter().find_map(keys::by_symbol).or_else(|| keys::by_place(event.keycode))
+    }
+
+    /// Returns false if the window is gone.
+    pub fn show(
+        &self,
+        window: &mut minifb::Window,
+        buffer: &[u32],
+        size: Size,
+        changes: &[Rect],
+    ) -> bool {
+        let is_sent =
+            self.brush.as_ref().is_some_and(|brush| brush.send(&self.x, buffer, size, changes));
+        is_sent || super::show_whole(window, buffer, size)
     }
 
     pub fn resize(&self, size: Size) {

@@ -143,7 +143,7 @@ impl Model {
                 }
                 step += 1;
                 let rate = (step as f32 / 50.0).min(1.0 - step as f32 / steps as f32) * RATE;
-                self.descend(&slopes, &mut moments, rate, step as i32);
+                self.descend(&slopes, &mut moments, rate, step);
             }
         }
         losses

@@ -1,0 +1,68 @@
+//! Gomoku's speed beside PentaZen, whose program `PENTAZEN` may name, and its tactics.
+
+use std::io::{BufRead, BufReader, Write};
+use std::process::{Command, Stdio};
+use std::time::Instant;
+
+use arcade320::workloads::search_gomoku;
+
+use crate::table::{Peer, Table, count};
+
+type Moves = Vec<[u8; 2]>;
+
+const OPENINGS: [&[[u8; 2]]; 4] = [
+    &[[2, 3], [5, 4], [1, 6]],
+    &[[7, 7], [8, 7], [12, 12]],
+    &[[7, 1], [7, 3], [9, 0], [4, 4], [10, 5]],
+    &[[12, 7], [10, 8], [13, 10]],
+];
+const TIME: u64 = 1000;
+
+fn search(moves: &[[u8; 2]], time: u64) -> ([u8; 2], f64) {
+    let start = Instant::now();
+    let (best, nodes) = search_gomoku(moves, time, &|| start.elapsed().as_millis() as u64);
+    (best, start.elapsed().as_secs_f64() / nodes as f64)
+}
+
+pub fn run(table: &mut Table) {
+    let (ours, theirs): (Vec<f64>, Vec<_>) =
+        OPENINGS.iter().map(|moves| (search(moves, TIME).1, pentazens_node(moves))).unzip();
+    let [ours, theirs] = [Some(ours.iter().sum()), theirs.into_iter().sum::<Option<f64>>()]
+        .map(|sum| sum.map(|sum: f64| sum / OPENINGS.len() as f64));
+    table.time("A node of Gomoku's search", ours.unwrap_or_default(), Peer("PentaZen", theirs));
+
+    #[derive(serde::Deserialize)]
+    struct Case {
+        moves: Moves,
+        winning: Moves,
+    }
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../shared/gomoku/tactics.jsonl");
+    let Ok(text) = std::fs::read_to_string(path) else {
+        return table.lacking("Gomoku tactics", "../shared");
+    };
+    let cases: Vec<Case> = text.lines().flat_map(serde_json::from_str).collect();
+    let missed = cases.iter().filter(|case| !case.winning.contains(&search(&case.moves, 100).0));
+    let work = format!("Gomoku tactics missed at 100 ms, of {}", cases.len());
+    table.row(
+        &work,
+        missed.count() as f64,
+        Peer("limit", Some((cases.len() * 4 / 100) as f64)),
+        count,
+    );
+}
+
+/// In seconds, from the thousands of nodes a second that it reports after `sp`.
+fn pentazens_node(moves: &[[u8; 2]]) -> Option<f64> {
+    let mut command = Command::new(std::env::var_os("PENTAZEN")?);
+    let mut engine = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().ok()?;
+    let stones: String = moves.iter().map(|[x, y]| format!("{x},{y},1\n")).collect();
+    let script = format!(
+        "START 15\nINFO timeout_turn {TIME}\nINFO time_left 99999999\nBOARD\n{stones}DONE\n"
+    );
+    let _ = engine.stdin.as_mut().map(|input| input.write_all(script.as_bytes()));
+    let mut lines =
+        engine.stdout.take().into_iter().flat_map(|output| BufReader::new(output).lines());
+    let speed = lines.find_map(|line| line.ok()?.split_once(" sp ")?.1.trim().parse::<f64>().ok());
+    engine.kill().and_then(|()| engine.wait()).ok()?;
+    Some(1e-3 / speed?)
+}

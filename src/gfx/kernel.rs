@@ -1,0 +1,130 @@
+//! The inner loops of the blitter, in plain code. `avx2` has the same loops, eight pixels at a time.
+
+use super::WIDTH;
+
+/// How a sprite's pixel, premultiplied `0xAARRGGBB`, meets the pixel under it.
+#[derive(Clone, Copy, Debug)]
+pub enum Mix {
+    Copy,
+    /// Where the sprite is at least half opaque.
+    Masked,
+    /// The same, in one colour.
+    Stencil(u32),
+    Blend,
+}
+
+/// Some columns of some rows of the canvas. The columns lie within a row.
+pub struct Patch<'a> {
+    pub rows: &'a mut [[u32; WIDTH]],
+    pub left: usize,
+    pub width: usize,
+}
+
+/// The pixels of a sprite, from those that meet a patch's corner.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub pixels: &'a [u32],
+    pub stride: usize,
+}
+
+/// Multiplies the three colour channels by `factor / 255`, rounding to the nearest.
+#[inline]
+pub fn dimmed(pixel: u32, factor: u32) -> u32 {
+    let scale = |pair: u32| {
+        let product = pair * factor + 0x0080_0080;
+        ((product + ((product >> 8) & 0x00ff_00ff)) >> 8) & 0x00ff_00ff
+    };
+    scale(pixel & 0x00ff_00ff) | scale((pixel >> 8) & 0xff) << 8
+}
+
+impl Mix {
+    /// It has no branch on the pixels, so it vectorises.
+    #[inline(always)]
+    pub fn one(self, source: u32, under: u32) -> u32 {
+        let mask = (source as i32 >> 31) as u32;
+        match self {
+            Self::Copy => source & 0x00ff_ffff,
+            Self::Masked => source & mask & 0x00ff_ffff | under & !mask,
+            Self::Stencil(colour) => colour & mask | under & !mask,
+            Self::Blend => (source & 0x00ff_ffff) + dimmed(under, 255 - (source >> 24)),
+        }
+    }
+}
+
+/// Fills by a few wide stores that may overlap, which beats a loop on the short spans of a frame.
+#[inline(always)]
+pub fn fill_span(span: &mut [u32], colour: u32) {
+    #[inline(always)]
+    fn ends<const N: usize>(span: &mut [u32], colour: u32) {
+        span.first_chunk_mut::<N>().into_iter().for_each(|chunk| *chunk = [colour; N]);
+        span.last_chunk_mut::<N>().into_iter().for_each(|chunk| *chunk = [colour; N]);
+    }
+    match span.len() {
+        0..2 => ends::<1>(span, colour),
+        2..4 => ends::<2>(span, colour),
+        4..8 => ends::<4>(span, colour),
+        8..16 => ends::<8>(span, colour),
+        16..32 => ends::<16>(span, colour),
+        32..64 => ends::<32>(span, colour),
+        _ => {
+            ends::<8>(span, colour);
+            // The stores between the ends are aligned, so that none straddles two cache lines.
+            let skip = span.as_ptr().addr().wrapping_neg() % 32 / 4;
+            let (blocks, _) = span[skip..].as_chunks_mut::<32>();
+            blocks.iter_mut().for_each(|block| *block = [colour; 32]);
+            span.last_chunk_mut().into_iter().for_each(|chunk| *chunk = [colour; 32]);
+        }
+    }
+}
+
+impl Patch<'_> {
+    #[inline(always)]
+    pub fn spans(&mut self) -> impl Iterator<Item = &mut [u32]> {
+        let columns = self.left..self.left + self.width;
+        self.rows.iter_mut().map(move |row| &mut row[columns.clone()])
+    }
+
+    #[inline(always)]
+    pub fn fill(mut self, colour: u32) {
+        if self.width == 1 {
+            return self.spans().for_each(|span| span[0] = colour);
+        }
+        crate::cpu::vectorised(
+            #[inline(always)]
+            move || {
+                for span in self.spans() {
+                    fill_span(span, colour);
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    pub fn mix(mut self, source: Source, mix: Mix) {
+        #[cfg(target_arch = "x86_64")]
+        if super::avx2::mix(&mut self, source, mix) {
+            return;
+        }
+        for (y, span) in self.spans().enumerate() {
+            for (pixel, &source) in span.iter_mut().zip(&source.pixels[y * source.stride..]) {
+                *pixel = mix.one(source, *pixel);
+            }
+        }
+    }
+
+    /// Paints where a bit is set. Bit 0 of each row is the patch's left column, and no bit lies
+    /// past its right one.
+    #[inline(always)]
+    pub fn stamp(mut self, bits: &[u32], colour: u32) {
+        #[cfg(target_arch = "x86_64")]
+        if super::avx2::stamp(&mut self, bits, colour) {
+            return;
+        }
+        for (span, &(mut bits)) in self.spans().zip(bits) {
+            while bits != 0 {
+                span[bits.trailing_zeros() as usize] = colour;
+                bits &= bits - 1;
+            }
+        }
+    }
+}
