@@ -6,6 +6,8 @@
 mod cli;
 mod cpu;
 mod engine;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
 mod games;
 mod gfx;
 mod platform;

@@ -181,3 +181,19 @@ fn a_replay_holds_a_players_own_maze_and_a_bad_one_is_refused_with_its_line() {
         "arcade320: own.txt: line 2: 5 cells, where the first row has 6"
     );
 }
+
+#[test]
+fn every_verb_has_an_example_a_completion_and_a_section_of_the_manual() {
+    let folder = Folder::new();
+    let [completions, manual] = ["completions bash", "manual"].map(|verb| folder.run(verb).out);
+    for verb in "open info render convert hint autoplay engine completions manual".split(' ') {
+        assert!(folder.run(&format!("{verb} --help")).out.contains("Example"), "{verb}");
+        assert!(completions.contains(&format!("arcade320,{verb})")), "{verb}");
+        assert!(manual.contains(&format!(".SH \"arcade320 {verb}\"")), "{verb}");
+    }
+    assert!(manual.contains("no\\-guess") && manual.contains("\\-\\-jobs"));
+    assert_eq!(
+        folder.run("--version").out.trim(),
+        concat!("arcade320 ", env!("CARGO_PKG_VERSION"))
+    );
+}

@@ -202,3 +202,13 @@ fn f9_writes_a_gif_and_open_shows_a_replay_that_can_be_taken_over() {
     let gif = std::fs::File::open(&files_in(&desktop.data("screenshots"))[0]).unwrap();
     assert!(gif::Decoder::new(gif).unwrap().into_iter().count() > 10);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_window_has_the_class_that_the_desktop_entry_names() {
+    let entry = include_str!("../assets/desktop/arcade320.desktop");
+    let class = entry.lines().find_map(|line| line.strip_prefix("StartupWMClass=")).unwrap();
+    let mut desktop = Desktop::new();
+    let name = desktop.start("").xdotool(&format!("search --class ^{class}$ getwindowname"));
+    assert_eq!(name.trim(), "arcade320");
+}

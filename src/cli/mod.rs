@@ -7,6 +7,7 @@ mod failure;
 mod games;
 mod hint;
 mod info;
+mod manual;
 mod output;
 mod play;
 mod render;
@@ -49,6 +50,8 @@ enum Verb {
     Hint(hint::Hint),
     Autoplay(autoplay::Autoplay),
     Engine(engine::Engine),
+    Completions(manual::Completions),
+    Manual(manual::Manual),
 }
 
 impl Cli {
@@ -67,6 +70,8 @@ impl Cli {
             Some(Verb::Hint(hint)) => hint.run(),
             Some(Verb::Autoplay(autoplay)) => autoplay.run(),
             Some(Verb::Engine(engine)) => engine.run(),
+            Some(Verb::Completions(completions)) => completions.run(),
+            Some(Verb::Manual(manual)) => manual.run(),
         }
     }
 }

@@ -14,6 +14,8 @@ pub mod replay;
 pub mod rival;
 pub mod rules;
 pub mod scene;
+#[cfg(any(test, fuzzing))]
+pub mod scripted;
 mod seat;
 pub mod series;
 pub mod session;

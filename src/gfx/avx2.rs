@@ -102,55 +102,40 @@ fn each(
     let Some(last_row) = rows.len().checked_sub(1) else { return };
     assert!((4..=WIDTH).contains(&width) && left <= WIDTH - width);
     assert!(last_row * source.stride + width <= source.pixels.len());
-    let spans = rows.iter_mut().enumerate().map(|(y, row)| {
-        (
-            source.pixels.as_ptr().wrapping_add(y * source.stride),
-            row.as_mut_ptr().wrapping_add(left),
-        )
-    });
+    let (source_start, start) = (source.pixels.as_ptr(), rows.as_mut_ptr().cast::<u32>());
+    let span =
+        |y| (source_start.wrapping_add(y * source.stride), start.wrapping_add(y * WIDTH + left));
     // SAFETY: by the assertions, both pointers of each span are good for `width` pixels, and every
     // access below lies within those.
     unsafe {
-        let mixed = |from: *const u32, to: *mut u32, x: usize| {
-            mix(_mm256_loadu_si256(from.add(x).cast()), _mm256_loadu_si256(to.add(x).cast()))
-        };
+        let load = |at: *const u32, x: usize| _mm256_loadu_si256(at.add(x).cast());
         let store = |to: *mut u32, x: usize, pixels| _mm256_storeu_si256(to.add(x).cast(), pixels);
-        match width {
-            ..=8 => {
-                for (from, to) in spans {
-                    let ends =
-                        |at: *const u32| _mm256_loadu2_m128i(at.add(width - 4).cast(), at.cast());
-                    _mm256_storeu2_m128i(
-                        to.add(width - 4).cast(),
-                        to.cast(),
-                        mix(ends(from), ends(to)),
-                    );
-                }
-            }
-            9..=16 => {
-                for (from, to) in spans {
-                    let last = mixed(from, to, width - 8);
-                    store(to, 0, mixed(from, to, 0));
-                    store(to, width - 8, last);
-                }
-            }
-            17..=24 => {
-                for (from, to) in spans {
-                    let last = mixed(from, to, width - 8);
-                    store(to, 0, mixed(from, to, 0));
-                    store(to, 8, mixed(from, to, 8));
-                    store(to, width - 8, last);
-                }
-            }
-            _ => {
-                for (from, to) in spans {
-                    let last = mixed(from, to, width - 8);
-                    for x in (0..(width - 1) / 8).map(|step| 8 * step) {
-                        store(to, x, mixed(from, to, x));
+        // As a closure this would be too large to be inlined.
+        macro_rules! spans {
+            ($starts:expr) => {
+                for y in 0..last_row + 1 {
+                    let (from, to) = span(y);
+                    let last = mix(load(from, width - 8), load(to, width - 8));
+                    for step in 0..$starts {
+                        store(to, 8 * step, mix(load(from, 8 * step), load(to, 8 * step)));
                     }
                     store(to, width - 8, last);
                 }
+            };
+        }
+        match width {
+            ..=8 => {
+                let ends =
+                    |at: *const u32| _mm256_loadu2_m128i(at.add(width - 4).cast(), at.cast());
+                for y in 0..last_row + 1 {
+                    let (from, to) = span(y);
+                    let mixed = mix(ends(from), ends(to));
+                    _mm256_storeu2_m128i(to.add(width - 4).cast(), to.cast(), mixed);
+                }
             }
+            9..=16 => spans!(1),
+            17..=24 => spans!(2),
+            _ => spans!((width - 1) / 8),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The 320x240 buffer, with fills and lines.
 
-use super::kernel::{Mix, Patch, Source, dimmed, fill_span};
-use super::{Point, Rect};
+use super::kernel::{Mix, Patch, Source, copy_within, dimmed, fill_span};
+use super::{Point, Rect, Size};
 use crate::cpu::vectorised;
 
 pub const WIDTH: usize = 320;
@@ -12,32 +12,36 @@ pub const SCREEN: Rect = Rect::new(0, 0, WIDTH as i32, HEIGHT as i32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Rgb(pub u32);
 
+/// Each row begins a cache line.
+#[derive(Clone)]
+#[repr(align(64))]
+pub(super) struct Rows(pub [[u32; WIDTH]; HEIGHT]);
+
 #[derive(Clone)]
 pub struct Canvas {
-    pub(super) rows: Box<[[u32; WIDTH]; HEIGHT]>,
+    pub(super) rows: Box<Rows>,
     /// Always inside `SCREEN`.
     pub(super) clip: Rect,
 }
 
 impl Default for Canvas {
     fn default() -> Self {
-        let rows = vec![[0; WIDTH]; HEIGHT].try_into().expect("the length is HEIGHT");
-        Self { rows, clip: SCREEN }
+        Self { rows: Box::new(Rows([[0; WIDTH]; HEIGHT])), clip: SCREEN }
     }
 }
 
 impl Canvas {
     pub fn rows(&self) -> &[[u32; WIDTH]; HEIGHT] {
-        &self.rows
+        &self.rows.0
     }
 
     #[cfg(test)]
     pub fn pixels(&self) -> &[u32] {
-        self.rows.as_flattened()
+        self.rows.0.as_flattened()
     }
 
     pub fn copy_from(&mut self, other: &Self) {
-        self.rows.copy_from_slice(&*other.rows);
+        self.rows.0.copy_from_slice(&other.rows.0);
     }
 
     /// Confines drawing to `area`, and returns the area that held before.
@@ -50,14 +54,14 @@ impl Canvas {
     pub fn clear(&mut self, colour: Rgb) {
         vectorised(
             #[inline(always)]
-            || fill_span(self.rows.as_flattened_mut(), colour.0),
+            || fill_span(self.rows.0.as_flattened_mut(), colour.0),
         );
     }
 
     #[inline]
     pub fn dot(&mut self, at: Point, colour: Rgb) {
         if self.clip.contains(at) {
-            self.rows[at.y as usize][at.x as usize] = colour.0;
+            self.rows.0[at.y as usize][at.x as usize] = colour.0;
         }
     }
 
@@ -83,21 +87,14 @@ impl Canvas {
 
     /// Copies what the canvas shows in `from` to `to`. Both must lie wholly within the clip, and
     /// apart; returns false if they do not.
+    #[inline]
     pub fn repeat(&mut self, from: Rect, to: Point) -> bool {
         let target = Rect { x: to.x, y: to.y, ..from };
         let is_shown = |area: Rect| !area.is_empty() && area.intersect(self.clip) == area;
         if !is_shown(from) || !is_shown(target) || !from.intersect(target).is_empty() {
             return false;
         }
-        let [from_at, to_at] = [from, target].map(|area| area.y as usize * WIDTH + area.x as usize);
-        let (pixels, width) = (self.rows.as_flattened_mut(), from.w as usize);
-        for down in (0..from.h as usize).map(|y| y * WIDTH) {
-            // A length that is known here needs no call.
-            match width {
-                8 => pixels.copy_within(from_at + down..from_at + down + 8, to_at + down),
-                _ => pixels.copy_within(from_at + down..from_at + down + width, to_at + down),
-            }
-        }
+        copy_within(&mut self.rows.0, from.corner(), to, Size::new(from.w, from.h));
         true
     }
 
@@ -154,8 +151,8 @@ impl Canvas {
     pub fn shrink(&mut self, at: Point, source: &Canvas, mix: impl Fn([u32; 4]) -> u32) {
         for (start, span) in self.spans(Rect::new(at.x, at.y, SCREEN.w / 2, SCREEN.h / 2)) {
             let (x, y) = (2 * (start.x - at.x) as usize, 2 * (start.y - at.y) as usize);
-            let upper = source.rows[y][x..].chunks_exact(2);
-            let lower = source.rows[y + 1][x..].chunks_exact(2);
+            let upper = source.rows.0[y][x..].chunks_exact(2);
+            let lower = source.rows.0[y + 1][x..].chunks_exact(2);
             for (pixel, (upper, lower)) in span.iter_mut().zip(upper.zip(lower)) {
                 *pixel = mix([upper[0], upper[1], lower[0], lower[1]]);
             }
@@ -176,7 +173,7 @@ impl Canvas {
         let skipped = Point::new(columns.start as i32 - area.x, rows.start as i32 - area.y);
         Some((
             skipped,
-            Patch { rows: &mut self.rows[rows], left: columns.start, width: columns.len() },
+            Patch { rows: &mut self.rows.0[rows], left: columns.start, width: columns.len() },
         ))
     }
 
@@ -185,7 +182,7 @@ impl Canvas {
     pub(super) fn spans(&mut self, area: Rect) -> impl Iterator<Item = (Point, &mut [u32])> {
         let area = area.intersect(self.clip);
         let area = if area.is_empty() { Rect::default() } else { area };
-        let rows = &mut self.rows[area.y as usize..area.bottom() as usize];
+        let rows = &mut self.rows.0[area.y as usize..area.bottom() as usize];
         rows.iter_mut().zip(area.y..).map(move |(row, y)| {
             (Point::new(area.x, y), &mut row[area.x as usize..area.right() as usize])
         })

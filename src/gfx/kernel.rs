@@ -1,6 +1,6 @@
 //! The inner loops of the blitter, in plain code. `avx2` has the same loops, eight pixels at a time.
 
-use super::WIDTH;
+use super::{Point, Size, WIDTH};
 
 /// How a sprite's pixel, premultiplied `0xAARRGGBB`, meets the pixel under it.
 #[derive(Clone, Copy, Debug)]
@@ -79,21 +79,35 @@ pub fn fill_span(span: &mut [u32], colour: u32) {
 
 impl Patch<'_> {
     #[inline(always)]
-    pub fn spans(&mut self) -> impl Iterator<Item = &mut [u32]> {
+    fn spans(&mut self) -> impl Iterator<Item = &mut [u32]> {
         let columns = self.left..self.left + self.width;
         self.rows.iter_mut().map(move |row| &mut row[columns.clone()])
     }
 
     #[inline(always)]
-    pub fn fill(mut self, colour: u32) {
+    pub fn fill(self, colour: u32) {
+        // The width is looked at once, and not on each row.
+        #[inline(always)]
+        fn ends<const N: usize>(Patch { rows, left, width }: Patch, colour: u32) {
+            for row in rows {
+                row[left..][..N].fill(colour);
+                row[left + width - N..][..N].fill(colour);
+            }
+        }
         if self.width == 1 {
-            return self.spans().for_each(|span| span[0] = colour);
+            return ends::<1>(self, colour);
         }
         crate::cpu::vectorised(
             #[inline(always)]
-            move || {
-                for span in self.spans() {
-                    fill_span(span, colour);
+            move || match self.width {
+                ..=4 => ends::<2>(self, colour),
+                5..=8 => ends::<4>(self, colour),
+                9..=16 => ends::<8>(self, colour),
+                17..=32 => ends::<16>(self, colour),
+                _ => {
+                    for row in self.rows {
+                        fill_span(&mut row[self.left..][..self.width], colour);
+                    }
                 }
             },
         );
@@ -126,5 +140,31 @@ impl Patch<'_> {
                 bits &= bits - 1;
             }
         }
+    }
+}
+
+/// Copies `size` pixels of `rows` from one place to another that does not overlap it.
+#[inline(always)]
+pub fn copy_within(rows: &mut [[u32; WIDTH]], from: Point, to: Point, size: Size) {
+    let ([from_x, to_x, width], [from_y, to_y, height]) =
+        ([from.x, to.x, size.w].map(|x| x as usize), [from.y, to.y, size.h].map(|y| y as usize));
+    let (from, to) = (from_y * WIDTH + from_x, to_y * WIDTH + to_x);
+    let pixels = rows.as_flattened_mut();
+    match width {
+        WIDTH => pixels.copy_within(from..from + height * WIDTH, to),
+        // Lengths that are known here need no call.
+        8..=16 => crate::cpu::vectorised(
+            #[inline(always)]
+            move || {
+                for y in 0..height {
+                    let (from, to) = (from + y * WIDTH, to + y * WIDTH);
+                    pixels.copy_within(from..from + 8, to);
+                    pixels.copy_within(from + width - 8..from + width, to + width - 8);
+                }
+            },
+        ),
+        _ => (0..height)
+            .map(|y| y * WIDTH)
+            .for_each(|down| pixels.copy_within(from + down..from + down + width, to + down)),
     }
 }

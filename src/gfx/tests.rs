@@ -203,7 +203,7 @@ fn complementary_chords_tile_an_ellipse() {
 #[test]
 fn every_window_pixel_shows_the_canvas_pixel_that_the_mouse_maps_to() {
     let mut canvas = Canvas::default();
-    canvas.rows.as_flattened_mut().iter_mut().zip(1..).for_each(|(pixel, n)| *pixel = n);
+    canvas.rows.0.as_flattened_mut().iter_mut().zip(1..).for_each(|(pixel, n)| *pixel = n);
     let sizes = [
         (0, 0),
         (1, 1),

@@ -43,7 +43,7 @@ impl Viewport {
 
     /// Enlarges the whole canvas into `target`, which came from [`Self::buffer`].
     pub fn upscale(self, canvas: &Canvas, target: &mut [u32]) {
-        (0..HEIGHT).for_each(|y| self.upscale_row(y, &canvas.rows[y], target));
+        (0..HEIGHT).for_each(|y| self.upscale_row(y, &canvas.rows()[y], target));
     }
 
     /// Enlarges the rows that differ from `shown`, and copies them into it. Returns the parts of
@@ -55,7 +55,7 @@ impl Viewport {
         target: &mut [u32],
     ) -> Vec<Rect> {
         let mut changes: Vec<Rect> = Vec::new();
-        for (y, (row, old)) in canvas.rows.iter().zip(shown.rows.iter_mut()).enumerate() {
+        for (y, (row, old)) in canvas.rows().iter().zip(&mut shown.rows.0).enumerate() {
             if row == old {
                 continue;
             }

@@ -84,7 +84,7 @@ impl Home {
         keys: &dyn KeyFinder,
         in_play: impl Fn(GameId) -> bool,
     ) {
-        painter.backdrop(SCREEN);
+        painter.backdrop();
         let logo = painter.sheet(&LOGO).whole();
         painter
             .canvas

@@ -127,4 +127,16 @@ macro_rules! the_same_in_every_language {
         }
     )*};
 }
-the_same_in_every_language!(str, String, fmt::Arguments<'_>, Clock, u8, u32, u64, usize, i64);
+the_same_in_every_language!(str, String, fmt::Arguments<'_>, Clock);
+
+/// A frame may hold hundreds of numbers, and `fmt` is slow.
+macro_rules! numbers {
+    ($($type:ty),*) => {$(
+        impl Words for $type {
+            fn write(&self, _: Language, out: &mut String) {
+                out.push_str(itoa::Buffer::new().format(*self));
+            }
+        }
+    )*};
+}
+numbers!(u8, u32, u64, usize, i64);

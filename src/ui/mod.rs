@@ -1,12 +1,14 @@
 //! The look that the games and the shell share: palette, art, lettering and widgets.
 
 mod art;
+mod copier;
 mod lettering;
 mod painter;
 mod palette;
 mod widgets;
 
 pub use art::Art;
+pub use copier::Copier;
 pub use lettering::Style;
 pub use painter::{Look, Painter};
 pub use palette::{Colour, Theme};

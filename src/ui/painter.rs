@@ -67,7 +67,8 @@ impl<'a> Painter<'a> {
 
     /// A one-pixel edge with `lit` above and on the left, where the light comes from.
     pub fn bevel(&mut self, area: Rect, lit: Colour, shaded: Colour) {
-        self.outline(area, shaded);
+        self.fill(area.band(area.h - 1, 1), shaded);
+        self.fill(area.column(area.w - 1, 1), shaded);
         self.fill(Rect::new(area.x, area.y, area.w - 1, 1), lit);
         self.fill(Rect::new(area.x, area.y, 1, area.h - 1), lit);
     }

@@ -1,6 +1,6 @@
 //! Panels, key caps and other furniture.
 
-use super::{Art, Colour, Painter, Style};
+use super::{Art, Colour, Copier, Painter, Style};
 use crate::gfx::{Point, Rect, SCREEN, Size};
 use crate::text::Words;
 
@@ -30,16 +30,16 @@ pub enum Cap {
 }
 
 impl Painter<'_> {
-    /// The wallpaper, over `area`.
-    pub fn backdrop(&mut self, area: Rect) {
-        let tile = self.sheet(&BACKDROP).whole();
-        self.within(area, |painter| {
-            for y in (0..SCREEN.h).step_by(tile.size().h as usize) {
+    /// The wallpaper.
+    pub fn backdrop(&mut self) {
+        let (tile, mut bands) = (self.sheet(&BACKDROP).whole(), Copier::<1>::default());
+        for y in (0..SCREEN.h).step_by(tile.size().h as usize) {
+            bands.draw(self, SCREEN.band(y, tile.size().h), Some(0), |painter| {
                 for x in (0..SCREEN.w).step_by(tile.size().w as usize) {
                     painter.canvas.tile(Point::new(x, y), tile);
                 }
-            }
-        });
+            });
+        }
     }
 
     /// A raised plate.
@@ -49,14 +49,34 @@ impl Painter<'_> {
 
     /// A raised plate in any colours.
     pub fn plate(&mut self, area: Rect, face: Colour, lit: Colour, shaded: Colour) {
-        self.rounded(area, Colour::Ink);
         self.fill(area.inset(2, 2), face);
+        self.rim(area, lit, shaded);
+    }
+
+    /// A raised frame around `opening`, which is left for the caller to fill.
+    pub fn frame(&mut self, opening: Rect, breadth: i32) {
+        let face = opening.inset(2 - breadth, 2 - breadth);
+        let (across, down) = (face.band(0, breadth - 2), face.column(0, breadth - 2));
+        for side in
+            [across, across.moved(0, face.h - across.h), down, down.moved(face.w - down.w, 0)]
+        {
+            self.fill(side, Colour::Slate);
+        }
+        self.rim(face.inset(-2, -2), Colour::Steel, Colour::Navy);
+    }
+
+    /// The outer two pixels of a plate.
+    fn rim(&mut self, area: Rect, lit: Colour, shaded: Colour) {
+        let (across, down) = (area.inset(1, 0).band(0, 1), area.inset(0, 1).column(0, 1));
+        for side in [across, across.moved(0, area.h - 1), down, down.moved(area.w - 1, 0)] {
+            self.fill(side, Colour::Ink);
+        }
         self.bevel(area.inset(1, 1), lit, shaded);
     }
 
     /// A panel headed by a game's emblem and name. Returns the space left in it.
     pub fn side_panel(&mut self, area: Rect, emblem: &'static Art, title: impl Words) -> Rect {
-        self.fill(area, Colour::Black);
+        self.outline(area, Colour::Black);
         self.panel(area);
         let inside = area.inset(4, 5);
         self.canvas.masked(inside.band(0, 24).centred(24, 24).corner(), self.sheet(emblem).whole());

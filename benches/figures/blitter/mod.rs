@@ -13,8 +13,8 @@ use crate::table::{Peer, Table};
 
 const GROUND: u32 = 0x33_6699;
 const INK: u32 = 0xe0_a020;
-/// Peers that blend straight alpha round differently, by up to this much in a channel.
-const ROUNDING: u8 = 2;
+/// SDL2 divides by 256 and truncates, which leaves a channel up to 2.8 below the exact blend.
+const ROUNDING: u8 = 3;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {

@@ -97,6 +97,20 @@ pub fn write<A: Display>(header: &Header, actions: &[Timed<A>]) -> String {
     text
 }
 
+/// Mends the checks of an edited file.
+#[cfg(any(test, fuzzing))]
+pub fn resealed(text: &str) -> String {
+    let (mut check, mut tidied) = (Check::default(), String::new());
+    let lines = crate::text::filled_lines(text).enumerate().map(|(index, (_, line))| {
+        tidy(line.rsplit_once('#').map_or(line, |parts| parts.0), &mut tidied);
+        match index {
+            0 => format!("{line}\n"),
+            _ => format!("{tidied} #{:04x}\n", check.add(&tidied)),
+        }
+    });
+    lines.collect()
+}
+
 /// Reads a file in order: the header, then the actions.
 pub struct Reader<'a> {
     lines: Zip<RangeFrom<usize>, Lines<'a>>,

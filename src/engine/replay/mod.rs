@@ -5,6 +5,8 @@ mod format;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
 
+#[cfg(any(test, fuzzing))]
+pub use format::resealed;
 pub use format::{Date, Header, Reader, ReplayError, write};
 
 use super::rules::{Aid, Rules};

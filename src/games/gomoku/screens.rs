@@ -20,6 +20,9 @@ pub fn screens(album: &mut Album) {
     ] {
         Script::<Gomoku>::new("", 2).act(moves).glance_at_review();
     }
+    for seed in 0..4 {
+        Script::<Gomoku>::new("level=6 coach=5", seed).coach_until(|_| false).glance_at_review();
+    }
     let mut game = Script::<Gomoku>::new("level=6 coach=4", 5);
     game.coach_until(|_| false).shot_of_review(album, "review");
 

@@ -4,6 +4,8 @@
 #[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
 #[cfg_attr(not(target_os = "linux"), path = "pumped/mod.rs")]
 mod events;
+#[cfg(any(target_os = "linux", windows))]
+mod icon;
 
 use std::mem::ManuallyDrop;
 use std::time::Duration;

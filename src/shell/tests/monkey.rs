@@ -1,17 +1,25 @@
-//! Random keys, clicks, focus changes and clock jumps, on every screen.
+//! Random keys, clicks, resizes, focus changes, clock jumps and failing writes, on every screen.
 
 use std::sync::Arc;
+
+use rayon::prelude::*;
 
 use super::rig::Rig;
 use crate::engine::Random;
 use crate::engine::input::{Button, Input, Key, Mouse, MouseChange};
 use crate::games::read_replay;
-use crate::gfx::Point;
+use crate::gfx::{Canvas, Point, Size, Viewport};
+use crate::platform::Folders;
+use crate::platform::store::Store;
 use crate::shell::keymap::Scope;
 use crate::shell::{Chore, News};
 
-fn random_input(keys: &[Key], random: &mut Random) -> Input {
-    let at = Point::new(random.below(360) as i32 - 20, random.below(280) as i32 - 20);
+const EVENTS_A_RUN: usize = 4000;
+
+fn random_input(keys: &[Key], viewport: Viewport, random: &mut Random) -> Input {
+    let Size { w, h } = viewport.window();
+    let [x, y] = [w, h].map(|side| random.below(side as usize + 40) as i32 - 20);
+    let at = viewport.to_canvas(Point::new(x, y));
     let button = random.pick(&[Button::Left, Button::Left, Button::Right, Button::Middle]);
     let change =
         random.pick(&[MouseChange::Move, MouseChange::Down(button), MouseChange::Up(button)]);
@@ -32,38 +40,75 @@ fn random_input(keys: &[Key], random: &mut Random) -> Input {
     }
 }
 
+/// A real store, on a disk that comes and goes.
+struct Shelf {
+    folder: tempfile::TempDir,
+    store: Store,
+}
+
+impl Shelf {
+    fn new() -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        Self { store: Store::open(Folders::under(&folder.path().join("data"))).0, folder }
+    }
+
+    /// A file in the folder's place fails every write, even root's.
+    fn break_or_mend(&self) {
+        let [data, aside] = ["data", "aside"].map(|name| self.folder.path().join(name));
+        if data.is_file() {
+            std::fs::remove_file(&data).and_then(|()| std::fs::rename(&aside, &data)).unwrap();
+        } else if std::fs::rename(&data, &aside).is_ok() {
+            std::fs::write(&data, "").unwrap();
+        }
+    }
+}
+
+/// Returns how many games were left behind.
+fn run(seed: u64, keys: &[Key]) -> usize {
+    let (mut rig, mut random, mut games) = (Rig::home(), Random::new(seed), 0);
+    let (mut viewport, mut canvas) = (Viewport::exact(1), Canvas::default());
+    // The disk is slow, so most runs do without.
+    let mut shelf = seed.is_multiple_of(8).then(Shelf::new);
+    for _ in 0..EVENTS_A_RUN {
+        let input = random_input(keys, viewport, &mut random);
+        rig.input(input);
+        match (input, random.below(400)) {
+            (_, 0) => rig.shell.advance(rig.shell.now + 100_000),
+            (_, 1) => shelf.iter().for_each(Shelf::break_or_mend),
+            (_, 2) => {
+                let [w, h] = [0; 2].map(|_| random.pick(&[0, 1, 239, 320, 321, 485, 700]));
+                viewport = Viewport::fit(Size::new(w, h));
+                viewport.upscale(&canvas, &mut viewport.buffer());
+            }
+            (_, 3..40) => rig.wait(random.below(200) as u64).shell.draw(&mut canvas),
+            (Input::KeyDown(key), 100..) => drop(rig.input(Input::KeyUp(key))),
+            _ => {}
+        }
+        for chore in rig.chores() {
+            if let Chore::Save(game) | Chore::Archive(game) = &chore {
+                let read = read_replay(game.encode(None).as_bytes()).unwrap();
+                games += 1;
+                if random.below(4) == 0 {
+                    rig.shell.hear(News::Opened(Arc::clone(&read)));
+                }
+            }
+            let news = shelf.as_mut().map(|shelf| shelf.store.perform(chore));
+            news.into_iter().flatten().for_each(|news| rig.shell.hear(news));
+        }
+    }
+    games
+}
+
 /// `MONKEY_EVENTS` sets a longer run.
 #[test]
 fn a_monkey_causes_no_panic_and_every_game_that_it_leaves_replays() {
     let events: usize =
         std::env::var("MONKEY_EVENTS").map_or(40_000, |count| count.parse().unwrap());
-    let keys: Vec<Key> = Scope::all()
-        .flat_map(Scope::bindings)
-        .flat_map(|each| each.control.default_keys)
-        .copied()
-        .collect();
-    let mut games = 0;
-    for seed in 0..events.div_ceil(4000) as u64 {
-        let (mut rig, mut random) = (Rig::home(), Random::new(seed));
-        for _ in 0..4000 {
-            let input = random_input(&keys, &mut random);
-            rig.input(input);
-            match (input, random.below(400)) {
-                (_, 0) => rig.shell.advance(rig.shell.now + 100_000),
-                (Input::KeyDown(key), 100..) => drop(rig.input(Input::KeyUp(key))),
-                (_, 1..40) => drop(rig.wait(random.below(200) as u64).picture()),
-                _ => {}
-            }
-            for chore in rig.chores() {
-                if let Chore::Save(game) | Chore::Archive(game) = chore {
-                    let read = read_replay(game.encode(None).as_bytes()).unwrap();
-                    games += 1;
-                    if random.below(4) == 0 {
-                        rig.shell.hear(News::Opened(Arc::clone(&read)));
-                    }
-                }
-            }
-        }
-    }
+    let bindings = Scope::all().flat_map(Scope::bindings);
+    let keys: Vec<Key> = bindings.flat_map(|each| each.control.default_keys).copied().collect();
+    let runs = (0..events.div_ceil(EVENTS_A_RUN) as u64).into_par_iter().map(|seed| {
+        std::panic::catch_unwind(|| run(seed, &keys)).unwrap_or_else(|_| panic!("seed {seed}"))
+    });
+    let games: usize = runs.sum();
     assert!(games > events / 200, "{games}");
 }

@@ -1,59 +1,22 @@
-use std::cell::Cell as Shared;
-use std::collections::VecDeque;
-
 use super::*;
 use crate::engine::Millis;
 use crate::engine::coach::{Budget, Watch};
-use crate::engine::rival::{Client, Foul, Link};
+use crate::engine::rival::{Client, Foul};
 use crate::engine::rules::{Rules, Side};
+use crate::engine::scripted::{Recital, Ticking};
 use crate::games::gomoku::rules::Pick;
 use crate::games::gomoku::rules::tests::played;
 
-/// The other end, with its lines written beforehand and parted by semicolons.
-struct Script {
-    to_say: VecDeque<String>,
-    heard: Vec<String>,
-}
-
-impl Script {
-    fn of(lines: &str) -> Self {
-        Self {
-            to_say: lines.split(';').map(|line| line.trim().into()).collect(),
-            heard: Vec::new(),
-        }
-    }
-}
-
-impl Link for Script {
-    fn send(&mut self, line: &str) -> Result<(), Foul> {
-        self.heard.push(line.trim().into());
-        Ok(())
-    }
-
-    fn receive(&mut self, _: Millis) -> Result<Option<String>, Foul> {
-        self.to_say.pop_front().map(Some).ok_or(Foul::Gone)
-    }
-}
-
-/// A millisecond passes each time that it is read.
-#[derive(Default)]
-struct Ticking(Shared<Millis>);
-
-impl Watch for Ticking {
-    fn elapsed(&self) -> Millis {
-        self.0.replace(self.0.get() + 1)
-    }
-
-    fn cancelled(&self) -> bool {
-        false
-    }
+/// The lines are parted by semicolons.
+fn recital(lines: &str) -> Recital {
+    Recital::of(lines.split(';'))
 }
 
 fn served(lines: &str) -> (Vec<String>, Millis) {
     let (mut script, clock) =
-        (Script::of(&format!("INFO timeout_turn 30; {lines}; END")), Ticking::default());
+        (recital(&format!("INFO timeout_turn 30; {lines}; END")), Ticking::by(1));
     assert_eq!(server::serve(&mut script, &clock), Ok(()));
-    (script.heard, clock.0.get())
+    (script.heard, clock.elapsed())
 }
 
 fn answers(lines: &str) -> Vec<String> {
@@ -151,7 +114,7 @@ fn asked(
     game: &Gomoku,
     says: &str,
 ) -> (Result<Vec<Action>, Foul>, Vec<String>) {
-    let mut script = Script::of(says);
+    let mut script = recital(says);
     let plan = manager.plan(&mut script, &game.sight(Side::Opponent), &Budget::STEADY);
     script.heard.retain(|line| !line.starts_with("INFO"));
     (plan.map(|plan| plan.steps.into_iter().map(|step| step.what).collect()), script.heard)

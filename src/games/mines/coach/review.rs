@@ -18,7 +18,7 @@ struct Verdict {
 
 /// A chance in whole per cent that reads 0 or 100 only when it is certain.
 pub fn percent(chance: f64) -> u8 {
-    let rounded = (chance * 100.0).round() as u8;
+    let rounded = (chance * 100.0 + 0.5) as u8;
     if chance > 0.0 && chance < 1.0 { rounded.clamp(1, 99) } else { rounded }
 }
 

@@ -9,7 +9,7 @@ use crate::engine::scene::{Audience, Scene};
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
 use crate::gfx::{Rect, Sprite};
-use crate::ui::{Art, Colour, Icon, Painter, Theme};
+use crate::ui::{Art, Colour, Copier, Icon, Painter, Theme};
 
 static TILES: Art = Art::new(include_bytes!("../../../../assets/mines.png"));
 
@@ -55,26 +55,13 @@ impl MinesView {
         let mut field = self.field(game);
         let shake = painter.shake(self.blast.age(scene.now));
         field.area = field.area.moved(shake.x, shake.y);
-        painter.plate(field.area.inset(-4, -4), Colour::Slate, Colour::Steel, Colour::Navy);
+        painter.frame(field.area.inset(-1, -1), 3);
         painter.outline(field.area.inset(-1, -1), Colour::Ink);
-        for cell in field.cells() {
-            let (face, stencil) = self.look_of(game, cell, scene);
-            let corner = field.rect(cell).corner();
-            painter.canvas.tile(corner, sprite(painter, field.cell_size, face as i32));
-            if stencil > 0 {
-                let shape =
-                    sprite(painter, field.cell_size, Face::WrongFlag as i32 + i32::from(stencil));
-                painter.canvas.stencil(
-                    corner,
-                    shape,
-                    painter.rgb(ink(stencil, painter.look.theme)),
-                );
-            }
-        }
+        self.draw_cells(game, hint.filter(|_| self.odds_shown), field, scene, painter);
         painter.within(field.area, |painter| {
             self.draw_effects(field, scene.now, painter);
             if let Some(advice) = hint {
-                self.draw_advice(game, advice, field, painter);
+                self.draw_advice(advice, field, painter);
             }
             if let Some(cell) = scene.remark.and_then(|remark| remark.cells.first().copied()) {
                 ring(painter, field.rect(cell), Colour::GreenLight);
@@ -91,7 +78,42 @@ impl MinesView {
         }
     }
 
+    fn draw_cells(
+        &self,
+        game: &Minesweeper,
+        odds: Option<&Advice>,
+        field: Field,
+        scene: &Scene,
+        painter: &mut Painter,
+    ) {
+        const FACES: usize = Face::WrongFlag as usize + 1;
+        const STENCILS: usize = QUESTION as usize + 1;
+        let mut copier = Copier::<{ FACES + STENCILS + 101 }>::default();
+        field.cells().for_each(|cell| {
+            let ((face, stencil), area) = (self.look_of(game, cell, scene), field.rect(cell));
+            let odds = odds.filter(|_| game.tiles()[cell].can_open());
+            let chance = odds.and_then(|advice| advice.p[cell]).map(percent);
+            let look = match (face, stencil, chance) {
+                (_, 0, None) => Some(face as usize),
+                (_, _, None) => Some(FACES + usize::from(stencil)),
+                (Face::Covered, _, Some(chance)) => Some(FACES + STENCILS + usize::from(chance)),
+                _ => None,
+            };
+            copier.draw(painter, area, look, |painter| {
+                painter.canvas.tile(area.corner(), sprite(painter, area.w, face as i32));
+                if stencil > 0 {
+                    let shape =
+                        sprite(painter, area.w, Face::WrongFlag as i32 + i32::from(stencil));
+                    let colour = painter.rgb(ink(stencil, painter.look.theme));
+                    painter.canvas.stencil(area.corner(), shape, colour);
+                }
+                chance.into_iter().for_each(|chance| draw_chance(chance, area, painter));
+            });
+        });
+    }
+
     /// A cell's tile, and the stencil on it or 0.
+    #[inline]
     fn look_of(&self, game: &Minesweeper, cell: Cell, scene: &Scene) -> (Face, u8) {
         if scene.around.paused && game.ending().is_none() {
             return (Face::Covered, 0);
@@ -147,29 +169,7 @@ impl MinesView {
         }
     }
 
-    fn draw_advice(
-        &self,
-        game: &Minesweeper,
-        advice: &Advice,
-        field: Field,
-        painter: &mut Painter,
-    ) {
-        for cell in field.cells().filter(|&cell| self.odds_shown && game.tiles()[cell].can_open()) {
-            let Some(chance) = advice.p[cell].map(percent) else { continue };
-            let (ground, figure) = match chance {
-                0 => (Colour::GreenLight, Colour::Ink),
-                1..15 => (Colour::YellowLight, Colour::Ink),
-                15..35 => (Colour::OrangeLight, Colour::Ink),
-                35..100 => (Colour::RedLight, Colour::Ink),
-                _ => (Colour::RedDark, Colour::White),
-            };
-            let area = field.rect(cell);
-            painter.fill(area.inset(1, 1), ground);
-            match chance {
-                100 => painter.tiny(area.centre(), figure, "X"),
-                _ => painter.tiny(area.centre(), figure, chance),
-            }
-        }
+    fn draw_advice(&self, advice: &Advice, field: Field, painter: &mut Painter) {
         for &number in advice.proof.iter().filter(|_| !self.odds_shown) {
             painter.veil(field.rect(number).inset(1, 1), Colour::Yellow, 90);
             painter.outline(field.rect(number), Colour::OrangeDark);
@@ -194,6 +194,21 @@ impl MinesView {
     /// Keyboard and coach jump from the middle of one cell to another, and a long tail of that is clutter.
     fn trail_is_smooth(&self) -> bool {
         self.trail.iter().any(|spot| spot.x % 16 != 8)
+    }
+}
+
+fn draw_chance(chance: u8, cell: Rect, painter: &mut Painter) {
+    let (ground, figure) = match chance {
+        0 => (Colour::GreenLight, Colour::Ink),
+        1..15 => (Colour::YellowLight, Colour::Ink),
+        15..35 => (Colour::OrangeLight, Colour::Ink),
+        35..100 => (Colour::RedLight, Colour::Ink),
+        _ => (Colour::RedDark, Colour::White),
+    };
+    painter.fill(cell.inset(1, 1), ground);
+    match chance {
+        100 => painter.tiny(cell.centre(), figure, "X"),
+        _ => painter.tiny(cell.centre(), figure, chance),
     }
 }
 

@@ -13,7 +13,6 @@ use crate::engine::rules::Rules;
 use crate::engine::scene::{Legend, Scene};
 use crate::engine::view::{Animation, Intent, Request, View};
 use crate::engine::{Millis, Timed, earliest};
-use crate::gfx::SCREEN;
 use crate::sound::{Cue, Note};
 use crate::text::Text;
 use crate::ui::{Art, Icon, Painter};
@@ -210,7 +209,7 @@ impl View<Minesweeper> for MinesView {
         scene: &Scene,
         painter: &mut Painter,
     ) {
-        painter.backdrop(SCREEN);
+        painter.backdrop();
         let hint = hint.filter(|_| !scene.around.paused);
         self.draw_board(game, hint, scene, painter);
         self.draw_bar(game, scene, painter);

@@ -3,7 +3,7 @@
 use super::FIELD;
 use crate::engine::grid::{Cell, Direction, Extent};
 use crate::games::snake::rules::{Arena, Edges, Garden, Ground};
-use crate::gfx::{Point, Rect, SCREEN};
+use crate::gfx::{Point, Rect};
 use crate::ui::{Art, Colour, Painter};
 
 static APPLE: Art = Art::new(include_bytes!("../../../../assets/apple.png"));
@@ -36,14 +36,15 @@ impl Board {
         if (self.area.w, self.area.h) == (FIELD.w, FIELD.h) {
             painter.clear(Colour::Black);
         } else {
-            painter.backdrop(SCREEN);
+            painter.backdrop();
             painter.fill(self.area, Colour::Black);
         }
         painter.outline(
             self.area,
             if arena.edges == Edges::Wrap { Colour::Cyan } else { Colour::Slate },
         );
-        for cell in arena.extent().cells() {
+        let dot = painter.rgb(Colour::Navy);
+        arena.extent().cells().for_each(|cell| {
             let area = self.rect(cell);
             match arena.ground[cell] {
                 Ground::Wall => self.draw_wall(arena, cell, painter),
@@ -54,16 +55,15 @@ impl Board {
                     painter.tiny(area.centre().moved(0, -1), Colour::White, number);
                 }
                 Ground::Floor => {
-                    let is_rim =
-                        Direction::ALL.iter().any(|&way| arena.extent().step(cell, way).is_none());
-                    if is_rim && arena.edges == Edges::Wrap {
+                    let leads_off = |&way: &Direction| arena.extent().step(cell, way).is_none();
+                    if arena.edges == Edges::Wrap && Direction::ALL.iter().any(leads_off) {
                         painter.fill(area.inset(2, 0), Colour::Black);
                         painter.fill(area.inset(0, 2), Colour::Black);
                     }
-                    painter.canvas.dot(area.centre(), painter.rgb(Colour::Navy));
+                    painter.canvas.dot(area.centre(), dot);
                 }
             }
-        }
+        });
     }
 
     /// Two courses of brick, lit where the wall ends.

@@ -6,7 +6,7 @@ use super::board::Board;
 use crate::engine::grid::{Cell, Direction};
 use crate::games::snake::rules::{Arena, Garden, Ground, Serpent};
 use crate::gfx::{Angle, Rect};
-use crate::ui::{Colour, Painter};
+use crate::ui::{Colour, Copier, Painter};
 
 /// The mouth opens this many steps from an apple.
 const APPETITE: u8 = 3;
@@ -66,20 +66,14 @@ impl Pose<'_> {
 
     /// Cell by cell. Most cells look like one that has been drawn already, and are copied from it.
     pub fn draw_body(self, painter: &mut Painter) {
-        let (snake, mut drawn) = (self.snake(), [None; 16 * 9]);
+        let (snake, mut copier) = (self.snake(), Copier::<{ 16 * 9 }>::default());
         let plain = 2..snake.body.len().saturating_sub(TAPER + 1);
         for (index, &cell) in snake.body.iter().chain([&snake.last_tail]).enumerate() {
+            let look = plain.contains(&index).then(|| likeness(snake, index, &self.garden.arena));
             let area = self.board.rect(cell);
-            if let Some(likeness) =
-                plain.contains(&index).then(|| likeness(snake, index, &self.garden.arena)).flatten()
-            {
-                let like = drawn[likeness].map(|like| self.board.rect(like));
-                if like.is_some_and(|like| painter.canvas.repeat(like, area.corner())) {
-                    continue;
-                }
-                drawn[likeness] = Some(cell);
-            }
-            painter.within(area, |painter| self.draw_near(index, painter));
+            copier.draw(painter, area, look.flatten(), |painter| {
+                painter.within(area, |painter| self.draw_near(index, painter));
+            });
         }
     }
 

@@ -17,7 +17,6 @@ use crate::engine::rules::{Outcome, Rules, Side};
 use crate::engine::scene::{Legend, Scene};
 use crate::engine::view::{Bench, Intent, View};
 use crate::engine::{Millis, Timed, earliest};
-use crate::gfx::SCREEN;
 use crate::sound::{Cue, Note};
 use crate::text::Text;
 use crate::ui::{Art, Painter};
@@ -212,7 +211,7 @@ impl View<Tetris> for TetrisView {
     }
 
     fn draw(&self, game: &Tetris, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
-        painter.backdrop(SCREEN);
+        painter.backdrop();
         let frame = if game.setup.mode == Mode::Versus { versus::FRAMES[0] } else { Frame::SOLO };
         match game.setup.mode {
             Mode::Versus => self.draw_versus(game, hint, scene, painter),

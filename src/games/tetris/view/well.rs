@@ -6,7 +6,7 @@ use crate::games::tetris::rules::{
     Block, Clear, Fill, Happening, Lock, Piece, Pilot, Shape, Spin, VISIBLE, WIDTH, Well,
 };
 use crate::gfx::{Point, Rect, Size};
-use crate::ui::{Art, Colour, Painter};
+use crate::ui::{Art, Colour, Copier, Painter};
 
 static BLOCKS: Art = Art::new(include_bytes!("../../../../assets/blocks.png"));
 static SMALL_BLOCKS: Art = Art::new(include_bytes!("../../../../assets/blocks-small.png"));
@@ -81,13 +81,19 @@ impl Frame {
 
     fn draw_ground(self, painter: &mut Painter) {
         let well = self.area();
-        painter.plate(well.inset(-5, -5), Colour::Slate, Colour::Steel, Colour::Navy);
-        painter.fill(well.inset(-1, -1), Colour::Black);
         let field = well.below(well.h - self.cell * i32::from(VISIBLE));
-        painter.fill(field, Colour::Ink);
-        (1..WIDTH as i32).for_each(|x| painter.fill(field.column(x * self.cell, 1), Colour::Night));
-        (0..i32::from(VISIBLE))
-            .for_each(|y| painter.fill(field.band(y * self.cell, 1), Colour::Night));
+        painter.frame(well.inset(-1, -1), 4);
+        painter.outline(well.inset(-1, -1), Colour::Black);
+        painter.fill(well.band(0, well.h - field.h), Colour::Black);
+        let mut rows = Copier::<1>::default();
+        for row in (0..VISIBLE.into()).map(|y: i32| field.band(y * self.cell, self.cell)) {
+            rows.draw(painter, row, Some(0), |painter| {
+                painter.fill(row, Colour::Ink);
+                (1..WIDTH as i32)
+                    .for_each(|x| painter.fill(row.column(x * self.cell, 1), Colour::Night));
+                painter.fill(row.band(0, 1), Colour::Night);
+            });
+        }
         painter.fill(field.band(0, 1), Colour::RedDark);
     }
 }

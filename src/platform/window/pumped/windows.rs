@@ -11,6 +11,7 @@ use windows_sys::Win32::UI::WindowsAndMessaging::*;
 use super::report;
 use crate::engine::input::{Button, Input, Mouse, MouseChange};
 use crate::gfx::{Point, Size};
+use crate::platform::window::icon;
 
 /// `MK_LBUTTON`, `MK_RBUTTON` and `MK_MBUTTON`.
 const ANY_BUTTON: WPARAM = 0x13;
@@ -68,6 +69,16 @@ impl System {
         unsafe {
             let previous = SetWindowLongPtrW(window, GWLP_WNDPROC, procedure as *const () as _);
             MINIFB_PROCEDURE.set(std::mem::transmute::<isize, WNDPROC>(previous as isize));
+        }
+        let (side, colours) = (icon::SIDE as i32, icon::pixels());
+        let mask = vec![0; colours.len() / 8];
+        // SAFETY: the window is live, and both arrays hold a square of that side.
+        unsafe {
+            let owner = std::ptr::null_mut();
+            let icon = CreateIcon(owner, side, side, 1, 32, mask.as_ptr(), colours.as_ptr().cast());
+            for size in [ICON_SMALL, ICON_BIG] {
+                SendMessageW(window, WM_SETICON, size as WPARAM, icon as LPARAM);
+            }
         }
         Self(window)
     }

@@ -3,6 +3,7 @@
 
 #![allow(unsafe_code)]
 
+mod identity;
 mod keys;
 mod picture;
 
@@ -34,6 +35,11 @@ pub fn explain(error: minifb::Error) -> String {
         minifb::Error::WindowCreate(cause) => cause,
         other => other.to_string(),
     };
+    // SAFETY: loading these libraries runs nothing that has a precondition.
+    let is_missing = |name: &&str| unsafe { libloading::Library::new(*name) }.is_err();
+    if let Some(name) = ["libX11.so.6", "libXcursor.so.1"].into_iter().find(is_missing) {
+        return format!("the library {name} is not installed");
+    }
     match std::env::var("DISPLAY") {
         _ if !cause.contains("XOpenDisplay") => cause,
         Ok(name) if !name.is_empty() => format!("the X display {name} does not answer"),
@@ -117,6 +123,7 @@ impl Events {
             (x.XSelectInput)(minifb, id, xlib::StructureNotifyMask);
             (x.XSync)(minifb, 0);
             (x.XSelectInput)(own, id, INPUT);
+            identity::declare(&x, own, id);
             (x.XSync)(own, 0);
             own
         };

@@ -1,0 +1,57 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+    tags: ["v*"]
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-22.04, system: linux-x86_64, command: .ci/run }
+          - { os: windows-latest, system: windows-x86_64, command: cargo test --locked }
+          - { os: macos-latest, system: macos-arm64, command: cargo test --locked }
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install 1.95 --profile minimal -c rustfmt,clippy && rustup default 1.95
+      - run: ${{ matrix.command }}
+      - name: Pack the program
+        if: github.ref_type == 'tag'
+        env:
+          FOLDER: arcade320-${{ github.ref_name }}-${{ matrix.system }}
+        run: |
+          cargo install --locked --no-track --path . --root "$FOLDER"
+          cp -r README.md LICENSE-* docs assets/desktop "$FOLDER"
+          tar -czf "$FOLDER.tar.gz" "$FOLDER"
+      - uses: actions/upload-artifact@v4
+        if: github.ref_type == 'tag'
+        with:
+          name: ${{ matrix.system }}
+          path: arcade320-*.tar.gz
+
+  release:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-latest
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          merge-multiple: true
+      - run: gh release create "$GITHUB_REF_NAME" arcade320-*.tar.gz --generate-notes
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}

@@ -1,0 +1,171 @@
+//! Gives any bytes to one reader, and then uses whatever it accepts. `fuzz/` calls this.
+
+use std::sync::Arc;
+
+use crate::engine::coach::{Budget, Effort, Watch};
+use crate::engine::format::{Content, Document};
+use crate::engine::recording::Recording;
+use crate::engine::replay::resealed;
+use crate::engine::rival::Launcher;
+use crate::engine::scripted::{Recital, Ticking};
+use crate::engine::session::{Driver, Output, Phase, Session};
+use crate::engine::setup::Assignment;
+use crate::games::{GameId, read_any, read_replay};
+use crate::gfx::Canvas;
+use crate::text::decode;
+use crate::ui::{Look, Painter};
+
+/// `reader` is the name of a folder in `tests/seeds`. Returns whether the bytes were accepted.
+pub fn feed(reader: &str, bytes: &[u8]) -> bool {
+    match reader {
+        "a320" => {
+            let recording = read_replay(resealed(&decode(bytes)).as_bytes());
+            recording.map(|recording| try_out(&Document::of(recording), bytes)).is_ok()
+        }
+        "maze" => try_maze(&decode(bytes)),
+        "gomocup" => converse("gomoku", &decode(bytes)),
+        "tbp" => converse("tetris", &decode(bytes)),
+        _ => {
+            let formats = GameId::all().flat_map(|game| game.cabinet().formats());
+            let extension = if reader == "mines-text" { None } else { Some(&reader) };
+            let formats: Vec<_> =
+                formats.filter(|format| format.extensions().first() == extension).collect();
+            assert!(!formats.is_empty(), "there is no reader {reader}");
+            let mut documents = formats.into_iter().filter_map(|format| {
+                format.recognises(bytes);
+                format.read(bytes).ok()
+            });
+            documents.next().map(|document| try_out(&document, bytes)).is_some()
+        }
+    }
+}
+
+fn try_out(document: &Document, bytes: &[u8]) {
+    // The coach is slower than any reader, so it gets only some of the inputs.
+    if bytes.len().is_multiple_of(8) {
+        let _ = document.hint(&Budget { effort: Effort::Timed(2), watch: &Ticking::by(1) });
+    }
+    if let Content::Game(recording) | Content::Board(recording) = &document.content {
+        check_written(&**recording);
+        let mut playback = recording.playback();
+        playback.seek(playback.length());
+        playback.draw(&mut Painter::new(&mut Canvas::default(), Look::default()), None, &[]);
+    }
+}
+
+/// Whatever the program writes, it must read.
+fn check_written(recording: &dyn Recording) {
+    for extension in recording.exports() {
+        if let Some(Ok(file)) = recording.export(extension)
+            && let Err(error) = read_any(&file, extension)
+        {
+            panic!("its own .{extension} is refused: {error}");
+        }
+    }
+}
+
+fn play_a_little(session: &mut dyn Session) {
+    let mut out = Output::default();
+    session.set_driver(Driver::Coach(Effort::Light), &mut out);
+    while session.now() < 2000 && session.phase() == Phase::Running {
+        for task in out.tasks.drain(..) {
+            let watch = Ticking::by(20);
+            task(&|| watch.elapsed());
+        }
+        session.pass(100, &mut out);
+    }
+    check_written(&*session.recording());
+}
+
+fn try_maze(text: &str) -> bool {
+    let cabinet = GameId::named("snake").expect("the game exists").cabinet();
+    let read = cabinet.flags().iter().find_map(|flag| flag.from_file).expect("it reads mazes");
+    let Ok(value) = &read(text) else { return false };
+    let setup = cabinet.default_setup().with(&[Assignment { name: "maze", value }]);
+    setup.map(|setup| play_a_little(&mut *setup.start(0, None))).is_ok()
+}
+
+/// After `<` the text is what a rival says to us, in swap2 after `<<`. Any other is said to our
+/// engine.
+fn converse(game: &str, text: &str) -> bool {
+    let cabinet = GameId::named(game).expect("the game exists").cabinet();
+    if let Some(said) = text.strip_prefix('<').map(String::from) {
+        let swap2 = Assignment { name: "opening", value: "swap2" };
+        let setup = cabinet.default_setup().with(&[cabinet.rival_needs().expect("it has rivals")]);
+        let setup = setup.expect("a rival's needs are valid");
+        let other = setup.with(&[swap2]).ok().filter(|_| said.starts_with('<'));
+        let mut session = other.unwrap_or(setup).start(0, None);
+        let rival: Launcher = Arc::new(move || Ok(Box::new(Recital::of(said.lines()))));
+        session.set_rival(&rival);
+        play_a_little(&mut *session);
+        return true;
+    }
+    // An engine that is granted hours may take them.
+    let is_brief = |line: &&str| line.len() < 23 || !line.to_lowercase().contains("timeout_turn");
+    let mut link = Recital::of(text.lines().filter(is_brief));
+    let _ = cabinet.server().expect("it has an engine")(&mut link, &Ticking::by(200));
+    !link.heard.is_empty()
+}
+
+#[cfg(test)]
+mod tests {
+    use std::path::{Path, PathBuf};
+
+    use super::feed;
+    use crate::testing::{Random, project, shared};
+
+    /// Numbers at the edges of the usual types.
+    const EDGES: [&str; 8] = ["0", "-1", "127", "255", "256", "65535", "4294967295", "9999999999"];
+
+    fn damage(bytes: &mut Vec<u8>, random: &mut Random) {
+        let reach = random.pick(&[60, usize::MAX]).min(bytes.len());
+        let start = random.below(reach + 1);
+        let span = start..bytes.len().min(start + random.pick(&[0, 1, 1, 1, 2, 30]));
+        let from = random.below(bytes.len() + 1);
+        let new = match random.below(4) {
+            0 => Vec::new(),
+            1 => random.pick(&EDGES).into(),
+            2 => bytes[from..].iter().take(span.len()).copied().collect(),
+            _ => span.clone().map(|_| random.next_u64() as u8).collect(),
+        };
+        bytes.splice(span, new);
+    }
+
+    /// Returns how many of the damaged copies were accepted.
+    fn feed_damaged(reader: &str, path: &Path, copies: u64) -> usize {
+        let bytes = std::fs::read(path).unwrap();
+        feed(reader, &bytes);
+        let is_accepted = |&seed: &u64| {
+            let (mut bytes, mut random) = (bytes.clone(), Random::new(seed));
+            (0..=random.below(3)).for_each(|_| damage(&mut bytes, &mut random));
+            std::panic::catch_unwind(|| feed(reader, &bytes))
+                .unwrap_or_else(|_| panic!("{} with seed {seed}", path.display()))
+        };
+        (0..copies).filter(is_accepted).count()
+    }
+
+    fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
+    }
+
+    #[test]
+    fn no_reader_panics_on_a_seed_or_a_damaged_copy_of_it() {
+        for folder in paths_in(&project().join("tests/seeds")) {
+            let reader = folder.file_name().unwrap().to_str().unwrap();
+            let accepted = paths_in(&folder).map(|path| feed_damaged(reader, &path, 100));
+            assert!(accepted.sum::<usize>() > 0, "no copy got past the reader of {reader}");
+        }
+    }
+
+    #[test]
+    #[ignore = "needs ../shared"]
+    fn no_reader_panics_on_a_damaged_copy_of_a_real_file() {
+        let folders = ["mines/replays", "gomoku/records"].map(shared);
+        let accepted = folders.iter().flat_map(|folder| paths_in(folder)).filter_map(|path| {
+            let reader = path.extension()?.to_str()?;
+            let is_sample = ["avf", "evf", "rmv", "mvf", "psq", "sgf"].contains(&reader);
+            is_sample.then(|| feed_damaged(reader, &path, 20))
+        });
+        assert!(accepted.sum::<usize>() > 50);
+    }
+}
