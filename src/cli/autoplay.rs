@@ -11,7 +11,7 @@ use super::games::{GameChoice, read_text};
 use super::output::{Printer, progress_bar};
 use crate::engine::Millis;
 use crate::engine::coach::Effort;
-use crate::engine::rival::Foul;
+use crate::engine::rival::RivalFault;
 use crate::engine::series::Series;
 use crate::engine::session::Session;
 use crate::platform::clock::{self, Stopwatch};
@@ -70,13 +70,15 @@ impl Autoplay {
             (progress_bar(flags.games), OnceLock::new(), Stopwatch::start());
         let has_rival = choice.rival.is_some();
         let forfeits = AtomicU64::new(0);
-        let each = |seed: u64, session: &dyn Session, foul: Option<Foul>| {
+        let each = |seed: u64, session: &dyn Session, fault: Option<RivalFault>| {
             bar.inc(1);
-            match foul {
-                Some(foul @ Foul::Absent(_)) => drop(failure.set(Failure::of("--rival", foul))),
-                Some(foul) => {
+            match fault {
+                Some(fault @ RivalFault::Absent(_)) => {
+                    drop(failure.set(Failure::of("--rival", fault)))
+                }
+                Some(fault) => {
                     forfeits.fetch_add(1, Ordering::Relaxed);
-                    let cause = printable(&foul.to_string());
+                    let cause = printable(&fault.to_string());
                     let _ = bar.suspend(|| {
                         writeln!(
                             std::io::stderr(),

@@ -1,7 +1,7 @@
 //! `convert`.
 
 use super::Failure;
-use super::output::OutputFile;
+use super::output_file::OutputFile;
 use super::source::Source;
 
 /// Write a game in another format

@@ -9,6 +9,7 @@ mod hint;
 mod info;
 mod manual;
 mod output;
+mod output_file;
 mod play;
 mod render;
 mod source;

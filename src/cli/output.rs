@@ -1,14 +1,12 @@
-//! Results on standard output, progress on standard error, and output files.
+//! Results on standard output, and progress on standard error.
 
 use std::io::{self, Write};
-use std::path::PathBuf;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use super::Failure;
 use crate::engine::rules::Facts;
-use crate::platform::disk;
 use crate::text::printable;
 
 #[derive(clap::Args)]
@@ -20,9 +18,21 @@ pub struct Printer {
 
 impl Printer {
     pub fn print(&self, facts: Facts) -> Result<(), Failure> {
-        let text = if self.json { Value::Object(facts).to_string() } else { table(&facts) };
+        let text = if self.json { json(facts) } else { table(&facts) };
         writeln!(io::stdout(), "{text}").map_err(Failure::io("standard output"))
     }
+}
+
+/// JSON may hold DEL and the C1 controls as they are, but a terminal would obey them.
+fn json(facts: Facts) -> String {
+    let mut json = String::new();
+    for character in Value::Object(facts).to_string().chars() {
+        match character.is_control() {
+            true => json += &format!("\\u{:04x}", u32::from(character)),
+            false => json.push(character),
+        }
+    }
+    json
 }
 
 fn table(facts: &Facts) -> String {
@@ -73,28 +83,11 @@ pub fn progress_bar(length: u64) -> ProgressBar {
     ProgressBar::new(length).with_style(style).with_finish(indicatif::ProgressFinish::AndClear)
 }
 
-#[derive(clap::Args)]
-pub struct OutputFile {
-    /// The file to write. Its extension names the format
-    #[arg(short, long, value_name = "OUT")]
-    output: PathBuf,
-}
-
-impl OutputFile {
-    /// In lower case.
-    pub fn extension(&self) -> String {
-        self.output.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-    }
-
-    pub fn wrong_extension(&self, expected: &[&str]) -> Failure {
-        Failure::Usage(format!("{} must end in .{}", self.output.display(), expected.join(" or .")))
-    }
-
-    /// The file appears whole or not at all.
-    pub fn write(
-        &self,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> Result<(), Failure> {
-        disk::write_with(&self.output, fill).map_err(Failure::io(self.output.display()))
-    }
+#[test]
+fn no_control_character_reaches_the_terminal() {
+    let name = "a\u{1b}[31m\u{9b}\u{7f}\n";
+    let facts = Facts::from_iter([("player".into(), name.into())]);
+    let (table, json) = (table(&facts), json(facts));
+    assert!(!table.contains(char::is_control) && !json.contains(char::is_control));
+    assert_eq!(serde_json::from_str::<Value>(&json).unwrap()["player"], name);
 }

@@ -2,7 +2,8 @@
 
 use super::Failure;
 use super::games::choice;
-use super::output::{OutputFile, progress_bar};
+use super::output::progress_bar;
+use super::output_file::OutputFile;
 use super::source::Source;
 use crate::engine::Millis;
 use crate::gfx::Canvas;

@@ -35,7 +35,7 @@ pub enum NoAdvice {
     #[error("{0}")]
     Because(String),
     #[error("the rival forfeits: {0}")]
-    Foul(super::rival::Foul),
+    RivalFault(super::rival::RivalFault),
 }
 
 /// Actions, timed from the moment that the coach was asked.

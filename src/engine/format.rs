@@ -8,11 +8,16 @@ use super::recording::{Recording, Tape};
 use super::replay::{MAX_LENGTH, Replay, Room};
 use super::rules::{Aid, Facts, Rules, facts};
 
+/// The limit of another program's file, some fifty times the largest real one.
+pub const MAX_FOREIGN_BYTES: usize = 4 << 20;
+/// How much of a file is looked at to tell its kind.
+pub const HEAD_BYTES: usize = 256 << 10;
+
 pub struct Format<R: Rules> {
     pub name: &'static str,
     /// In lower case. The first is the usual one.
     pub extensions: &'static [&'static str],
-    /// A quick look at whether `read` is worth trying.
+    /// A quick look at a file's head, for whether `read` is worth trying.
     pub recognises: fn(&[u8]) -> bool,
     pub read: fn(&[u8]) -> Result<Import<R>, Malformed>,
     pub write: Option<Writer<R>>,
@@ -102,6 +107,9 @@ impl<G: Game> AnyFormat for Format<G> {
     }
 
     fn read(&self, bytes: &[u8]) -> Result<Document, Malformed> {
+        if bytes.len() > MAX_FOREIGN_BYTES {
+            return Err(Malformed::Whole("larger than the limit of 4 MiB".into()));
+        }
         let mut all = Facts::from_iter([
             ("game".into(), G::MARQUEE.name.into()),
             ("format".into(), self.name.into()),
@@ -126,10 +134,10 @@ impl<G: Game> AnyFormat for Format<G> {
 
 /// Whatever is read must also fit an `.a320` file.
 fn playable<G: Game>(replay: Replay<G>) -> Result<Arc<dyn Recording>, Malformed> {
-    if replay.length > MAX_LENGTH || Room::after(&replay.actions).is_spent() {
-        return Err(Malformed::Whole(
-            "the game is past the limits of 24 hours and 16 MiB of actions".into(),
-        ));
+    if replay.length > MAX_LENGTH {
+        return Err(Malformed::Whole("longer than the limit of 24 hours of play".into()));
+    } else if Room::after(&replay.actions).is_spent() {
+        return Err(Malformed::Whole("its actions would pass a replay's limit of 14 MiB".into()));
     }
     let tape = Tape::new(replay);
     Ok(Arc::new(tape.map_err(|illegal| {

@@ -142,6 +142,8 @@ pub const MENU: Control = Control::new("menu", Text("keys.menu"), &[Key::ESC]);
 pub const CONFIRM: Control = Control::new("confirm", Text("keys.confirm"), &[Key::ENTER]);
 pub const REPLAY: Control = Control::new("replay", Text("keys.replay"), &[Key::named("V")]);
 pub const HINT: Control = Control::new("hint", Text("keys.hint"), &[Key::named("H")]);
+pub const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]).repeating();
+pub const REDO: Control = Control::new("redo", Text("keys.redo"), &[Key::named("Y")]).repeating();
 
 /// An input as a view gets it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

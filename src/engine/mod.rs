@@ -21,6 +21,7 @@ pub mod series;
 pub mod session;
 pub mod setup;
 mod stage;
+mod standing;
 pub mod task;
 pub mod view;
 

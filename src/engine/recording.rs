@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::cabinet::{AnySetup, SetupOf};
 use super::coach::{Budget, Coach, NoAdvice, Review};
-use super::format::Unfit;
+use super::format::{MAX_FOREIGN_BYTES, Unfit};
 use super::playback::{Playback, Player};
-use super::replay::{self, Date, Header, Illegal, Reader, Replay, ReplayError};
+use super::replay::{self, Date, Header, Illegal, Reader, Replay, ReplayError, advance_unseen};
 use super::rules::{Facts, Outcome, Side, facts};
 use super::session::Session;
 use super::setup::{Options, Setup};
@@ -66,18 +66,20 @@ impl<G: Game> Tape<G> {
     pub fn read(header: &Header, reader: &mut Reader) -> Result<Self, ReplayError> {
         let setup = G::Setup::parse(&header.setup);
         let setup = setup.map_err(|error| ReplayError::at(reader.setup_line, error))?;
-        let (mut replay, mut lines) = (Replay::<G>::new(setup, header.seed), Vec::new());
+        let (mut end, mut replay) = (G::new(&setup, header.seed), Replay::new(setup, header.seed));
+        // Each action is played as it is read, so a bad file is refused at its first fault.
         while let Some(action) = reader.action()? {
             if !(replay.length..=header.length).contains(&action.at) {
                 return Err(reader.error("the time runs backwards or past the replay's length"));
             }
+            advance_unseen(&mut end, action.at);
+            end.apply(&action.what, &mut Vec::new()).map_err(|refusal| reader.error(refusal))?;
             replay.length = action.at;
             replay.actions.push(action);
-            lines.push(reader.number());
         }
+        advance_unseen(&mut end, header.length);
         (replay.length, replay.aids) = (header.length, header.aids.clone());
-        let tape = Self::new(replay)
-            .map_err(|illegal| ReplayError::at(lines[illegal.index], illegal.cause))?;
+        let tape = Self::trusted(replay, end);
         let played = tape.header();
         if (played.outcome, played.clock, played.score)
             != (header.outcome, header.clock, header.score)
@@ -125,7 +127,10 @@ impl<G: Game> Recording for Tape<G> {
             return Some(Ok(self.encode(None).into()));
         }
         let format = G::FORMATS.iter().find(|format| format.extensions.contains(&extension))?;
-        Some(format.write?(&self.replay))
+        Some(format.write?(&self.replay).and_then(|file| match file.len() {
+            ..=MAX_FOREIGN_BYTES => Ok(file),
+            _ => Err(Unfit("the file would be larger than the limit of 4 MiB")),
+        }))
     }
 
     fn facts(&self) -> Facts {

@@ -11,7 +11,7 @@ pub const PATIENCE: Millis = 5000;
 
 /// Why a rival forfeits.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Foul {
+pub enum RivalFault {
     #[error("it could not be started: {0}")]
     Absent(String),
     #[error("it has stopped")]
@@ -26,10 +26,10 @@ pub enum Foul {
 
 /// Lines of text to and from another program.
 pub trait Link: Send {
-    fn send(&mut self, line: &str) -> Result<(), Foul>;
+    fn send(&mut self, line: &str) -> Result<(), RivalFault>;
 
     /// `None` if no line came within `wait`.
-    fn receive(&mut self, wait: Millis) -> Result<Option<String>, Foul>;
+    fn receive(&mut self, wait: Millis) -> Result<Option<String>, RivalFault>;
 
     /// Stops or restarts the other program, where that can be done, so that it thinks only on
     /// its own time.
@@ -42,18 +42,18 @@ pub fn expect<T>(
     watch: &dyn Watch,
     wait: Millis,
     mut read: impl FnMut(&str) -> Option<T>,
-) -> Result<T, Foul> {
+) -> Result<T, RivalFault> {
     let end = watch.elapsed() + wait;
     loop {
-        let left = end.checked_sub(watch.elapsed()).ok_or(Foul::Silent)?;
-        if let Some(answer) = read(&link.receive(left)?.ok_or(Foul::Silent)?) {
+        let left = end.checked_sub(watch.elapsed()).ok_or(RivalFault::Silent)?;
+        if let Some(answer) = read(&link.receive(left)?.ok_or(RivalFault::Silent)?) {
             return Ok(answer);
         }
     }
 }
 
 /// Starts the rival, once for each game.
-pub type Launcher = Arc<dyn Fn() -> Result<Box<dyn Link>, Foul> + Send + Sync>;
+pub type Launcher = Arc<dyn Fn() -> Result<Box<dyn Link>, RivalFault> + Send + Sync>;
 
 /// The game's side of the conversation.
 pub trait Client<R: Rules>: Send {
@@ -67,11 +67,11 @@ pub trait Client<R: Rules>: Send {
         link: &mut dyn Link,
         sight: &R::Sight,
         budget: &Budget,
-    ) -> Result<Plan<R::Action>, Foul>;
+    ) -> Result<Plan<R::Action>, RivalFault>;
 }
 
 /// Answers as an engine, until told to quit or the link closes.
-pub type Server = fn(&mut dyn Link, &dyn Watch) -> Result<(), Foul>;
+pub type Server = fn(&mut dyn Link, &dyn Watch) -> Result<(), RivalFault>;
 
 pub struct Protocol<R: Rules> {
     pub server: Server,
@@ -91,7 +91,11 @@ pub struct Rival<R: Rules> {
 }
 
 impl<R: Rules> Rival<R> {
-    pub fn plan(&mut self, sight: &R::Sight, budget: &Budget) -> Result<Plan<R::Action>, Foul> {
+    pub fn plan(
+        &mut self,
+        sight: &R::Sight,
+        budget: &Budget,
+    ) -> Result<Plan<R::Action>, RivalFault> {
         let mut link = self.link.take().map_or_else(|| (self.launcher)(), Ok)?;
         link.set_resting(false);
         let plan = self.client.plan(&mut *link, sight, budget)?;

@@ -1,7 +1,7 @@
 //! What a view knows of its surroundings, and the prompts that every game draws from that.
 
 use super::coach::Mark;
-use super::input::{CONFIRM, Control, HINT, Key, MENU, REPLAY};
+use super::input::{ARROWS, CONFIRM, Control, HINT, Key, MENU, REPLAY};
 use super::rules::Score;
 use super::{Millis, Timed};
 use crate::gfx::{LINE_HEIGHT, Rect};
@@ -11,6 +11,9 @@ use crate::ui::{Cap, Colour, Icon, Painter, Style};
 /// Tells which key a control is bound to.
 pub trait KeyFinder {
     fn key(&self, control: Control) -> Option<Key>;
+
+    /// Is told where a prompt for one key has been drawn, so that it can be clicked.
+    fn note_prompt(&self, _area: Rect, _control: Control) {}
 }
 
 pub struct DefaultKeys;
@@ -29,11 +32,13 @@ pub struct Surroundings<'a> {
     /// The finished game's place among the records, from 1.
     pub place: Option<usize>,
     pub paused: bool,
+    /// The player has handed the game to the coach.
+    pub coached: bool,
 }
 
 impl Surroundings<'_> {
     pub const NONE: Surroundings<'static> =
-        Surroundings { keys: &DefaultKeys, best: None, place: None, paused: false };
+        Surroundings { keys: &DefaultKeys, best: None, place: None, paused: false, coached: false };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,6 +71,7 @@ pub struct Legend {
 
 impl Legend {
     pub const MENU: Self = Self::of(&[MENU]);
+    pub const MOVING: Self = Self::keys(&ARROWS, Text("keys.move"));
     /// What to press at the end of a game.
     pub const ENDING: [Self; 2] = [Self::keys(&[CONFIRM], Text("game.again")), Self::of(&[REPLAY])];
 
@@ -97,7 +103,11 @@ impl Legend {
     }
 
     pub fn draw(self, painter: &mut Painter, line: Rect, keys: &dyn KeyFinder) -> i32 {
-        painter.prompt(line, self.caps(keys), self.does)
+        let width = painter.prompt(line, self.caps(keys), self.does);
+        if let (None, &[control]) = (self.mouse, self.controls) {
+            keys.note_prompt(line.column(0, width), control);
+        }
+        width
     }
 }
 
@@ -142,6 +152,9 @@ impl Scene<'_> {
                     Style::of(Colour::GreenLight),
                     Text("game.placed").with(&[&place]),
                 );
+            }
+            Surroundings { coached: true, .. } => {
+                painter.text(line, Style::GOLD, Text("game.coached"))
             }
             _ if self.assisted => painter.text(line, Style::QUIET, Text("game.assisted")),
             Surroundings { best: Some(best), .. } => {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use super::Millis;
 use super::coach::Watch;
-use super::rival::{Foul, Link};
+use super::rival::{Link, RivalFault};
 
 /// The other end, with its lines written beforehand. An empty one is a silence.
 pub struct Recital {
@@ -20,13 +20,13 @@ impl Recital {
 }
 
 impl Link for Recital {
-    fn send(&mut self, line: &str) -> Result<(), Foul> {
+    fn send(&mut self, line: &str) -> Result<(), RivalFault> {
         self.heard.push(line.trim().into());
         Ok(())
     }
 
-    fn receive(&mut self, _: Millis) -> Result<Option<String>, Foul> {
-        let line = self.to_say.pop_front().ok_or(Foul::Gone)?;
+    fn receive(&mut self, _: Millis) -> Result<Option<String>, RivalFault> {
+        let line = self.to_say.pop_front().ok_or(RivalFault::Gone)?;
         Ok(Some(line).filter(|line| !line.is_empty()))
     }
 }

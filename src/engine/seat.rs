@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, PoisonError};
 
 use super::coach::{Budget, Coach, Effort, NoAdvice, Plan};
-use super::rival::{Foul, Rival};
+use super::rival::{Rival, RivalFault};
 use super::rules::Side;
 use super::task::{Pending, Task};
 use super::{Game, Millis, Timed};
@@ -14,7 +14,7 @@ pub struct Seat<G: Game> {
     coach: Arc<Mutex<G::Coach>>,
     /// Plays in the coach's place.
     rival: Option<Arc<Mutex<Rival<G>>>>,
-    foul: Option<Foul>,
+    fault: Option<RivalFault>,
     asked: Option<Timed<Pending<Answer<G>>>>,
     steps: VecDeque<Timed<G::Action>>,
     free_at: Millis,
@@ -30,7 +30,7 @@ impl<G: Game> Seat<G> {
             side,
             coach: Arc::default(),
             rival: None,
-            foul: None,
+            fault: None,
             asked: None,
             steps: VecDeque::new(),
             free_at: 0,
@@ -62,7 +62,7 @@ impl<G: Game> Seat<G> {
                         .lock()
                         .unwrap_or_else(PoisonError::into_inner)
                         .plan(&sight, budget)
-                        .map_err(NoAdvice::Foul)
+                        .map_err(NoAdvice::RivalFault)
                 }),
                 None => {
                     self.consult(tasks, effort, move |coach, budget| coach.plan(&sight, budget))
@@ -81,7 +81,7 @@ impl<G: Game> Seat<G> {
                 self.steps.extend(steps.into_iter().map(|step| Timed { at: at + step.at, ..step }));
                 self.free_at = at + length.max(1);
             }
-            Some(Err(NoAdvice::Foul(foul))) => self.foul = Some(foul),
+            Some(Err(NoAdvice::RivalFault(fault))) => self.fault = Some(fault),
             Some(Err(_)) => self.stuck_at = game.turn(self.side),
         }
         self.asked = None;
@@ -92,8 +92,8 @@ impl<G: Game> Seat<G> {
         self.rival = Some(Arc::new(Mutex::new(rival)));
     }
 
-    pub fn take_foul(&mut self) -> Option<Foul> {
-        self.foul.take()
+    pub fn take_fault(&mut self) -> Option<RivalFault> {
+        self.fault.take()
     }
 
     pub fn take_due(&mut self, now: Millis) -> Option<G::Action> {

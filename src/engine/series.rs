@@ -8,10 +8,11 @@ use super::Game;
 use super::coach::Effort;
 use super::format::Malformed;
 use super::replay::Replay;
-use super::rival::{Foul, Launcher};
-use super::rules::{Facts, Outcome, Played, Rules, facts, mean};
+use super::rival::{Launcher, RivalFault};
+use super::rules::{Facts, Outcome, Played, Rules, facts};
 use super::session::{Live, Output, Session};
 use super::setup::Setup;
+use super::standing::{Standing, Tally};
 use super::task::Task;
 
 pub struct Series<'a> {
@@ -27,7 +28,7 @@ pub struct Series<'a> {
 }
 
 /// Is given the game's seed, the game, and why the rival forfeited if it did.
-pub type AfterGame<'a> = &'a (dyn Fn(u64, &dyn Session, Option<Foul>) -> bool + Sync);
+pub type AfterGame<'a> = &'a (dyn Fn(u64, &dyn Session, Option<RivalFault>) -> bool + Sync);
 
 type Line<R> = Vec<<R as Rules>::Action>;
 type OpeningsReader<R> = fn(&<R as Rules>::Setup, &str) -> Result<Vec<Line<R>>, Malformed>;
@@ -38,49 +39,6 @@ pub struct Openings<R: Rules> {
     pub read: OpeningsReader<R>,
     pub invent: fn(&R::Setup, u64) -> Line<R>,
     pub exchanged: fn(&R::Setup) -> R::Setup,
-}
-
-#[derive(serde::Serialize)]
-struct Tally {
-    games: usize,
-    won: usize,
-    lost: usize,
-}
-
-/// The ends are those of a 95 % interval. A figure that would be infinite is left null.
-#[derive(Debug, PartialEq, serde::Serialize)]
-struct Standing {
-    drawn: usize,
-    score: f64,
-    elo: Option<i32>,
-    elo_low: Option<i32>,
-    elo_high: Option<i32>,
-}
-
-impl Standing {
-    fn of(Tally { games, won, lost }: &Tally) -> Self {
-        let (drawn, count) = (games - won - lost, *games as f64);
-        let points = [(1.0, *won), (0.5, drawn), (0.0, *lost)];
-        let points =
-            || points.into_iter().flat_map(|(points, times)| std::iter::repeat_n(points, times));
-        let score = mean(points()).unwrap_or(0.5);
-        let variance = mean(points().map(|points| (points - score).powi(2))).unwrap_or(0.0);
-        // Wilson's interval, which still has a width after a clean sweep.
-        let pull = 1.96_f64.powi(2) / count;
-        let centre = (score + pull / 2.0) / (1.0 + pull);
-        let reach = (pull * variance + pull * pull / 4.0).sqrt() / (1.0 + pull);
-        let elo = |score: f64| {
-            let is_finite = (1e-9..1.0 - 1e-9).contains(&score);
-            is_finite.then(|| (400.0 * (score / (1.0 - score)).log10()).round() as i32)
-        };
-        Self {
-            drawn,
-            score,
-            elo: elo(score),
-            elo_low: elo(centre - reach),
-            elo_high: elo(centre + reach),
-        }
-    }
 }
 
 impl Series<'_> {
@@ -98,9 +56,10 @@ impl Series<'_> {
             let seed = self.seed.wrapping_add(number);
             let mut live = begin::<G>(setup, seed, book.as_deref());
             self.rival.iter().for_each(|launcher| live.set_rival(launcher));
-            let foul = live.autoplay(self.effort, self.run, |_| false);
+            let fault = live.autoplay(self.effort, self.run, |_| false);
             let outcome = live.game().ending().map(|ending| ending.outcome);
-            (self.each)(seed, &live, foul).then(|| Played { outcome, report: live.game().report() })
+            (self.each)(seed, &live, fault)
+                .then(|| Played { outcome, report: live.game().report() })
         };
         let games: Option<Vec<_>> = self.games.clone().into_par_iter().map(play).collect();
         Ok(games.map(|games| {
@@ -130,16 +89,4 @@ fn begin<G: Game>(setup: &G::Setup, seed: u64, book: Option<&[Line<G>]>) -> Live
         live.act(action, &mut Output::default());
     }
     live
-}
-
-#[test]
-fn a_score_is_given_in_elo_with_an_interval() {
-    let of = |won, lost, games| Standing::of(&Tally { games, won, lost });
-    // Wilson's interval for 75 in 100 is 65.7 % to 82.5 %.
-    let expected =
-        Standing { drawn: 0, score: 0.75, elo: Some(191), elo_low: Some(113), elo_high: Some(269) };
-    assert_eq!(of(75, 25, 100), expected);
-    let sweep = of(10, 0, 10);
-    assert_eq!([sweep.elo, sweep.elo_low, sweep.elo_high], [None, Some(166), None]);
-    assert_eq!((of(1, 1, 4).drawn, of(1, 1, 4).elo), (2, Some(0)));
 }

@@ -7,7 +7,7 @@ use super::coach::{Coach, Effort, Mark, NoAdvice};
 use super::input::{Gesture, Mouse, MouseChange};
 use super::recording::{Recording, Tape};
 use super::replay::{MAX_LENGTH, Replay, Room};
-use super::rival::{Foul, Launcher, Rival};
+use super::rival::{Launcher, Rival, RivalFault};
 use super::rules::{Aid, Ending, Outcome, Side};
 use super::scene::{Audience, Scene, Surroundings};
 use super::seat::Seat;
@@ -26,7 +26,7 @@ pub struct Output {
     pub cues: Vec<Cue>,
     pub tasks: Vec<Task>,
     /// Why the rival has just forfeited.
-    pub foul: Option<Foul>,
+    pub fault: Option<RivalFault>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,7 +125,7 @@ impl<G: Game> Live<G> {
         effort: Effort,
         run: &dyn Fn(Task),
         done: impl Fn(&G) -> bool,
-    ) -> Option<Foul> {
+    ) -> Option<RivalFault> {
         let mut out = Output::default();
         self.set_driver(Driver::Coach(effort), &mut out);
         while self.phase() == Phase::Running && !done(self.game()) {
@@ -136,7 +136,7 @@ impl<G: Game> Live<G> {
             out.cues.clear();
             self.pass(until.saturating_sub(self.stage.now), &mut out);
         }
-        out.foul
+        out.fault
     }
 
     /// Applies and records an action. Returns whether it was accepted.
@@ -319,9 +319,9 @@ impl<G: Game> Session for Live<G> {
             self.attend(out);
         }
         self.collect_answers();
-        if let Some((foul, protocol)) = self.opponent.take_foul().zip(G::PROTOCOL) {
+        if let Some((fault, protocol)) = self.opponent.take_fault().zip(G::PROTOCOL) {
             self.act(protocol.forfeit, out);
-            out.foul = Some(foul);
+            out.fault = Some(fault);
         }
         self.attend(out);
     }
@@ -370,6 +370,9 @@ impl<G: Game> Session for Live<G> {
 
     fn draw(&self, painter: &mut Painter, around: Surroundings) {
         let audience = match self.driver {
+            Driver::Coach(_) if around.coached && self.phase() != Phase::Running => {
+                Audience::Player
+            }
             Driver::Coach(_) => Audience::Spectator,
             Driver::Person if self.started => Audience::Player,
             Driver::Person => Audience::Newcomer,

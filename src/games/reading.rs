@@ -1,9 +1,10 @@
 //! Finds out what a file is, and reads it.
 
+use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::GameId;
-use crate::engine::format::{Document, Malformed};
+use crate::engine::format::{Document, HEAD_BYTES, Malformed};
 use crate::engine::recording::Recording;
 use crate::engine::replay::{MAX_BYTES, Reader, ReplayError};
 
@@ -34,19 +35,21 @@ pub fn read_replay(bytes: &[u8]) -> Result<Arc<dyn Recording>, ReplayError> {
 
 /// The contents decide. When no format takes them, the extension says whose complaint to give.
 pub fn read_any(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
-    match read_replay(bytes) {
-        Err(ReplayError::Foreign) if bytes.is_empty() => return Err(ReadError::Empty),
-        Err(ReplayError::Foreign) => {}
-        replay => return Ok(Document::of(replay?)),
+    let head = &bytes[..bytes.len().min(HEAD_BYTES)];
+    if bytes.is_empty() {
+        return Err(ReadError::Empty);
+    } else if Reader::new(&crate::text::decode(head)).err() != Some(ReplayError::Foreign) {
+        return Ok(Document::of(read_replay(bytes)?));
     }
     let extension = extension.to_lowercase();
-    let mut formats: Vec<_> = GameId::all().flat_map(|game| game.cabinet().formats()).collect();
-    formats.retain(|format| format.recognises(bytes) || format.extensions().contains(&&*extension));
-    formats.sort_by_key(|format| {
-        (!format.extensions().contains(&&*extension), !format.recognises(bytes))
+    let formats = GameId::all().flat_map(|game| game.cabinet().formats()).filter_map(|format| {
+        let signs = [format.extensions().contains(&&*extension), format.recognises(head)];
+        signs.contains(&true).then_some((signs, format))
     });
+    let mut formats: Vec<_> = formats.collect();
+    formats.sort_by_key(|&(signs, _)| Reverse(signs));
     let mut first_complaint = (extension == "a320").then_some(ReplayError::Foreign.into());
-    for format in formats {
+    for (_, format) in formats {
         match format.read(bytes) {
             Ok(document) => return Ok(document),
             Err(cause) => {

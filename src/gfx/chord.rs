@@ -131,7 +131,14 @@ impl Canvas {
             if kept[slot].0 != shape {
                 kept[slot] = (shape, shape.bits());
             }
-            self.stamp(area.corner(), area.w as u8, &kept[slot].1[..area.h as usize], colour);
+            let rows = &kept[slot].1[..area.h as usize];
+            match self.patch(area) {
+                Some((skipped, patch)) if patch.width == area.w as usize => {
+                    patch.stamp_runs(&rows[skipped.y as usize..], colour.0)
+                }
+                Some(_) => self.stamp(area.corner(), area.w as u8, rows, colour),
+                None => {}
+            }
         });
     }
 

@@ -126,6 +126,20 @@ impl Patch<'_> {
         }
     }
 
+    /// For rows that are one run of bits each. Unlike `stamp`, it need not read the canvas.
+    #[inline(always)]
+    pub fn stamp_runs(self, bits: &[u32], colour: u32) {
+        crate::cpu::vectorised(
+            #[inline(always)]
+            move || {
+                for (row, &bits) in self.rows.iter_mut().zip(bits) {
+                    let start = self.left + bits.trailing_zeros() as usize % 32;
+                    fill_span(&mut row[start..][..bits.count_ones() as usize], colour);
+                }
+            },
+        );
+    }
+
     /// Paints where a bit is set. Bit 0 of each row is the patch's left column, and no bit lies
     /// past its right one.
     #[inline(always)]

@@ -59,10 +59,11 @@ pub fn play(
     let mut console = Console { shell, window, speaker, workers, watch: Stopwatch::start() };
     // A fault of our own should cost no game either.
     let ran = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| console.run()));
+    let has_failed = ran.is_err() || console.workers.courier.has_failed();
     console.shell.close();
     console.carry_out_effects();
     console.workers.finish().iter().for_each(tell_terminal);
-    ran.map_err(|_| PlayError::Crashed(saves))
+    if has_failed { Err(PlayError::Crashed(saves)) } else { Ok(()) }
 }
 
 struct Console {
@@ -76,7 +77,10 @@ struct Console {
 impl Console {
     fn run(&mut self) {
         let mut canvas = Canvas::default();
-        while self.window.is_open() && !ASKED_TO_END.load(Ordering::Relaxed) {
+        while self.window.is_open()
+            && !ASKED_TO_END.load(Ordering::Relaxed)
+            && !self.workers.courier.has_failed()
+        {
             let frame = Stopwatch::start();
             self.shell.draw(&mut canvas);
             let was_presented = self.window.present(&canvas);

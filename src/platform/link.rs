@@ -7,9 +7,9 @@ use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, channel, sync_chan
 use std::time::Duration;
 
 use crate::engine::Millis;
-use crate::engine::rival::{Foul, Launcher, Link};
+use crate::engine::rival::{Launcher, Link, RivalFault};
 
-/// A longer line is read as several, and this many lines may wait.
+/// The rest of a longer line is dropped, and this many lines may wait.
 const LONGEST_LINE: u64 = 64 << 10;
 const WAITING_LINES: usize = 256;
 
@@ -25,6 +25,9 @@ fn forward(source: impl Read, lines: &SyncSender<String>) {
     {
         if lines.send(crate::text::decode(&line).trim().into()).is_err() {
             return;
+        }
+        if !line.ends_with(b"\n") {
+            let _ = source.skip_until(b'\n');
         }
         line.clear();
     }
@@ -43,8 +46,9 @@ pub fn launcher(command: &str) -> Option<Launcher> {
     Some(Arc::new(move || {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        let pipes = start(command)
-            .map_err(|error| Foul::Absent(format!("{}: {}", words[0], super::cause(&error))))?;
+        let pipes = start(command).map_err(|error| {
+            RivalFault::Absent(format!("{}: {}", words[0], super::cause(&error)))
+        })?;
         Ok(Box::new(pipes))
     }))
 }
@@ -67,16 +71,16 @@ fn start(mut command: Command) -> io::Result<Pipes> {
 }
 
 impl Link for Pipes {
-    fn send(&mut self, line: &str) -> Result<(), Foul> {
+    fn send(&mut self, line: &str) -> Result<(), RivalFault> {
         let written = self.writer.write_all(format!("{line}\n").as_bytes());
-        written.and_then(|()| self.writer.flush()).map_err(|_| Foul::Gone)
+        written.and_then(|()| self.writer.flush()).map_err(|_| RivalFault::Gone)
     }
 
-    fn receive(&mut self, wait: Millis) -> Result<Option<String>, Foul> {
+    fn receive(&mut self, wait: Millis) -> Result<Option<String>, RivalFault> {
         match self.lines.recv_timeout(Duration::from_millis(wait)) {
             Ok(line) => Ok(Some(line)),
             Err(RecvTimeoutError::Timeout) => Ok(None),
-            Err(RecvTimeoutError::Disconnected) => Err(Foul::Gone),
+            Err(RecvTimeoutError::Disconnected) => Err(RivalFault::Gone),
         }
     }
 
@@ -136,4 +140,11 @@ mod family {
     pub fn end(child: &mut Child) {
         let _ = child.kill();
     }
+}
+
+#[test]
+fn the_tail_of_an_overlong_line_is_not_a_line() {
+    let (sender, lines) = sync_channel(9);
+    forward(format!("{}END\nABOUT", "x".repeat(LONGEST_LINE as usize)).as_bytes(), &sender);
+    assert_eq!(lines.try_iter().skip(1).collect::<Vec<_>>(), ["ABOUT"]);
 }

@@ -1,5 +1,8 @@
 //! The threads that keep the disk and the coaches away from the window's thread.
 
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, JoinHandle};
 
@@ -15,9 +18,25 @@ use crate::shell::{Chore, News};
 pub struct Courier {
     sender: Sender<News>,
     waker: Waker,
+    has_failed: Arc<AtomicBool>,
 }
 
 impl Courier {
+    /// A panic in `work` ends the program in good order, where it would leave a game waiting.
+    fn deliver_from<N: IntoIterator<Item = News>>(&self, work: impl FnOnce() -> N) {
+        match catch_unwind(AssertUnwindSafe(work)) {
+            Ok(news) => news.into_iter().for_each(|news| self.deliver(news)),
+            Err(_) => {
+                self.has_failed.store(true, Ordering::Relaxed);
+                self.waker.wake();
+            }
+        }
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.has_failed.load(Ordering::Relaxed)
+    }
+
     pub fn deliver(&self, news: News) {
         // Nobody listens once the program is ending.
         let _ = self.sender.send(news);
@@ -47,10 +66,10 @@ pub struct Workers {
 impl Workers {
     pub fn start(mut store: Store, folders: Folders, waker: Waker) -> Self {
         let ((chores, queue), (sender, news)) = (channel(), channel());
-        let courier = Courier { sender, waker };
+        let courier = Courier { sender, waker, has_failed: Arc::default() };
         let own = courier.clone();
         let keeper = thread::spawn(move || {
-            queue.iter().flat_map(|chore| store.perform(chore)).for_each(|news| own.deliver(news));
+            queue.iter().for_each(|chore| own.deliver_from(|| store.perform(chore)));
             store.close();
         });
         Self { folders, chores, writers: vec![keeper], courier, news }
@@ -64,7 +83,7 @@ impl Workers {
         let courier = self.courier.clone();
         thread::spawn(move || {
             give_way();
-            courier.deliver(News::Thought(clock::run(task)));
+            courier.deliver_from(|| [News::Thought(clock::run(task))]);
         });
     }
 
@@ -73,7 +92,9 @@ impl Workers {
         self.writers.retain(|writer| !writer.is_finished());
         self.writers.push(thread::spawn(move || {
             give_way();
-            courier.deliver(store::add_picture(&folders, "gif", |file| film.write(file, |_| {})));
+            courier.deliver_from(|| {
+                [store::add_picture(&folders, "gif", |file| film.write(file, |_| {}))]
+            });
         }));
     }
 

@@ -37,13 +37,16 @@ impl Shell {
             Wish::Close if self.home.is_some() => self.menu = None,
             Wish::Close | Wish::Resume => {
                 self.clear_screens();
-                self.table_mut().proceed();
+                // The menu hid what the player must see first, so such a game waits for a key.
+                if self.table().session.focus().is_none() || self.table().is_coached() {
+                    self.table_mut().proceed();
+                }
             }
             Wish::Switch(game) => self.game = game,
             Wish::Restart => self.restart(),
             Wish::Start(setup) => {
                 self.remember(self.game, setup);
-                self.restart();
+                self.start_anew();
             }
             Wish::Workshop(bench) => {
                 self.keyboard.disengage();
@@ -123,9 +126,23 @@ impl Shell {
         }
     }
 
+    /// Another game like the one on the table, which may have come from a replay or a file.
     pub(super) fn restart(&mut self) {
+        let tastes = self.settings.setup(self.game).line(Options::Preferences);
+        let tastes: Vec<_> = tastes.split_whitespace().map(Assignment::from).collect();
+        match self.table().session.setup().with(&tastes) {
+            Ok(setup) => self.deal(&*setup),
+            Err(_) => self.start_anew(),
+        }
+    }
+
+    fn start_anew(&mut self) {
+        self.deal(&*self.settings.setup(self.game).boxed());
+    }
+
+    fn deal(&mut self, setup: &dyn AnySetup) {
         let seed = self.seeds.next_u64();
-        self.seat(self.game, self.settings.setup(self.game).start(seed, None));
+        self.seat(self.game, setup.start(seed, None));
     }
 
     /// Puts a session on its table and shows it. An unfinished one there goes to the replays.

@@ -172,9 +172,16 @@ impl Shell {
                 Some(game) => self.select(game),
                 None => {}
             }
+        } else if let Some(key) = self.clicked_prompt(mouse) {
+            [Input::KeyDown(key), Input::KeyUp(key)].into_iter().for_each(|key| self.input(key));
         } else if !(matches!(mouse.change, MouseChange::Down(_)) && self.wake()) {
             self.gesture(Gesture::Mouse(mouse));
         }
+    }
+
+    fn clicked_prompt(&self, mouse: Mouse) -> Option<Key> {
+        let keys = self.settings.keymap.within(self.scope());
+        mouse.is_click().then(|| self.table().prompted_key(mouse.at, self.look(), &keys))?
     }
 
     fn gesture(&mut self, gesture: Gesture) {

@@ -288,8 +288,8 @@ impl Shell {
             self.out.cues.extend(table.has_set_record().then_some(Cue::RECORD));
             self.effects.push(Effect::Store(chore));
         }
-        if let Some(foul) = self.out.foul.take() {
-            self.notices.post(Message::new(Text("shell.forfeit"), &[&foul]));
+        if let Some(fault) = self.out.fault.take() {
+            self.notices.post(Message::new(Text("shell.forfeit"), &[&fault]));
         }
         self.notices.pass(self.now);
         self.gauges.iter_mut().for_each(|gauges| gauges.pass(self.now));

@@ -1,16 +1,19 @@
 //! One game's place in the console: its session, and what has been stored of it.
 
+use std::cell::Cell;
+
 use super::confetti;
 use super::effect::Chore;
 use super::records::Records;
+use crate::engine::input::{Control, HINT, Key, MENU};
 use crate::engine::rules::Score;
 use crate::engine::scene::{KeyFinder, Surroundings};
 use crate::engine::session::{Driver, Phase, Session};
 use crate::engine::view::Animation;
 use crate::engine::{Millis, earliest};
-use crate::gfx::SCREEN;
+use crate::gfx::{Canvas, Point, Rect, SCREEN};
 use crate::text::Text;
-use crate::ui::{Painter, Style};
+use crate::ui::{Look, Painter, Style};
 
 /// In play time.
 const SAVE_EVERY: Millis = 3000;
@@ -132,11 +135,39 @@ impl Table {
 
     pub fn draw(&self, painter: &mut Painter, keys: &dyn KeyFinder, now: Millis) {
         let place = self.archived.as_ref().and_then(|archived| archived.place);
-        let around = Surroundings { keys, best: self.best, place, paused: self.waiting };
+        let around = Surroundings {
+            keys,
+            best: self.best,
+            place,
+            paused: self.waiting,
+            coached: self.is_coached(),
+        };
         self.session.draw(painter, around);
         if let Some(age) = self.celebration.age(now).filter(|_| painter.look.flashes) {
             confetti::draw(painter, age);
         }
+    }
+
+    /// The key whose prompt lies under `point`. In play only two answer, lest a click slip.
+    pub fn prompted_key(&self, point: Point, look: Look, keys: &dyn KeyFinder) -> Option<Key> {
+        struct Probe<'a> {
+            keys: &'a dyn KeyFinder,
+            point: Point,
+            found: Cell<Option<Control>>,
+        }
+        impl KeyFinder for Probe<'_> {
+            fn key(&self, control: Control) -> Option<Key> {
+                self.keys.key(control)
+            }
+
+            fn note_prompt(&self, area: Rect, control: Control) {
+                self.found.update(|found| found.or(area.contains(self.point).then_some(control)));
+            }
+        }
+        let probe = Probe { keys, point, found: Cell::new(None) };
+        self.draw(&mut Painter::new(&mut Canvas::default(), look), &probe, 0);
+        let answers = |control: &Control| self.archived.is_some() || [HINT, MENU].contains(control);
+        keys.key(probe.found.get().filter(answers)?)
     }
 
     /// Says why the game does not answer as usual.

@@ -6,10 +6,17 @@ use std::borrow::Cow;
 /// kind of line end becomes `\n`.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     let text = encoding_rs::UTF_8.decode(bytes).0;
-    match text.contains('\r') {
-        true => text.replace("\r\n", "\n").replace('\r', "\n").into(),
-        false => text,
+    if !text.contains('\r') {
+        return text;
     }
+    // In place, since the text may be large.
+    let (mut bytes, mut last) = (text.into_owned().into_bytes(), 0);
+    bytes.retain_mut(|byte| {
+        let is_second_half = std::mem::replace(&mut last, *byte) == b'\r' && *byte == b'\n';
+        *byte = if *byte == b'\r' { b'\n' } else { *byte };
+        !is_second_half
+    });
+    String::from_utf8(bytes).expect("only line ends were changed").into()
 }
 
 /// The lines that hold anything, trimmed, each with its number from 1.

@@ -13,6 +13,11 @@ pub trait Words {
 pub struct Text(pub &'static str);
 
 impl Text {
+    /// The line that explains an option or a value, if it has one.
+    pub fn about(name: &str) -> Option<Self> {
+        Language::En.table().get_key_value(&format!("about.{name}")).map(|(key, _)| Self(key))
+    }
+
     /// This text with its blanks `{0}`, `{1}` and so on filled in.
     pub fn with<'a>(self, values: &'a [&'a dyn Words]) -> impl Words + 'a {
         Filled { text: self, values }

@@ -9,11 +9,15 @@ use std::str::{FromStr, Lines};
 use chrono::SecondsFormat;
 
 use super::{MAX_BYTES, MAX_LENGTH};
+use crate::engine::format::MAX_FOREIGN_BYTES;
 use crate::engine::rules::{Aid, Outcome};
 use crate::engine::{Millis, Timed};
 
 const SIGNATURE: [&str; 2] = ["arcade320", "replay"];
 const VERSION: u32 = 1;
+const LONGEST_HEADER_LINE: usize = 4 << 10;
+/// An action may hold a whole file of another program, spelt out at twice its length.
+const LONGEST_ACTION: usize = 2 * MAX_FOREIGN_BYTES + LONGEST_HEADER_LINE;
 
 pub type Date = chrono::DateTime<chrono::FixedOffset>;
 
@@ -188,7 +192,7 @@ impl<'a> Reader<'a> {
 
     /// The next action, or `None` at the closing line.
     pub fn action<A: FromStr>(&mut self) -> Result<Option<Timed<A>>, ReplayError> {
-        self.next_line()?;
+        self.next_line(LONGEST_ACTION)?;
         self.verify()?;
         if self.line == "end" {
             return match self.lines.find(|(_, line)| !line.trim().is_empty()) {
@@ -203,19 +207,18 @@ impl<'a> Reader<'a> {
         read.map(Some).ok_or_else(|| self.error("not an action of this game"))
     }
 
-    /// The number of the line that was read last.
-    pub fn number(&self) -> usize {
-        self.number
-    }
-
     pub fn error(&self, cause: impl Display) -> ReplayError {
         ReplayError::at(self.number, cause)
     }
 
-    fn next_line(&mut self) -> Result<(), ReplayError> {
+    fn next_line(&mut self, longest: usize) -> Result<(), ReplayError> {
         let next = self.lines.find(|(_, line)| !line.trim().is_empty());
         let (number, line) =
             next.ok_or_else(|| self.error("the file is cut short after this line"))?;
+        if line.len() > longest {
+            let cause = format_args!("longer than the limit of {} KiB", longest >> 10);
+            return Err(ReplayError::at(number, cause));
+        }
         let (content, check) = line.rsplit_once('#').unwrap_or((line, ""));
         tidy(content, &mut self.line);
         let (check, expected) = (check.trim(), self.check.add(&self.line));
@@ -230,7 +233,7 @@ impl<'a> Reader<'a> {
     }
 
     fn field<T>(&mut self, name: &str, read: impl Fn(&str) -> Option<T>) -> Result<T, ReplayError> {
-        self.next_line()?;
+        self.next_line(LONGEST_HEADER_LINE)?;
         self.verify()?;
         let (found, value) = self.line.split_once(' ').unwrap_or((&self.line, ""));
         let value = Some(value).filter(|_| found == name).and_then(read);

@@ -69,17 +69,26 @@ impl<R: Rules> Replay<R> {
 
     /// Plays it into a fresh game. `before` sees each action's number with the state that it meets.
     pub fn walk(&self, mut before: impl FnMut(usize, &R)) -> Result<R, Illegal> {
-        let (mut game, mut events) = (R::new(&self.setup, self.seed), Vec::new());
+        let mut game = R::new(&self.setup, self.seed);
         for (index, action) in self.actions.iter().enumerate() {
-            game.advance(action.at, &mut events);
+            advance_unseen(&mut game, action.at);
             before(index, &game);
-            let applied = game.apply(&action.what, &mut events);
+            let applied = game.apply(&action.what, &mut Vec::new());
             applied.map_err(|refusal| Illegal { index, cause: refusal.to_string() })?;
-            events.clear();
         }
-        game.advance(self.length, &mut events);
+        advance_unseen(&mut game, self.length);
         Ok(game)
     }
+}
+
+/// Deadline by deadline, so that the events of a long wait do not pile up.
+pub(super) fn advance_unseen<R: Rules>(game: &mut R, to: Millis) {
+    let mut events = Vec::new();
+    while let Some(deadline) = game.deadline().filter(|&deadline| deadline < to) {
+        game.advance(deadline, &mut events);
+        events.clear();
+    }
+    game.advance(to, &mut events);
 }
 
 /// Counts the bytes that a game's actions will take in its file.

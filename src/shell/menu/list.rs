@@ -52,6 +52,10 @@ impl List {
         next.or((0..rows.len()).rfind(selectable)).unwrap_or(rows.len())
     }
 
+    pub fn select(&mut self, index: usize) {
+        self.selected = index;
+    }
+
     /// A single step goes round at the ends, and a longer one stops there.
     pub fn step<C>(&mut self, rows: &[Row<C>], area: Rect, by: i32) {
         let places: Vec<usize> = (0..rows.len()).filter(|&at| rows[at].command.is_some()).collect();

@@ -4,7 +4,7 @@ mod list;
 mod pages;
 mod paint;
 
-use list::{List, Value};
+use list::{List, Row, Value};
 use pages::Rows;
 
 use super::effect::{Listing, ReplayName};
@@ -245,7 +245,14 @@ impl Menu {
             Command::Setting(row) => return Wish::Setting { row, by },
             Command::Start => return Wish::Start(self.draft(context).boxed()),
             Command::Watch(name) => return Wish::Watch(name),
-            Command::Draft(row) => self.draft = Some(self.draft(context).stepped(row, by)),
+            Command::Draft(id) => {
+                self.draft = Some(self.draft(context).stepped(id, by));
+                // Rows above this one may have come or gone.
+                let is_same = |row: &Row<_>| matches!(row.command, Some(Command::Draft(other)) if other == id);
+                if let Some(index) = self.rows(context).iter().position(is_same) {
+                    self.list.select(index);
+                }
+            }
             Command::Rebind(binding) => self.capture = Some(Capture { binding, kept: Vec::new() }),
             Command::Board => {
                 let (mut setups, options) =

@@ -5,7 +5,7 @@ use super::{Command, Context, Page};
 use crate::engine::cabinet::{AnySetup, MenuRow, menu_rows};
 use crate::engine::replay::Header;
 use crate::engine::rules::{Outcome, Score};
-use crate::engine::setup::Options;
+use crate::engine::setup::{Options, Shown};
 use crate::shell::effect::{Listing, RECENT_REPLAYS};
 use crate::shell::keymap::{Binding, Scope};
 use crate::text::{Clock, Text, Words};
@@ -57,6 +57,22 @@ impl Context<'_> {
         let mut rows = self.choices(draft.rows(options), Command::Draft);
         rows.push(self.row(Text("menu.start"), Value::None, Command::Start));
         rows
+    }
+
+    /// What the selected row or its value means, or else the record to beat.
+    pub(super) fn new_game_note(
+        &self,
+        draft: &dyn AnySetup,
+        command: Option<&Command>,
+    ) -> Option<String> {
+        let is_selected =
+            |row: &MenuRow| matches!(command, Some(&Command::Draft(id)) if id == row.id);
+        let explanation = draft.rows(Options::All).into_iter().find(is_selected).and_then(|row| {
+            let Shown::Choice(value) = row.value else { return None };
+            Text::about(value).or(Text::about(row.label.0.split_once('.')?.1))
+        });
+        let best = || Some(self.say(Text("game.best").with(&[&self.records.best(draft)?])));
+        explanation.map(|text| self.say(text)).or_else(best)
     }
 
     pub(super) fn settings_rows(&self) -> Rows {

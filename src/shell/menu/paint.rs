@@ -72,10 +72,7 @@ impl Menu {
             (Page::Settings, _) if !context.has_speaker => {
                 Some(context.language.say(Text("menu.no-speaker")))
             }
-            (Page::NewGame, _) => context
-                .records
-                .best(self.draft(context))
-                .map(|best| context.language.say(Text("game.best").with(&[&best]))),
+            (Page::NewGame, command) => context.new_game_note(self.draft(context), command),
             _ => None,
         };
         painter.text(NOTE, Style::of(Colour::OrangeLight).centred(), note.unwrap_or_default());

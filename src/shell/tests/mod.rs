@@ -215,3 +215,37 @@ fn a_screenshot_leaves_out_the_notices_and_a_clip_is_the_last_ten_seconds() {
     assert!(picture.pixels() == plain);
     assert_eq!(film.span, 2000..=12_000);
 }
+
+fn setup_line(rig: &Rig) -> String {
+    rig.shell.table().session.recording().header().setup
+}
+
+#[test]
+fn a_prompt_can_be_clicked() {
+    let mut rig = Rig::launch("gomoku");
+    assert!(rig.click(270, 180).shell.menu.is_none());
+    assert!(rig.click(270, 228).shell.menu.is_some());
+}
+
+#[test]
+fn the_selection_stays_on_a_row_while_those_above_it_come_and_go() {
+    let mut rig = Rig::launch("gomoku");
+    rig.keys("Esc Down Down Enter Up Up Right Left Up Right Enter");
+    assert!(setup_line(&rig).ends_with("opening=swap2 players=1"), "{}", setup_line(&rig));
+}
+
+#[test]
+fn a_restart_repeats_the_setup_on_the_table() {
+    let mut rig = Rig::launch("snake");
+    let other = rig.shell.game.cabinet().parse_setup("size=12x12").unwrap();
+    rig.shell.seat(rig.shell.game, other.start(0, None));
+    assert!(setup_line(rig.keys("R")).starts_with("size=12x12"));
+}
+
+#[test]
+fn the_snake_is_shown_before_it_moves_on_after_the_menu() {
+    let mut rig = Rig::launch("snake");
+    let before = play_time(rig.keys("Down").wait(300));
+    assert_eq!(play_time(rig.keys("Esc Esc").wait(500)), before);
+    assert_eq!(play_time(rig.keys("Down").wait(500)), before + 500);
+}

@@ -20,6 +20,7 @@ fn the_screens_match_the_golden_frames_and_show_every_text_whole() {
     crate::games::screens(album);
     home_and_menus(album);
     setups();
+    Rig::launch("snake").keys("Esc Down Down Down Enter").wait(6000).shot(album, "coached");
     lists(album);
     viewer(album);
     statuses(album);
@@ -72,6 +73,7 @@ fn setups() {
         loop {
             rig.shell.settings.remember(game, setup.boxed());
             rig.glance();
+            rig.keys("PgUp PgUp");
             for row in setup.rows(Options::All) {
                 let mut stepped = setup.boxed();
                 for _ in 0..12 {
@@ -79,6 +81,8 @@ fn setups() {
                     rig.shell.settings.remember(game, stepped.boxed());
                     rig.glance();
                 }
+                rig.shell.settings.remember(game, setup.boxed());
+                rig.glance().keys("Down");
             }
             let next = setup.stepped(0, 1);
             if [&first, &setup.line(Options::All)].contains(&&next.line(Options::All)) {

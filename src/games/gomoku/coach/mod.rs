@@ -12,7 +12,7 @@ use levels::{LEVELS, Level};
 use serde::Serialize;
 
 use super::bot::{Board, NETWORK, Point, Purpose, Thinker, even_opening};
-use super::rules::{Action, Gomoku, Pick, Position, Stage};
+use super::rules::{Action, Gomoku, Pick, Position, SwapStage};
 use super::setup::TOP_LEVEL;
 use crate::engine::Millis;
 use crate::engine::coach::{Budget, Coach, Effort, NoAdvice, Plan, Review};
@@ -86,8 +86,8 @@ impl GomokuCoach {
         let limit = if position.level == TOP_LEVEL { u64::MAX } else { nodes };
         let nodes = nodes_within(budget, nodes).min(limit);
         let points = match (position.stage, level) {
-            (Stage::Laying { left }, _) => self.lay(position, left, nodes, budget),
-            (Stage::Picking { may_add }, _) => {
+            (SwapStage::Laying { left }, _) => self.lay(position, left, nodes, budget),
+            (SwapStage::Picking { may_add }, _) => {
                 let thought = self.thinker.think(&mut board, Purpose::Analysis, nodes, budget)?;
                 return Some(vec![Action::Pick(pick(thought.finding.score, may_add))]);
             }
@@ -133,7 +133,7 @@ impl Coach<Gomoku> for GomokuCoach {
 
     fn advise(&mut self, position: &Position, budget: &Budget) -> Result<Advice, NoAdvice> {
         let nodes = nodes_within(budget, HINT_NODES);
-        if let Stage::Laying { left } = position.stage {
+        if let SwapStage::Laying { left } = position.stage {
             let line: Vec<_> =
                 self.lay(position, left, nodes, budget).iter().map(|at| at.cell()).collect();
             let best = *line.first().ok_or(NoAdvice::GameOver)?;
@@ -156,7 +156,7 @@ impl Coach<Gomoku> for GomokuCoach {
             line: thought.line.iter().map(|point| point.cell()).collect(),
             chance: finding.percent(),
             pick: match position.stage {
-                Stage::Picking { may_add } => Some(pick(finding.score, may_add)),
+                SwapStage::Picking { may_add } => Some(pick(finding.score, may_add)),
                 _ => None,
             },
             depth: finding.depth,

@@ -6,7 +6,7 @@ use crate::engine::grid::Cell;
 use crate::engine::replay::Replay;
 use crate::engine::rules::{Rules, Side};
 use crate::games::gomoku::bot::{Finding, Purpose, Thinker};
-use crate::games::gomoku::rules::{Action, Gomoku, Stage};
+use crate::games::gomoku::rules::{Action, Gomoku, SwapStage};
 use crate::text::{Message, Text};
 
 const NODES: u64 = 20_000;
@@ -64,7 +64,7 @@ pub fn review(thinker: &mut Thinker, replay: &Replay<Gomoku>, budget: &Budget) -
     for (index, [before, after]) in moments.array_windows().enumerate() {
         let Timed { at, what: Action::Place(played) } = replay.actions[index] else { continue };
         let is_own =
-            before.game.turn(Side::Player).is_some() && before.game.stage() == Stage::Playing;
+            before.game.turn(Side::Player).is_some() && before.game.stage() == SwapStage::Playing;
         let Some(finding) = before.finding.filter(|found| is_own && found.best.cell() != played)
         else {
             continue;

@@ -34,7 +34,7 @@ fn import(size: u32, stated: Option<Rule>, moves: &[Cell]) -> Result<Import<Gomo
         .zip(moves)
         .map(|(number, &cell)| Timed { at: number * PACE, what: Action::Place(cell) });
     let mut first_fault = None;
-    for rule in stated.into_iter().chain(Rule::VARIANTS.iter().copied()) {
+    for &rule in Rule::VARIANTS.iter().filter(|&&rule| stated.is_none_or(|stated| stated == rule)) {
         let setup = GomokuSetup { rule, size, players: Players::Two, ..GomokuSetup::default() };
         let replay = Replay {
             actions: actions.clone().collect(),
@@ -53,7 +53,7 @@ fn import(size: u32, stated: Option<Rule>, moves: &[Cell]) -> Result<Import<Gomo
 
 /// The game as it stands, without what was taken back.
 fn final_state(replay: &Replay<Gomoku>) -> Gomoku {
-    replay.trace(|_, _| {})
+    replay.walk(|_, _| {}).expect("a recorded game is legal")
 }
 
 /// A coordinate that no board has stands for any that is out of range.

@@ -37,12 +37,18 @@ fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
     let size = size.ok_or_else(|| {
         Malformed::Line(number, "expected Piskvorky and a square size, such as 15x15".into())
     })?;
+    let numbers = |line: &str| -> Vec<u8> {
+        let numbers = line.split(',').take(3).map_while(|number| number.trim().parse::<i64>().ok());
+        numbers.map(|number| coordinate(number.saturating_sub(1))).collect()
+    };
+    let mut moves = Vec::new();
     // The moves end at the first line that does not begin with two numbers.
-    let moves = lines.map_while(|(_, line)| {
-        let mut numbers = line
-            .split(',')
-            .map(|number| Some(coordinate(number.trim().parse::<i64>().ok()?.saturating_sub(1))));
-        Some(Cell::new(numbers.next()??, numbers.next()??))
-    });
-    import(size, None, &moves.take(MOST_MOVES + 1).collect::<Vec<_>>())
+    while let Some((number, line)) = lines.next().filter(|_| moves.len() <= MOST_MOVES) {
+        if let [x, y, ..] = numbers(line)[..] {
+            moves.push(Cell::new(x, y));
+        } else if lines.any(|(_, later)| numbers(later).len() == 3) {
+            return Err(Malformed::Line(number, "expected a move, such as 8,8,0".into()));
+        }
+    }
+    import(size, None, &moves)
 }

@@ -65,11 +65,9 @@ fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
         let (stone, played) = (usize::from(name.ends_with('W')), stones[0].len() + stones[1].len());
         match (name, value.as_bytes()) {
             ("SZ", _) => {
-                size = value
-                    .split(':')
-                    .next()
-                    .and_then(|side| side.parse().ok())
-                    .ok_or("SZ is not a number")?
+                let (width, height) = value.split_once(':').unwrap_or((value, value));
+                let side = width.parse().ok().filter(|_| width == height);
+                size = side.ok_or("SZ is not the side of a square")?;
             }
             ("RU", _) => rule = Rule::named(value).ok(),
             ("B" | "W", []) => {}

@@ -40,6 +40,12 @@ fn an_illegal_move_is_refused_with_its_number() {
         ("h8i9h8", "move 3: the point is taken"),
         ("h8a1i8a2j8a3k8a4l8a5", "move 10: the game is over"),
         ("Piskvorky 15x15, 0:0, 0\n8,8,0\n16,1,0", "move 2: the point is off the board"),
+        ("Piskvorky 15x15\n8,8,0\n9;9,0\n7,7,0", "line 3: expected a move, such as 8,8,0"),
+        ("(;SZ[19:9];B[ss])", "line 1: SZ is not the side of a square"),
+        (
+            "(;RU[renju];B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh])",
+            "move 9: renju forbids Black two open threes at once",
+        ),
         ("(;B[hh]\n;B[ii])", "line 2: move 2: the colours do not alternate"),
         (&"(;".repeat(100_000), "line 1: the file ends inside the game"),
     ] {

@@ -4,9 +4,9 @@ use super::{RULE_CODES, points, split_command};
 use crate::engine::Millis;
 use crate::engine::coach::{Budget, Coach, Effort, Plan};
 use crate::engine::grid::Cell;
-use crate::engine::rival::{self, Client, Foul, Link, PATIENCE};
+use crate::engine::rival::{self, Client, Link, PATIENCE, RivalFault};
 use crate::games::gomoku::coach::{GomokuCoach, PAUSE};
-use crate::games::gomoku::rules::{Action, Gomoku, Pick, Position, Stage};
+use crate::games::gomoku::rules::{Action, Gomoku, Pick, Position, SwapStage};
 
 const THINKING_TIME: Millis = 1000;
 /// Some engines take 0 for no time at all, rather than for no limit.
@@ -27,16 +27,16 @@ enum Reply {
 }
 
 /// Passes over messages, banners and anything else that is no answer.
-fn reply(link: &mut dyn Link, budget: &Budget, time: Millis) -> Result<Reply, Foul> {
+fn reply(link: &mut dyn Link, budget: &Budget, time: Millis) -> Result<Reply, RivalFault> {
     rival::expect(link, budget.watch, time.saturating_add(PATIENCE), |line| {
         Some(Ok(match split_command(line) {
             (word, _) if word == "OK" => Reply::Ok,
             (word, _) if word == "SWAP" => Reply::Swap,
             (word, _) if word == "ERROR" || word == "UNKNOWN" => {
-                return Some(Err(Foul::Refused(line.into())));
+                return Some(Err(RivalFault::Refused(line.into())));
             }
             _ if line.contains(',') && !line.contains(char::is_alphabetic) => {
-                return Some(points(line).map(Reply::Points).ok_or(Foul::Illegal));
+                return Some(points(line).map(Reply::Points).ok_or(RivalFault::Illegal));
             }
             _ => return None,
         }))
@@ -44,7 +44,7 @@ fn reply(link: &mut dyn Link, budget: &Budget, time: Millis) -> Result<Reply, Fo
 }
 
 /// Gomocup's own manager ends its lines so.
-fn send(link: &mut dyn Link, line: impl std::fmt::Display) -> Result<(), Foul> {
+fn send(link: &mut dyn Link, line: impl std::fmt::Display) -> Result<(), RivalFault> {
     link.send(&format!("{line}\r"))
 }
 
@@ -55,11 +55,11 @@ impl Manager {
         position: &Position,
         budget: &Budget,
         time: Millis,
-    ) -> Result<(), Foul> {
+    ) -> Result<(), RivalFault> {
         send(link, format_args!("START {}", position.extent.width))?;
         while !matches!(reply(link, budget, 0)?, Reply::Ok) {
             if budget.watch.elapsed() > PATIENCE {
-                return Err(Foul::Silent);
+                return Err(RivalFault::Silent);
             }
         }
         let rule =
@@ -77,7 +77,7 @@ impl Manager {
         position: &Position,
         budget: &Budget,
         time: Millis,
-    ) -> Result<(), Foul> {
+    ) -> Result<(), RivalFault> {
         let moves = &position.moves;
         if let (Some(told), Some((last, before))) = (self.told.take(), moves.split_last())
             && told == before
@@ -88,7 +88,7 @@ impl Manager {
             return send(link, format_args!("TURN {last}"));
         }
         Self::set_up(link, position, budget, time)?;
-        if position.stage != Stage::Playing {
+        if position.stage != SwapStage::Playing {
             send(link, "SWAP2BOARD")?;
             moves.iter().try_for_each(|cell| send(link, cell))?;
         } else if moves.is_empty() {
@@ -109,33 +109,33 @@ impl Client<Gomoku> for Manager {
         link: &mut dyn Link,
         position: &Position,
         budget: &Budget,
-    ) -> Result<Plan<Action>, Foul> {
-        if matches!(position.stage, Stage::Laying { .. }) && !position.moves.is_empty() {
+    ) -> Result<Plan<Action>, RivalFault> {
+        if matches!(position.stage, SwapStage::Laying { .. }) && !position.moves.is_empty() {
             // A pause has cut the laying short, and the protocol cannot ask for the rest.
-            return GomokuCoach::default().plan(position, budget).map_err(|_| Foul::Illegal);
+            return GomokuCoach::default().plan(position, budget).map_err(|_| RivalFault::Illegal);
         }
         let time = if let Effort::Timed(time) = budget.effort { time } else { THINKING_TIME };
         self.ask(link, position, budget, time)?;
         let (pick, cells) = match (position.stage, reply(link, budget, time)?) {
-            (Stage::Picking { .. }, Reply::Swap) => (Some(Pick::Black), Vec::new()),
+            (SwapStage::Picking { .. }, Reply::Swap) => (Some(Pick::Black), Vec::new()),
             (stage, Reply::Points(cells)) => match (stage, cells.len()) {
-                (Stage::Playing, 1) | (Stage::Laying { .. }, 3) => (None, cells),
-                (Stage::Picking { .. }, 1) => (Some(Pick::White), cells),
-                (Stage::Picking { may_add: true }, 2) => (Some(Pick::Add), cells),
-                _ => return Err(Foul::Illegal),
+                (SwapStage::Playing, 1) | (SwapStage::Laying { .. }, 3) => (None, cells),
+                (SwapStage::Picking { .. }, 1) => (Some(Pick::White), cells),
+                (SwapStage::Picking { may_add: true }, 2) => (Some(Pick::Add), cells),
+                _ => return Err(RivalFault::Illegal),
             },
-            _ => return Err(Foul::Illegal),
+            _ => return Err(RivalFault::Illegal),
         };
         let mut board = position.board();
         for &cell in &cells {
             let is_empty = position.extent.contains(cell) && board.stones[cell].is_none();
             if !is_empty || !board.allows(cell.into()) {
-                return Err(Foul::Illegal);
+                return Err(RivalFault::Illegal);
             }
             board.play(cell.into());
         }
         self.told =
-            (position.stage == Stage::Playing).then(|| [&position.moves[..], &cells].concat());
+            (position.stage == SwapStage::Playing).then(|| [&position.moves[..], &cells].concat());
         let actions =
             pick.map(Action::Pick).into_iter().chain(cells.into_iter().map(Action::Place));
         Ok(Plan::paced(PAUSE, actions))

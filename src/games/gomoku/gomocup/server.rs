@@ -1,6 +1,8 @@
 //! Our engine, for any manager.
 
-use std::cell::{Cell as Shared, RefCell};
+use std::cell::RefCell;
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use strum::VariantArray;
@@ -9,15 +11,18 @@ use super::limits::Limits;
 use super::{numbers, points, split_command};
 use crate::engine::coach::{Budget, Effort, Watch};
 use crate::engine::grid::{Cell, Extent};
-use crate::engine::rival::{Foul, Link};
+use crate::engine::rival::{Link, RivalFault};
 use crate::engine::{Millis, Random};
 use crate::games::gomoku::bot::{Board, NETWORK, Purpose, Thinker};
 use crate::games::gomoku::coach::GomokuCoach;
-use crate::games::gomoku::rules::{Action, Pick, Position, Rule, Stage, Stone};
+use crate::games::gomoku::rules::{Action, Pick, Position, Rule, Stone, SwapStage};
 use crate::games::gomoku::setup::TOP_LEVEL;
 
 const SIDES: std::ops::RangeInclusive<u8> = 5..=20;
 const IDLE_WAIT: Millis = 60_000;
+const READ_AHEAD: usize = 64;
+/// In characters. More than any line of a board needs.
+const LONGEST_POINT: usize = 64;
 /// A search goes on this long after `END`, so that a script piped in whole still gets its move.
 const LAST_THOUGHTS: Millis = 500;
 const ABOUT: &str = concat!(
@@ -32,32 +37,43 @@ struct Placed {
     is_own: bool,
 }
 
-/// The manager's lines, of which one can be looked at during a search.
+/// The manager's lines, which are looked through during a search.
 struct Input<'a> {
     link: &'a mut dyn Link,
-    next: Option<Result<String, Foul>>,
+    waiting: VecDeque<Result<String, RivalFault>>,
 }
 
 impl Input<'_> {
-    fn peek(&mut self, wait: Millis) -> Option<&Result<String, Foul>> {
-        if self.next.is_none() {
-            self.next =
-                self.link.receive(wait).transpose().filter(|line| line.as_deref() != Ok(""));
-        }
-        self.next.as_ref()
+    /// Returns whether there was a line.
+    fn fetch(&mut self, wait: Millis) -> bool {
+        let line = self.link.receive(wait).transpose().filter(|line| line.as_deref() != Ok(""));
+        line.map(|line| self.waiting.push_back(line)).is_some()
     }
 
-    fn line(&mut self) -> Result<String, Foul> {
+    fn line(&mut self) -> Result<String, RivalFault> {
         loop {
-            self.peek(IDLE_WAIT);
-            if let Some(line) = self.next.take() {
-                return line;
-            }
+            match self.waiting.pop_front() {
+                Some(line) => return line,
+                None => self.fetch(IDLE_WAIT),
+            };
         }
+    }
+
+    /// How much longer a search may go on, if the manager has cut it short.
+    fn grace(&mut self) -> Option<Millis> {
+        while self.waiting.len() < READ_AHEAD
+            && self.waiting.back().is_none_or(Result::is_ok)
+            && self.fetch(0)
+        {}
+        self.waiting.iter().find_map(|line| match line {
+            Ok(line) if line.eq_ignore_ascii_case("YXSTOP") => Some(0),
+            Ok(line) if !line.eq_ignore_ascii_case("END") => None,
+            _ => Some(LAST_THOUGHTS),
+        })
     }
 
     /// The lines up to `DONE`. `None` if they are more than any board has points.
-    fn block(&mut self) -> Result<Option<Vec<String>>, Foul> {
+    fn block(&mut self) -> Result<Option<Vec<String>>, RivalFault> {
         let mut lines = Some(Vec::new());
         loop {
             let line = self.line()?;
@@ -65,7 +81,9 @@ impl Input<'_> {
                 return Ok(lines);
             }
             lines = lines.filter(|lines| lines.len() < usize::from(*SIDES.end()).pow(2));
-            lines.iter_mut().for_each(|lines| lines.push(line.clone()));
+            lines
+                .iter_mut()
+                .for_each(|lines| lines.push(line.chars().take(LONGEST_POINT).collect()));
         }
     }
 }
@@ -75,7 +93,7 @@ struct Turn<'a, 'b> {
     clock: &'a dyn Watch,
     start: Millis,
     input: RefCell<&'a mut Input<'b>>,
-    end: Shared<Millis>,
+    end: std::cell::Cell<Millis>,
 }
 
 impl Watch for Turn<'_, '_> {
@@ -84,12 +102,7 @@ impl Watch for Turn<'_, '_> {
     }
 
     fn cancelled(&self) -> bool {
-        let grace = match self.input.borrow_mut().peek(0) {
-            Some(Ok(line)) if line.eq_ignore_ascii_case("YXSTOP") => 0,
-            Some(Ok(line)) if line.eq_ignore_ascii_case("END") => LAST_THOUGHTS,
-            Some(Err(_)) => LAST_THOUGHTS,
-            _ => return false,
-        };
+        let Some(grace) = self.input.borrow_mut().grace() else { return false };
         self.end.set(self.end.get().min(self.elapsed() + grace));
         self.elapsed() >= self.end.get()
     }
@@ -106,8 +119,8 @@ struct Brain {
 /// A line to send, if any, or the cause for an `ERROR`.
 type Answer = Result<Option<String>, String>;
 
-pub fn serve(link: &mut dyn Link, clock: &dyn Watch) -> Result<(), Foul> {
-    let (mut input, mut brain) = (Input { link, next: None }, Brain::default());
+pub fn serve(link: &mut dyn Link, clock: &dyn Watch) -> Result<(), RivalFault> {
+    let (mut input, mut brain) = (Input { link, waiting: VecDeque::new() }, Brain::default());
     loop {
         let line = input.line()?;
         let ((command, rest), start) = (split_command(&line), clock.elapsed());
@@ -117,8 +130,7 @@ pub fn serve(link: &mut dyn Link, clock: &dyn Watch) -> Result<(), Foul> {
             _ => None,
         };
         let start = if block.is_some() { clock.elapsed() } else { start };
-        let turn =
-            Turn { clock, start, input: RefCell::new(&mut input), end: Shared::new(Millis::MAX) };
+        let turn = Turn { clock, start, input: RefCell::new(&mut input), end: Millis::MAX.into() };
         let budget = Budget { effort: Effort::Timed(brain.limits.time()), watch: &turn };
         let answer = brain.answer(&command, rest, block.as_deref(), &budget);
         brain.limits.spend(turn.elapsed());
@@ -284,14 +296,15 @@ impl Brain {
 
     fn swap(&mut self, lines: &[String], budget: &Budget) -> Answer {
         let stage = match lines.len() {
-            0 => Stage::Laying { left: 3 },
-            3 | 5 => Stage::Picking { may_add: false },
+            0 => SwapStage::Laying { left: 3 },
+            3 | 5 => SwapStage::Picking { may_add: false },
             _ => return Err("swap2 has a choice at 0, 3 or 5 stones".into()),
         };
         let (rule, extent) = (self.rule()?, self.extent()?);
         self.lay((0..).zip(lines).map(|(index, line)| Some((&**line, index % 2 == 1))))?;
         let moves = self.stones.iter().map(|stone| stone.cell).collect();
-        let luck = Random::new(budget.watch.elapsed());
+        // An opening that never varied could be prepared against.
+        let luck = Random::new(RandomState::new().hash_one(0));
         let position = Position { rule, extent, moves, stage, level: TOP_LEVEL, luck };
         // Half of the time is kept for White's move.
         let half = Budget { effort: Effort::Timed(self.limits.time() / 2), ..*budget };
@@ -302,7 +315,14 @@ impl Brain {
                 self.stones.iter_mut().for_each(|stone| stone.is_own = !stone.is_own);
                 Ok(Some("SWAP".into()))
             }
-            _ => Ok(Some(actions.iter().map(Action::to_string).collect::<Vec<_>>().join(" "))),
+            _ => {
+                let points: Vec<_> = actions.iter().map(Action::to_string).collect();
+                // If the other side answers with a move, it has taken White.
+                self.lay(
+                    (0..).zip(&points).map(|(index, point)| Some((&**point, index % 2 == 0))),
+                )?;
+                Ok(Some(points.join(" ")))
+            }
         }
     }
 }

@@ -1,7 +1,7 @@
 use super::*;
 use crate::engine::Millis;
 use crate::engine::coach::{Budget, Watch};
-use crate::engine::rival::{Client, Foul};
+use crate::engine::rival::{Client, RivalFault};
 use crate::engine::rules::{Rules, Side};
 use crate::engine::scripted::{Recital, Ticking};
 use crate::games::gomoku::rules::Pick;
@@ -113,7 +113,7 @@ fn asked(
     manager: &mut client::Manager,
     game: &Gomoku,
     says: &str,
-) -> (Result<Vec<Action>, Foul>, Vec<String>) {
+) -> (Result<Vec<Action>, RivalFault>, Vec<String>) {
     let mut script = recital(says);
     let plan = manager.plan(&mut script, &game.sight(Side::Opponent), &Budget::STEADY);
     script.heard.retain(|line| !line.starts_with("INFO"));
@@ -137,11 +137,17 @@ fn a_rival_forfeits_for_a_bad_move_and_its_error_is_shown() {
     let answer =
         |setup, moves, says| asked(&mut client::Manager::default(), &played(setup, moves), says).0;
     for says in ["OK; 7,7", "OK; 15,0", "OK; -1,3", "OK; 1,1 2,2", "OK; SWAP"] {
-        assert_eq!(answer("", "h8", says), Err(Foul::Illegal), "{says}");
+        assert_eq!(answer("", "h8", says), Err(RivalFault::Illegal), "{says}");
     }
-    assert_eq!(answer("rule=renju", "h8a1i8a3j9a5j10a7", "OK; 9,7"), Err(Foul::Illegal));
-    assert_eq!(answer("", "h8", "ERROR no 15"), Err(Foul::Refused("ERROR no 15".into())));
+    assert_eq!(answer("rule=renju", "h8a1i8a3j9a5j10a7", "OK; 9,7"), Err(RivalFault::Illegal));
+    assert_eq!(answer("", "h8", "ERROR no 15"), Err(RivalFault::Refused("ERROR no 15".into())));
     let picks = ["OK; SWAP", "OK; 1,1", "OK; 1,1 2,2"]
         .map(|says| answer("opening=swap2", "h8i9j8", says).unwrap()[0]);
     assert_eq!(picks, [Pick::Black, Pick::White, Pick::Add].map(Action::Pick));
+}
+
+#[test]
+fn the_end_is_seen_behind_other_lines() {
+    let (answers, time) = served("INFO timeout_turn 60000; START 15; TURN 7,7; TURN 0,0; INFO a 1");
+    assert!(answers.len() == 3 && time < 2000, "{answers:?} {time}");
 }

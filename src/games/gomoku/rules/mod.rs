@@ -12,7 +12,7 @@ use judge::Line;
 pub use judge::{Foul, REACH, Rule, Run, Stone, Stones};
 use serde::Serialize;
 use swap::PICK_AT;
-pub use swap::{Pick, Stage};
+pub use swap::{Pick, SwapStage};
 
 use super::setup::{GomokuSetup, Opening};
 use crate::engine::grid::{Cell, Extent, Grid};
@@ -90,7 +90,7 @@ pub struct Position {
     pub rule: Rule,
     pub extent: Extent,
     pub moves: Vec<Cell>,
-    pub stage: Stage,
+    pub stage: SwapStage,
     pub level: u8,
     /// For the choices that the coach makes by chance.
     pub luck: Random,
@@ -129,10 +129,10 @@ impl Gomoku {
         Stone::after(self.moves.len())
     }
 
-    pub fn stage(&self) -> Stage {
+    pub fn stage(&self) -> SwapStage {
         match self.setup.opening {
-            Opening::Free => Stage::Playing,
-            Opening::Swap2 => Stage::of(&self.picks, self.moves.len()),
+            Opening::Free => SwapStage::Playing,
+            Opening::Swap2 => SwapStage::of(&self.picks, self.moves.len()),
         }
     }
 
@@ -152,9 +152,9 @@ impl Gomoku {
 
     fn actor(&self) -> Side {
         self.owner(match (self.stage(), self.picks.is_empty()) {
-            (Stage::Playing, _) => self.to_move(),
-            (Stage::Laying { .. }, true) | (Stage::Picking { .. }, false) => Stone::Black,
-            (Stage::Picking { .. }, true) | (Stage::Laying { .. }, false) => Stone::White,
+            (SwapStage::Playing, _) => self.to_move(),
+            (SwapStage::Laying { .. }, true) | (SwapStage::Picking { .. }, false) => Stone::Black,
+            (SwapStage::Picking { .. }, true) | (SwapStage::Laying { .. }, false) => Stone::White,
         })
     }
 
@@ -224,12 +224,9 @@ impl Gomoku {
     fn find_forbidden(&mut self) {
         let is_foul =
             |&cell: &Cell| self.setup.rule.foul(&self.stones, cell, self.to_move()).is_some();
-        self.forbidden = self
-            .stones
-            .cells_where(Option::is_none)
-            .filter(|_| self.winning_line.is_empty())
-            .filter(is_foul)
-            .collect();
+        let may_foul = self.setup.rule.has_fouls(self.to_move()) && self.winning_line.is_empty();
+        let empty = may_foul.then(|| self.stones.cells_where(Option::is_none));
+        self.forbidden = empty.into_iter().flatten().filter(is_foul).collect();
     }
 
     fn take_back(&mut self) -> Option<Action> {

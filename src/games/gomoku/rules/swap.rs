@@ -18,7 +18,7 @@ pub enum Pick {
 pub const PICK_AT: [usize; 2] = [3, 5];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stage {
+pub enum SwapStage {
     /// One side puts down stones of both colours, and has so many to go.
     Laying {
         left: usize,
@@ -29,7 +29,7 @@ pub enum Stage {
     Playing,
 }
 
-impl Stage {
+impl SwapStage {
     pub fn of(picks: &[Pick], stones: usize) -> Self {
         match (picks, PICK_AT[picks.len().min(1)].saturating_sub(stones)) {
             ([.., Pick::Black | Pick::White], _) => Self::Playing,

@@ -5,7 +5,7 @@ use crate::engine::grid::{Cell, Extent};
 use crate::engine::rules::{Rules, Side};
 use crate::engine::scene::{Audience, Scene};
 use crate::games::gomoku::coach::Advice;
-use crate::games::gomoku::rules::{Gomoku, Stone};
+use crate::games::gomoku::rules::{Gomoku, Stone, SwapStage};
 use crate::gfx::{Point, Rect, SCREEN, Size};
 use crate::ui::{Art, Colour, Painter, Style, Theme};
 
@@ -23,6 +23,14 @@ const CENTRE: Point = Point::new(124, 116);
 pub struct Board {
     extent: Extent,
     pitch: i32,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Finish {
+    Solid,
+    /// Without the theme's pattern, which would spoil a number.
+    Blank,
+    Ghost,
 }
 
 pub fn square(centre: Point, side: i32) -> Rect {
@@ -59,9 +67,9 @@ impl Board {
         self.extent.cell(inside.x.div_euclid(self.pitch), inside.y.div_euclid(self.pitch))
     }
 
-    pub fn draw_stone(self, painter: &mut Painter, centre: Point, stone: Stone, ghost: bool) {
-        let (column, row) =
-            (stone as i32 + 2 * i32::from(ghost), painter.look.theme.needs_patterns().into());
+    pub fn draw_stone(self, painter: &mut Painter, centre: Point, stone: Stone, finish: Finish) {
+        let column = stone as i32 + 2 * i32::from(finish == Finish::Ghost);
+        let row = (finish == Finish::Solid && painter.look.theme.needs_patterns()).into();
         let sheet =
             painter.sheet(if self.pitch == Self::LARGE.pitch { &STONES } else { &SMALL_STONES });
         // Each has a shadow of two pixels.
@@ -136,7 +144,7 @@ impl GomokuView {
                 && game.turn(Side::Player).is_some()
                 && !game.forbidden.contains(&cursor)
             {
-                board.draw_stone(painter, board.point(cursor), game.to_move(), true);
+                board.draw_stone(painter, board.point(cursor), game.to_move(), Finish::Ghost);
             }
             board.draw_brackets(painter, cursor, Colour::RedDark);
         }
@@ -144,8 +152,10 @@ impl GomokuView {
         let line = hint.iter().flat_map(|advice| &advice.line);
         for (number, &cell) in (1..=LINE_SHOWN).zip(line).skip(1) {
             let stone = Stone::after(game.moves.len() + number - 1);
-            board.draw_stone(painter, board.point(cell), stone, true);
-            painter.tiny(board.point(cell), ink_on(stone), number);
+            let finish = if painter.look.theme.blends() { Finish::Ghost } else { Finish::Blank };
+            board.draw_stone(painter, board.point(cell), stone, finish);
+            let played = if self.numbered { game.moves.len() } else { 0 };
+            painter.tiny(board.point(cell), ink_on(stone), played + number);
         }
         if let Some(cell) = hint
             .map(|advice| advice.best)
@@ -156,7 +166,12 @@ impl GomokuView {
             board.draw_brackets(painter, cell, Colour::GreenDark);
         }
         if let Some((_, &words)) = self.explanation.running(scene.now) {
-            let is_high = self.cursor.or(game.moves.last().copied()).is_some_and(|cell| cell.y < 3);
+            let is_high = match game.stage() {
+                SwapStage::Playing => {
+                    self.cursor.or(game.moves.last().copied()).is_some_and(|cell| cell.y < 3)
+                }
+                _ => super::swap::is_card_high(game),
+            };
             let card = AREA
                 .band(if is_high { 205 } else { 4 }, 17)
                 .centred(painter.width(words) + 12, 17)
@@ -174,13 +189,16 @@ impl GomokuView {
                 .clone()
                 .for_each(|centre| painter.disc(square(centre, board.pitch + glow), colour));
         }
+        let finish = if self.numbered { Finish::Blank } else { Finish::Solid };
+        // A viewer that is stepped would leave the stone in the air.
+        let landing = self.landing.age(scene.now).filter(|_| scene.audience != Audience::Spectator);
         // In reading order, so that no shadow falls on a stone.
         for (cell, stone) in
             game.setup.extent().cells().filter_map(|cell| Some((cell, game.stones[cell]?)))
         {
-            let falling = self.landing.age(scene.now).filter(|_| game.moves.last() == Some(&cell));
+            let falling = landing.filter(|_| game.moves.last() == Some(&cell));
             let lift = falling.map_or(0, |age| (3 - age as i32 / 25).max(0));
-            board.draw_stone(painter, board.point(cell).moved(0, -lift), stone, false);
+            board.draw_stone(painter, board.point(cell).moved(0, -lift), stone, finish);
         }
         if self.numbered {
             for (number, &cell) in (1..).zip(&game.moves) {

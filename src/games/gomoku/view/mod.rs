@@ -10,7 +10,7 @@ use board::Board;
 use super::coach::Advice;
 use super::rules::{Action, Event, Foul, Gomoku, Pick, Refusal, Stone};
 use crate::engine::grid::Cell;
-use crate::engine::input::{self, CONFIRM, Control, Gesture, Key};
+use crate::engine::input::{self, CONFIRM, Control, Gesture, Key, REDO, UNDO};
 use crate::engine::rules::{Outcome, Rules, Side};
 use crate::engine::scene::{Legend, Scene};
 use crate::engine::view::{Animation, Intent, Request, View};
@@ -22,11 +22,8 @@ use crate::ui::{Art, Icon, Painter};
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-gomoku.png"));
 
 const PLACE: Control = Control::new("place", Text("gomoku.place"), &[Key::SPACE]);
-const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]).repeating();
-const REDO: Control = Control::new("redo", Text("keys.redo"), &[Key::named("Y")]).repeating();
 pub const NUMBERS: Control = Control::new("numbers", Text("gomoku.numbers"), &[Key::named("N")]);
 const PLACING: Legend = Legend::of(&[PLACE]).or_mouse(Icon::LeftClick);
-const MOVING: Legend = Legend::keys(&input::ARROWS, Text("keys.move"));
 
 const BLACK_CLACK: Cue = Cue(&[Note::noise(5000, 18), Note::triangle(330, 60).sliding_to(250)]);
 const WHITE_CLACK: Cue = Cue(&[Note::noise(7000, 18), Note::triangle(440, 60).sliding_to(340)]);
@@ -41,8 +38,9 @@ pub struct GomokuView {
     /// Why a stone was refused or did not win, or what the computer picked.
     explanation: Animation<3000, Text>,
     landing: Animation<160>,
-    /// A click during this does not start a new game, since it was meant for the old one.
     lighting: Animation<400>,
+    /// A click during this does not start a new game, since it was meant for the old one.
+    aftermath: Animation<1500>,
 }
 
 impl View<Gomoku> for GomokuView {
@@ -56,8 +54,13 @@ impl View<Gomoku> for GomokuView {
         REDO,
         NUMBERS,
     ];
-    const LEGENDS: &'static [Legend] =
-        &[PLACING, MOVING, Legend::of(&[UNDO]), Legend::of(&[REDO]), Legend::of(&[NUMBERS])];
+    const LEGENDS: &'static [Legend] = &[
+        PLACING,
+        Legend::MOVING,
+        Legend::of(&[UNDO]),
+        Legend::of(&[REDO]),
+        Legend::of(&[NUMBERS]),
+    ];
 
     fn interpret(&mut self, game: &Gomoku, gesture: Gesture) -> Option<Intent<Action>> {
         let extent = game.setup.extent();
@@ -69,7 +72,7 @@ impl View<Gomoku> for GomokuView {
                 false
             }
             Gesture::Mouse(mouse) if game.ending().is_some() => {
-                return (mouse.is_click() && self.lighting.age(game.now()).is_none())
+                return (mouse.is_click() && self.aftermath.age(game.now()).is_none())
                     .then_some(Intent::Ask(Request::NewGame));
             }
             _ if swap::is_asking(game) => return self.pick(game, gesture).map(Intent::Act),
@@ -96,6 +99,9 @@ impl View<Gomoku> for GomokuView {
         Some(match what {
             Event::Placed(stone) => {
                 self.landing.start(at, ());
+                if game.owner(stone) == Side::Player {
+                    self.explanation.stop();
+                }
                 if stone == Stone::Black { BLACK_CLACK } else { WHITE_CLACK }
             }
             Event::Overline | Event::ShutIn => {
@@ -119,11 +125,13 @@ impl View<Gomoku> for GomokuView {
             }
             Event::Undone => {
                 self.landing.stop();
+                self.explanation.stop();
                 Cue::BACK
             }
             Event::Ended(outcome) => {
                 self.lighting.start(at, ());
-                if outcome == Outcome::Won || !game.setup.has_computer() {
+                self.aftermath.start(at, ());
+                if outcome != Outcome::Lost || !game.setup.has_computer() {
                     Cue::WIN
                 } else {
                     Cue::LOSE
@@ -151,6 +159,7 @@ impl View<Gomoku> for GomokuView {
             self.landing.next_frame(now),
             self.lighting.next_frame(now),
             self.explanation.end(now),
+            self.aftermath.end(now),
         ])
     }
 

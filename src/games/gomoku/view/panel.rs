@@ -1,7 +1,7 @@
 //! Whose turn it is, the rule, and the last moves.
 
-use super::board::{Board, column_letter, square};
-use super::{EMBLEM, MOVING, PLACE, PLACING, chance};
+use super::board::{Board, Finish, column_letter, square};
+use super::{EMBLEM, PLACE, PLACING, chance};
 use crate::engine::rules::{Rules, Side};
 use crate::engine::scene::{Audience, Legend, Scene, legend_column};
 use crate::engine::setup::Choice;
@@ -21,6 +21,10 @@ pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: 
         (Some(_), Some(Stone::Black)) => (Some(Stone::Black), Text("gomoku.black-wins"), result),
         (Some(_), Some(Stone::White)) => (Some(Stone::White), Text("gomoku.white-wins"), result),
         (Some(_), None) => (None, Text("game.draw"), Style::BODY),
+        (None, _) if !game.setup.has_computer() || scene.audience == Audience::Spectator => {
+            let name = if game.to_move() == Stone::Black { "value.black" } else { "value.white" };
+            (Some(game.to_move()), Text(name), Style::BODY)
+        }
         (None, _) if game.turn(Side::Player).is_some() => {
             (Some(game.to_move()), Text("gomoku.your-move"), Style::BODY)
         }
@@ -30,7 +34,7 @@ pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: 
     painter.well(turn);
     if let Some(stone) = stone {
         painter.disc(square(turn.band(3, 17).centre(), 19), Colour::Wood);
-        Board::LARGE.draw_stone(painter, turn.band(3, 17).centre(), stone, false);
+        Board::LARGE.draw_stone(painter, turn.band(3, 17).centre(), stone, Finish::Solid);
     }
     match hint.map(|advice| (advice.win_in, advice.chance)) {
         Some((Some(plies), _)) => painter.text(
@@ -50,7 +54,7 @@ pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: 
 
     let list = inside.band(66, 66);
     if scene.audience == Audience::Newcomer {
-        let legends = [PLACING.mouse_only(), Legend::of(&[PLACE]), MOVING];
+        let legends = [PLACING.mouse_only(), Legend::of(&[PLACE]), Legend::MOVING];
         legend_column(painter, list.below(4), scene.around.keys, &legends);
     } else {
         painter.well(list);

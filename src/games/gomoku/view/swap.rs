@@ -6,7 +6,7 @@ use crate::engine::input::{CONFIRM, Gesture};
 use crate::engine::rules::{Rules, Side};
 use crate::engine::scene::{Audience, Scene};
 use crate::games::gomoku::coach::Advice;
-use crate::games::gomoku::rules::{Action, Gomoku, Pick, Stage};
+use crate::games::gomoku::rules::{Action, Gomoku, Pick, SwapStage};
 use crate::gfx::Rect;
 use crate::text::{Message, Text};
 use crate::ui::{Colour, Painter, Style};
@@ -17,11 +17,14 @@ pub fn is_asking(game: &Gomoku) -> bool {
     !game.stage().picks().is_empty() && game.turn(Side::Player).is_some()
 }
 
-/// At the top or the foot of the board, whichever is further from the stones.
-fn strip(game: &Gomoku, height: i32) -> Rect {
+/// It lies at the top or the foot of the board, whichever is further from the stones.
+pub fn is_card_high(game: &Gomoku) -> bool {
     let rows = game.moves.iter().map(|cell| cell.y);
-    let [top, foot] = [rows.clone().min(), rows.max().map(|row| game.setup.size - 1 - row)];
-    AREA.band(if top > foot { 3 } else { AREA.h - 3 - height }, height)
+    rows.clone().min() > rows.max().map(|row| game.setup.size - 1 - row)
+}
+
+fn strip(game: &Gomoku, height: i32) -> Rect {
+    AREA.band(if is_card_high(game) { 3 } else { AREA.h - 3 - height }, height)
 }
 
 fn card(game: &Gomoku) -> Rect {
@@ -59,7 +62,7 @@ impl GomokuView {
     ) {
         if scene.audience == Audience::Spectator || game.turn(Side::Player).is_none() {
             return;
-        } else if let Stage::Laying { left } = game.stage() {
+        } else if let SwapStage::Laying { left } = game.stage() {
             let words = Message::new(Text("gomoku.lay"), &[&left]);
             let card = strip(game, 15).centred(painter.width(&words) + 12, 15);
             painter.card(card);

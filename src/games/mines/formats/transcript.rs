@@ -4,7 +4,7 @@ use super::bytes;
 use crate::engine::format::Import;
 use crate::engine::grid::Cell;
 use crate::engine::input::{Button, MouseChange};
-use crate::engine::replay::Replay;
+use crate::engine::replay::{Replay, Room};
 use crate::engine::rules::{Aid, Facts, Rules};
 use crate::engine::{Millis, Timed};
 use crate::games::mines::rules::{Action, Layout, Minesweeper, Spot};
@@ -27,6 +27,7 @@ pub const RECURSIVE_MODES: std::ops::RangeInclusive<u16> = 11..=16;
 pub struct Transcript {
     game: Minesweeper,
     replay: Replay<Minesweeper>,
+    room: Room,
     cell_size: i32,
     /// Which buttons are down, by [`Button`].
     held: [bool; 3],
@@ -54,7 +55,8 @@ impl Transcript {
             _ => None,
         });
         let (game, cell_size) = (Minesweeper::new(&setup, 0), cell_size.max(1).into());
-        let mut transcript = Self { game, replay, cell_size, held: [false; 3] };
+        let mut transcript =
+            Self { game, replay, room: Room::default(), cell_size, held: [false; 3] };
         transcript.act(0, Action::Lay(layout));
         transcript
     }
@@ -69,14 +71,17 @@ impl Transcript {
         Import::Board(replay, facts)
     }
 
-    /// What changes nothing, or comes after the end, is left out.
+    /// What changes nothing, or comes after the end, is left out. A game past the limit is refused
+    /// later.
     fn act(&mut self, at: Millis, what: Action) {
-        if self.game.ending().is_none() {
+        if self.game.ending().is_none() && !self.room.is_spent() {
             let at = at.max(self.replay.length);
             self.replay.length = at;
             self.game.advance(at, &mut Vec::new());
             if self.game.apply(&what, &mut Vec::new()).is_ok() {
-                self.replay.actions.push(Timed { at, what });
+                let action = Timed { at, what };
+                self.room.take(&action);
+                self.replay.actions.push(action);
             }
         }
     }

@@ -21,6 +21,9 @@ use crate::engine::rules::{Aid, Ending, Events, Measure, Outcome, Rules, Side};
 use crate::engine::setup::Switch;
 use crate::engine::{Millis, Random, Timed};
 
+/// So many cells may be covered again by a game's undos, which bounds the work of its replay.
+const MOST_UNDONE: usize = 1_000_000;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tile {
     Covered,
@@ -74,6 +77,8 @@ pub enum Refusal {
     WrongLayout,
     #[error("only a fatal click can be undone")]
     NothingToUndo,
+    #[error("past the limit of a million cells undone")]
+    TooMuchUndone,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -94,6 +99,7 @@ pub struct Minesweeper {
     ending: Option<Ending>,
     /// The cells that the last click opened, which an undo covers again.
     last_opened: Vec<Cell>,
+    undone: usize,
 }
 
 impl Minesweeper {
@@ -253,9 +259,13 @@ impl Minesweeper {
     }
 
     fn undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
+        if self.undone > MOST_UNDONE {
+            return Err(Refusal::TooMuchUndone);
+        }
         let loss = self.ending.take_if(|ending| ending.outcome == Outcome::Lost);
         let stood_still = self.now - loss.ok_or(Refusal::NothingToUndo)?.at;
         self.started_at = self.started_at.map(|start| start + stood_still);
+        self.undone += self.last_opened.len();
         for cell in self.last_opened.drain(..) {
             self.opened -= usize::from(self.tiles[cell] != Tile::Hit);
             self.tiles[cell] = Tile::Covered;
@@ -303,6 +313,7 @@ impl Rules for Minesweeper {
             started_at: None,
             ending: None,
             last_opened: Vec::new(),
+            undone: 0,
         }
     }
 

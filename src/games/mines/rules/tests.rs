@@ -293,3 +293,11 @@ fn after_an_undo_the_clock_goes_on_from_the_loss() {
     play(&mut game, "undo");
     assert_eq!((game.ending, game.clock()), (None, 700));
 }
+
+#[test]
+fn undos_end_after_a_million_cells() {
+    let mut game = game("*.../..../....");
+    game.undone = MOST_UNDONE;
+    play(&mut game, "open 0,0; undo; open 0,0");
+    assert_eq!(game.apply(&Action::Undo, &mut Vec::new()), Err(Refusal::TooMuchUndone));
+}

@@ -1,7 +1,7 @@
 //! What surrounds the board: counter, face and clock above, and statistics or advice below.
 
 use super::field::BAR;
-use super::{CHORDING, FLAGGING, MOVING, MinesView, OPENING, RETRY, UNDO};
+use super::{CHORDING, FLAGGING, MinesView, OPENING, RETRY, UNDO};
 use crate::engine::coach::Tone;
 use crate::engine::input::HINT;
 use crate::engine::rules::{Outcome, Rules};
@@ -30,6 +30,8 @@ enum Mood {
     Dead,
     Cool,
 }
+/// With this much room beside the board, the statistics go there.
+const SIDE_ROOM: i32 = 54;
 
 impl MinesView {
     pub(super) fn draw_bar(&self, game: &Minesweeper, scene: &Scene, painter: &mut Painter) {
@@ -107,8 +109,10 @@ impl MinesView {
     ) {
         let (field, keys) = (self.field(game), scene.around.keys);
         let footer = field.footer();
-        if let Some(report) = &self.report {
-            match footer {
+        let report = game.ending().map(|_| self.report.get_or_init(|| game.report()));
+        let report_footer = footer.filter(|_| report.is_some() && field.area.x < SIDE_ROOM);
+        if let Some(report) = report {
+            match report_footer {
                 Some(footer) => draw_report(
                     report,
                     painter,
@@ -116,7 +120,7 @@ impl MinesView {
                     false,
                 ),
                 None => {
-                    let w = (field.area.x - 6).clamp(19, 46);
+                    let w = (field.area.x - 8).clamp(19, 46);
                     let place = |index: i32| {
                         Rect::new(
                             if index < 5 { 2 } else { SCREEN.w - 2 - w },
@@ -131,7 +135,7 @@ impl MinesView {
         } else if let Some(footer) =
             footer.filter(|_| scene.audience == Audience::Newcomer && hint.is_none())
         {
-            legend_row(painter, footer, keys, &[OPENING, FLAGGING, CHORDING, MOVING]);
+            legend_row(painter, footer, keys, &[OPENING, FLAGGING, CHORDING, Legend::MOVING]);
         }
 
         let marked = hint
@@ -142,7 +146,8 @@ impl MinesView {
             .or(game.pointer().map(|spot| field.point(spot)));
         // The words lie in the footer when it is free, and else on the half of the board that is not in question.
         let line = match footer {
-            Some(footer) if self.report.is_none() => footer.centred(footer.w, 15),
+            Some(footer) if report_footer.is_none() => footer.centred(footer.w, 15),
+            Some(footer) if footer.y - 14 >= field.area.bottom() => footer.band(-14, 15),
             _ if focus.is_some_and(|focus| focus.y > field.area.centre().y) => {
                 SCREEN.band(BAR.h + 3, 15)
             }

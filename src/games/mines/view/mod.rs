@@ -4,11 +4,15 @@ mod bar;
 mod board;
 mod field;
 
+use std::sync::OnceLock;
+
 use self::field::Field;
 use super::coach::Advice;
 use super::rules::{Action, Event, Minesweeper, Report, Spot};
 use crate::engine::grid::Cell;
-use crate::engine::input::{self, Button, CONFIRM, Control, Gesture, Key, Mouse, MouseChange};
+use crate::engine::input::{
+    self, Button, CONFIRM, Control, Gesture, Key, Mouse, MouseChange, UNDO,
+};
 use crate::engine::rules::Rules;
 use crate::engine::scene::{Legend, Scene};
 use crate::engine::view::{Animation, Intent, Request, View};
@@ -23,13 +27,11 @@ const OPEN: Control = Control::new("open", Text("mines.open"), &[Key::SPACE]);
 const FLAG: Control = Control::new("flag", Text("mines.flag"), &[Key::named("F")]);
 const CHORD: Control = Control::new("chord", Text("mines.chord"), &[Key::named("D")]);
 pub const ODDS: Control = Control::new("odds", Text("mines.odds"), &[Key::named("O")]);
-const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]);
 const RETRY: Control = Control::new("retry", Text("mines.retry"), &[Key::named("T")]);
 
 const OPENING: Legend = Legend::of(&[OPEN]).or_mouse(Icon::LeftClick);
 const FLAGGING: Legend = Legend::of(&[FLAG]).or_mouse(Icon::RightClick);
 const CHORDING: Legend = Legend::of(&[CHORD]).or_mouse(Icon::BothButtons);
-const MOVING: Legend = Legend::keys(&input::ARROWS, Text("keys.move"));
 
 const TAP: Cue = Cue(&[Note::triangle(740, 35).sliding_to(620)]);
 const FLOOD: Cue =
@@ -52,8 +54,8 @@ pub struct MinesView {
     odds_shown: bool,
     /// The pointer's last places, newest first, for those who watch.
     trail: Vec<Spot>,
-    /// Of a finished game.
-    report: Option<Report>,
+    /// Of a finished game, once it has been shown.
+    report: OnceLock<Report>,
     flag: Animation<120, Cell>,
     blast: Animation<700, Cell>,
     sweep: Animation<900, Cell>,
@@ -134,7 +136,7 @@ impl View<Minesweeper> for MinesView {
         OPENING,
         FLAGGING,
         CHORDING,
-        MOVING,
+        Legend::MOVING,
         Legend::of(&[ODDS]),
         Legend::of(&[UNDO]),
         Legend::of(&[RETRY]),
@@ -157,9 +159,6 @@ impl View<Minesweeper> for MinesView {
     }
 
     fn notice(&mut self, game: &Minesweeper, Timed { at, what }: Timed<Event>) -> Option<Cue> {
-        if self.report.is_some() != game.ending().is_some() {
-            self.report = game.ending().map(|_| game.report());
-        }
         match what {
             Event::Pointed(spot) => {
                 self.trail.truncate(TRAIL - 1);
@@ -182,6 +181,7 @@ impl View<Minesweeper> for MinesView {
             }
             Event::Undone => {
                 self.blast.stop();
+                self.report.take();
                 Some(Cue::BACK)
             }
         }

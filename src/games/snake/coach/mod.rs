@@ -40,6 +40,8 @@ pub struct SnakeCoach {
     planner: Planner,
     /// The last way that was proved safe, after the body that it began from, tail first.
     proved: Vec<Cell>,
+    /// The steps since the last apple that the coach itself has planned.
+    fasted: usize,
 }
 
 impl SnakeCoach {
@@ -80,13 +82,13 @@ impl SnakeCoach {
         Sight { garden, side, .. }: &Sight,
     ) -> Result<Vec<(Direction, Cell)>, NoAdvice> {
         let (snake, area) = (&garden.snakes[*side as usize], garden.arena.extent().area());
+        self.fasted = self.fasted.min(snake.hunger);
         let path = match self.by_lanes(garden) {
-            _ if snake.hunger > STARVED * area => None,
             Some((path, true)) => Some(path),
             // Keeping to the lanes brings the invariant back, once the whole body has passed.
             Some((path, false)) if Scout::new(garden, *side).is_safe_after(&path) => Some(path),
             _ => Scout::new(garden, *side)
-                .choose(snake.hunger as f32 / area as f32, snake.hunger * 31 % 101),
+                .choose(self.fasted as f32 / area as f32, snake.hunger * 31 % 101),
         };
         let mut from = snake.body[0];
         let ways = path.into_iter().flatten().map_while(|cell| {
@@ -109,15 +111,17 @@ impl Coach<Snake> for SnakeCoach {
         })
     }
 
-    /// With no way on it circles into itself, so that even a wrapping board comes to an end.
+    /// Starved, or with no way on, it circles into itself, so that even a wrapping board comes to an end.
     fn plan(&mut self, sight: &Sight, _: &Budget) -> Result<Plan<Action>, NoAdvice> {
         let mut heading = sight.garden.snakes[sight.side as usize].heading;
-        let mut ways = self.route(sight).map_or_else(
-            |_| vec![Direction::ALL[(heading as usize + 1) % 4]],
+        let (route, area) = (self.route(sight), sight.garden.arena.extent().area());
+        let mut ways = route.ok().filter(|_| self.fasted <= STARVED * area).map_or_else(
+            || vec![Direction::ALL[(heading as usize + 1) % 4]],
             |route| route.iter().map(|step| step.0).collect(),
         );
         // Another snake changes the picture at every step.
         ways.truncate(if sight.garden.snakes.len() > 1 { 1 } else { usize::MAX });
+        self.fasted += ways.len();
         // Each turn is made as soon as the step before it has been taken.
         let after = |steps: usize| {
             steps

@@ -115,3 +115,12 @@ fn the_review_marks_the_last_moment_from_which_it_could_have_lived() {
     assert_eq!(mark("").at, 24 * 140);
     assert_eq!(mark("maze=...xxxxx/..>...../...xxxxx/...xxxxx").at, 0, "before the blind alley");
 }
+
+#[test]
+fn a_persons_long_fast_does_not_make_the_coach_give_up() {
+    let mut game = Script::<Snake>::new("size=10x10 edges=wrap", 1);
+    game.act("right").wait(140 * 1000);
+    assert!(game.game().garden.snakes[0].hunger > STARVED * 100);
+    game.coach_until(|game| game.garden.snakes[0].body.len() > 20);
+    assert_eq!(outcome(&game), None);
+}

@@ -39,31 +39,37 @@ impl Board {
             painter.backdrop();
             painter.fill(self.area, Colour::Black);
         }
-        painter.outline(
-            self.area,
-            if arena.edges == Edges::Wrap { Colour::Cyan } else { Colour::Slate },
-        );
-        let dot = painter.rgb(Colour::Navy);
-        arena.extent().cells().for_each(|cell| {
+        self.draw_floor(arena, painter);
+        for cell in arena.ground.cells_where(|&ground| ground != Ground::Floor) {
+            let Ground::Portal { number, .. } = arena.ground[cell] else {
+                self.draw_wall(arena, cell, painter);
+                continue;
+            };
+            let colours = [Colour::Purple, Colour::Cyan, Colour::Orange, Colour::Yellow];
             let area = self.rect(cell);
-            match arena.ground[cell] {
-                Ground::Wall => self.draw_wall(arena, cell, painter),
-                Ground::Portal { number, .. } => {
-                    let colours = [Colour::Purple, Colour::Cyan, Colour::Orange, Colour::Yellow];
-                    painter.disc(area, colours[usize::from(number - 1) % colours.len()]);
-                    painter.disc(area.inset(self.cell / 6, self.cell / 6), Colour::Ink);
-                    painter.tiny(area.centre().moved(0, -1), Colour::White, number);
-                }
-                Ground::Floor => {
-                    let leads_off = |&way: &Direction| arena.extent().step(cell, way).is_none();
-                    if arena.edges == Edges::Wrap && Direction::ALL.iter().any(leads_off) {
-                        painter.fill(area.inset(2, 0), Colour::Black);
-                        painter.fill(area.inset(0, 2), Colour::Black);
-                    }
-                    painter.canvas.dot(area.centre(), dot);
-                }
+            painter.disc(area, colours[usize::from(number - 1) % colours.len()]);
+            painter.disc(area.inset(self.cell / 6, self.cell / 6), Colour::Ink);
+            painter.tiny(area.centre().moved(0, -1), Colour::White, number);
+        }
+    }
+
+    fn draw_floor(self, arena: &Arena, painter: &mut Painter) {
+        let (area, dot) = (self.area, painter.rgb(Colour::Navy));
+        let starts = |length: i32| (0..length).step_by(self.cell as usize);
+        for y in starts(area.h) {
+            for x in starts(area.w) {
+                painter.canvas.dot(area.corner().moved(x + self.cell / 2, y + self.cell / 2), dot);
             }
-        });
+        }
+        if arena.edges == Edges::Wall {
+            return painter.outline(area, Colour::Steel);
+        }
+        painter.outline(area, Colour::Cyan);
+        for [top, left] in [[0, 0], [area.h - 1, area.w - 1]] {
+            let gaps = starts(area.w).map(|x| area.band(top, 1).column(x + 2, self.cell - 4));
+            let sides = starts(area.h).map(|y| area.column(left, 1).band(y + 2, self.cell - 4));
+            gaps.chain(sides).for_each(|gap| painter.fill(gap, Colour::Black));
+        }
     }
 
     /// Two courses of brick, lit where the wall ends.

@@ -11,7 +11,7 @@ use super::setup::Players;
 use crate::engine::grid::{Cell, Direction};
 use crate::engine::input::{self, Control, Gesture, Key};
 use crate::engine::rules::{Outcome, Rules, Side};
-use crate::engine::scene::{Legend, Scene};
+use crate::engine::scene::{Audience, Legend, Scene, legend_column};
 use crate::engine::setup::Switch;
 use crate::engine::view::{Animation, FRAME, Intent, View};
 use crate::engine::{Millis, Timed, earliest};
@@ -32,8 +32,9 @@ const WASD: [Control; 4] = [
     Control::new("second-down", Text("snake.second-down"), &[Key::named("S")]),
     Control::new("second-right", Text("snake.second-right"), &[Key::named("D")]),
 ];
-const STEERING: [Legend; 2] =
-    [Legend::keys(&input::ARROWS, Text("snake.steer")), Legend::keys(&WASD, Text("snake.second"))];
+const STEER: Legend = Legend::keys(&input::ARROWS, Text("snake.steer"));
+const GREEN: Legend = Legend::keys(&input::ARROWS, Text("snake.first"));
+const BLUE: Legend = Legend::keys(&WASD, Text("snake.second"));
 
 const SWISH: Cue = Cue(&[Note::triangle(300, 25).sliding_to(380).level(35)]);
 const GULP: Cue = Cue(&[Note::square(520, 50).sliding_to(780), Note::triangle(1040, 70).at(45)]);
@@ -59,7 +60,7 @@ fn progress(game: &Snake, now: Millis) -> i32 {
 impl View<Snake> for SnakeView {
     const CONTROLS: &'static [Control] =
         &[input::LEFT, input::RIGHT, input::UP, input::DOWN, WASD[0], WASD[1], WASD[2], WASD[3]];
-    const LEGENDS: &'static [Legend] = &STEERING;
+    const LEGENDS: &'static [Legend] = &[STEER, Legend::keys(&WASD, Text("snake.or-second"))];
 
     fn interpret(&mut self, game: &Snake, gesture: Gesture) -> Option<Intent<Action>> {
         let Gesture::Press(control) = gesture else { return None };
@@ -145,13 +146,6 @@ impl View<Snake> for SnakeView {
             );
         }
         draw_ending(game, board, painter);
-        let newcomer_area =
-            FIELD.below(if board.rect(garden.snakes[0].body[0]).centre().y > 90 { 90 } else { 0 });
-        scene.welcome(
-            painter,
-            newcomer_area,
-            &STEERING[..1 + usize::from(game.setup.players == Players::Two)],
-        );
         draw_panel(game, scene, painter);
     }
 }
@@ -180,22 +174,26 @@ fn draw_ending(game: &Snake, board: Board, painter: &mut Painter) {
 fn draw_panel(game: &Snake, scene: &Scene, painter: &mut Painter) {
     let (inside, first) =
         (painter.side_panel(PANEL, &EMBLEM, Text("snake.title")), &game.garden.snakes[0]);
-    painter.gauge(inside.band(0, 34), Text("game.score"), Style::GOLD.large(), first.points);
-    match game.garden.snakes.get(1) {
-        Some(second) => painter.gauge(
-            inside.band(36, 28),
-            Text("snake.second"),
-            Style::of(Colour::BlueLight),
-            second.points,
-        ),
-        None => painter.gauge(
+    if let Some(second) = game.garden.snakes.get(1) {
+        let [green, blue] =
+            [Colour::GreenLight, Colour::BlueLight].map(|ink| Style::of(ink).large());
+        painter.gauge(inside.band(0, 34), GREEN.does, green, first.points);
+        painter.gauge(inside.band(36, 34), BLUE.does, blue, second.points);
+    } else {
+        painter.gauge(inside.band(0, 34), Text("game.score"), Style::GOLD.large(), first.points);
+        painter.gauge(
             inside.band(36, 28),
             Text("game.time"),
             Style::BODY,
             Clock::rough(game.clock()),
-        ),
+        );
+        painter.gauge(inside.band(66, 28), Text("snake.length"), Style::BODY, first.body.len());
     }
-    painter.gauge(inside.band(66, 28), Text("snake.length"), Style::BODY, first.body.len());
+    if scene.audience == Audience::Newcomer {
+        let legends =
+            if game.setup.players == Players::Two { &[GREEN, BLUE][..] } else { &[STEER] };
+        legend_column(painter, inside.below(120), scene.around.keys, legends);
+    }
     scene.standing(painter, inside.band(99, 13));
     if let Some(bonus) = game.garden.bonus {
         let bar = inside.band(130, 7);

@@ -99,7 +99,8 @@ impl Pose<'_> {
             let [a, b] = stretch.map(|progress| segment(snake, moving, progress, board));
             let (dx, dy) = ((a.x - b.x).abs(), (a.y - b.y).abs());
             let both = Rect::new(a.x.min(b.x), a.y.min(b.y), a.w + dx, a.h + dy);
-            let (along, narrower) = (board.cell / 2 - 1, board.cell / 8 + thinned(owner));
+            let (along, narrower) =
+                (board.cell / 2 - 1, (board.cell / 8 + thinned(owner)).min(board.cell * 3 / 8));
             match dx.cmp(&dy) {
                 Ordering::Greater => both.inset(along, narrower),
                 Ordering::Less => both.inset(narrower, along),
@@ -132,7 +133,7 @@ impl Pose<'_> {
     /// What is wider than a cell: the head, and the `lumps` that hold a swallowed apple.
     pub fn draw_bulges(self, lumps: impl Iterator<Item = usize>, painter: &mut Painter) {
         let snake = self.snake();
-        for index in lumps.filter(|index| (1..snake.body.len()).contains(index)) {
+        for index in lumps.filter(|index| (1..snake.body.len() - 1).contains(index)) {
             self.paint(&[], &[self.board.rect(snake.body[index]).inset(-1, -1)], painter);
         }
         let head = segment(snake, 0, self.progress, self.board).inset(-1, -1);

@@ -8,6 +8,9 @@ use crate::games::tetris::rules::Block;
 
 /// Undoes JavaScript's `escape`, and with it the percent signs of a link.
 fn unescape(text: &str) -> String {
+    if !text.contains('%') {
+        return text.into();
+    }
     let (mut pieces, mut units) = (text.split('%'), Vec::new());
     units.extend(pieces.next().unwrap_or_default().encode_utf16());
     for piece in pieces {

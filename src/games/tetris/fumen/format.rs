@@ -17,7 +17,8 @@ pub const FORMAT: Format<Tetris> = Format {
     name: "fumen",
     extensions: &["fumen"],
     recognises: |bytes| {
-        ["115@", "115%", "v110@"].into_iter().any(|mark| decode(bytes).contains(mark))
+        let text = decode(bytes);
+        ["115@", "115%", "v110@"].into_iter().any(|mark| text.contains(mark))
     },
     read,
     write: Some(write),

@@ -104,11 +104,21 @@ impl Modern {
         }
     }
 
+    /// Repeats that move nothing need no deadline. Only their beat is kept.
+    fn is_pushing_in_vain(&self, field: &Field) -> bool {
+        let is_blocked = |shift: &Shift| {
+            field.piece.and_then(|piece| field.matrix.moved(piece, shift.dx, 0)).is_none()
+        };
+        let next = self.shifts.last().filter(|shift| shift.next_at > self.now);
+        self.handling().arr > 0 && next.is_some_and(is_blocked)
+    }
+
     pub fn deadline(&self, field: &Field) -> Option<Millis> {
         let next_row = self.micros_a_row(field).map(|micros| {
             self.now + micros.saturating_sub(self.falling.fallen).div_ceil(1000).max(1)
         });
         let shift = self.shifts.last().map(|shift| shift.next_at).filter(|&at| at > self.now);
+        let shift = shift.filter(|_| !self.is_pushing_in_vain(field));
         earliest([shift, next_row, self.falling.locks_at, self.spawns_at])
     }
 
@@ -118,11 +128,15 @@ impl Modern {
         if self.micros_a_row(field).is_some() {
             self.falling.fallen += (now - self.now) * 1000;
         }
+        let (arr, is_vain) = (Millis::from(self.handling().arr), self.is_pushing_in_vain(field));
+        if let Some(shift) = self.shifts.last_mut().filter(|shift| is_vain && shift.next_at <= now)
+        {
+            shift.next_at += ((now - shift.next_at) / arr + 1) * arr;
+        }
         self.now = now;
         if !is_due {
             return;
         }
-        let arr = Millis::from(self.handling().arr);
         if let Some(shift) = self.shifts.last_mut().filter(|shift| shift.next_at == now && arr > 0)
         {
             shift.next_at = now + arr;

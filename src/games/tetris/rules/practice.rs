@@ -11,6 +11,8 @@ use super::{Action, Refusal};
 use crate::games::tetris::fumen::{Fumen, Quiz};
 
 const UNDO_DEPTH: usize = 500;
+/// Of a fumen, so many pages ahead give their pieces to the queue.
+const PAGES_QUEUED: usize = 500;
 
 /// A field as its piece appeared.
 #[derive(Debug, PartialEq, Eq)]
@@ -68,7 +70,9 @@ impl Practice {
             Action::Undo if self.past.len() > 1 => self.future.extend(self.past.pop_back()),
             Action::Redo => self.past.push_back(self.future.pop().ok_or(Refusal::Blocked)?),
             &Action::Paint(block, filled) => return self.paint(block, filled, modern, field, log),
-            Action::Load(fumen) => return self.turn_to(Arc::clone(fumen), 0, modern, field, log),
+            Action::Load(fumen) if self.fumen.is_none() => {
+                return self.turn_to(Arc::clone(fumen), 0, modern, field, log);
+            }
             &Action::Page(page) => {
                 return self.turn_to(
                     self.fumen.clone().ok_or(Refusal::Blocked)?,
@@ -124,6 +128,7 @@ impl Practice {
         let page = fumen.pages.get(index).ok_or(Refusal::Blocked)?;
         let shown = fumen.pages[index..]
             .iter()
+            .take(PAGES_QUEUED)
             .filter(|page| page.lock)
             .filter_map(|page| Some(page.piece?.shape));
         let quiz =

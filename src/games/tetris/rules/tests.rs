@@ -437,3 +437,20 @@ fn turns_and_spins_equal_the_reference() {
         );
     }
 }
+
+#[test]
+fn a_key_held_against_the_wall_costs_no_deadlines_and_keeps_its_beat() {
+    let mut game = game("mode=practice das=100 arr=30", &[], "TT");
+    assert_eq!(game.play("+left, 1005").deadline(), None);
+    assert_eq!(game.play("drop").deadline(), Some(1030));
+}
+
+#[test]
+fn a_game_loads_one_fumen_only() {
+    let (mut game, load) =
+        (game("mode=practice", &[], "T"), "load v115@vh^a^ag^h".parse().unwrap());
+    assert_eq!(
+        [(); 2].map(|()| game.apply(&load, &mut Vec::new())),
+        [Ok(()), Err(Refusal::Blocked)]
+    );
+}

@@ -3,7 +3,7 @@
 use super::{FromBot, FromGame, Move, Randomizer, Start, send};
 use crate::engine::Millis;
 use crate::engine::coach::{Budget, Effort, Plan};
-use crate::engine::rival::{self, Client, Foul, Link, PATIENCE};
+use crate::engine::rival::{self, Client, Link, PATIENCE, RivalFault};
 use crate::games::tetris::bot::{Placement, Stack};
 use crate::games::tetris::coach::{give_up, plan_for};
 use crate::games::tetris::rules::{Action, Field, Fill, Piece, Shape, Sight, Spin, Tetris};
@@ -31,9 +31,9 @@ fn answer<T>(
     link: &mut dyn Link,
     budget: &Budget,
     read: impl Fn(FromBot) -> Option<T>,
-) -> Result<T, Foul> {
+) -> Result<T, RivalFault> {
     rival::expect(link, budget.watch, PATIENCE, |line| match serde_json::from_str(line).ok()? {
-        FromBot::Error { reason } => Some(Err(Foul::Refused(reason))),
+        FromBot::Error { reason } => Some(Err(RivalFault::Refused(reason))),
         message => read(message).map(Ok),
     })?
 }
@@ -64,7 +64,7 @@ impl Frontend {
         field: &Field,
         queue: &[Shape],
         budget: &Budget,
-    ) -> Result<(), Foul> {
+    ) -> Result<(), RivalFault> {
         if !std::mem::replace(&mut self.greeted, true) {
             answer(link, budget, |message| matches!(message, FromBot::Info { .. }).then_some(()))?;
             send(link, FromGame::Rules { randomizer: "seven_bag".into() })?;
@@ -97,7 +97,7 @@ impl Client<Tetris> for Frontend {
         link: &mut dyn Link,
         sight: &Sight,
         budget: &Budget,
-    ) -> Result<Plan<Action>, Foul> {
+    ) -> Result<Plan<Action>, RivalFault> {
         let field = &sight.well.field;
         let queue: Vec<Shape> = field
             .piece
@@ -112,8 +112,8 @@ impl Client<Tetris> for Frontend {
         );
         for _ in 0..CHANCES {
             match rival::expect(link, budget.watch, time, |_| None::<()>) {
-                Err(Foul::Silent) | Ok(()) => send(link, FromGame::Suggest)?,
-                Err(foul) => return Err(foul),
+                Err(RivalFault::Silent) | Ok(()) => send(link, FromGame::Suggest)?,
+                Err(fault) => return Err(fault),
             }
             moves = answer(link, budget, |message| {
                 if let FromBot::Suggestion { moves } = message { Some(moves) } else { None }
@@ -141,7 +141,7 @@ impl Client<Tetris> for Frontend {
             return if is_half_played || stack.height() > 18 {
                 Ok(give_up(sight))
             } else {
-                Err(Foul::Illegal)
+                Err(RivalFault::Illegal)
             };
         };
         stack.lock(piece);

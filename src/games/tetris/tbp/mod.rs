@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::bot::Placement;
 use super::rules::{Action, Block, Facing, Piece, Shape, Spin, Tetris};
-use crate::engine::rival::{Foul, Link, Protocol};
+use crate::engine::rival::{Link, Protocol, RivalFault};
 
 pub const PROTOCOL: Protocol<Tetris> = Protocol {
     server: server::serve,
@@ -108,6 +108,6 @@ impl Move {
     }
 }
 
-fn send(link: &mut dyn Link, message: impl Serialize) -> Result<(), Foul> {
+fn send(link: &mut dyn Link, message: impl Serialize) -> Result<(), RivalFault> {
     link.send(&serde_json::to_string(&message).expect("messages are plain data"))
 }

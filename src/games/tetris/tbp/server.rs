@@ -6,7 +6,7 @@ use std::collections::VecDeque;
 use super::{FromBot, FromGame, Move, Randomizer, Start, send};
 use crate::engine::Millis;
 use crate::engine::coach::Watch;
-use crate::engine::rival::{Foul, Link};
+use crate::engine::rival::{Link, RivalFault};
 use crate::games::tetris::bot::{Aim, NETWORK, Question, Search, Stack, State, WIDEST};
 use crate::games::tetris::rules::{Bag, Shape, Streak};
 
@@ -81,7 +81,7 @@ impl Game {
 }
 
 /// Lines that are not messages are passed over, as the protocol asks.
-pub fn serve(link: &mut dyn Link, _: &dyn Watch) -> Result<(), Foul> {
+pub fn serve(link: &mut dyn Link, _: &dyn Watch) -> Result<(), RivalFault> {
     let about = serde_json::json!({"name": "arcade320", "version": env!("CARGO_PKG_VERSION"), "author": "arcade320", "features": []});
     send(link, FromBot::Info { about })?;
     let (mut search, mut game) = (Search::default(), None::<Game>);
@@ -118,7 +118,7 @@ fn think_until_spoken_to(
     game: &mut Game,
     search: &mut Search,
     link: &mut dyn Link,
-) -> Result<Option<String>, Foul> {
+) -> Result<Option<String>, RivalFault> {
     let mail = RefCell::new((link, Ok(None)));
     let has_mail = || {
         let (link, line) = &mut *mail.borrow_mut();

@@ -12,7 +12,7 @@ use well::{Frame, WellView};
 use super::coach::Advice;
 use super::rules::{Action, Button, Clear, Event, Happening, Piece, Spin, Stroke, Tetris};
 use super::setup::Mode;
-use crate::engine::input::{self, Control, Gesture, Key, Mouse, MouseChange};
+use crate::engine::input::{self, Control, Gesture, Key, Mouse, MouseChange, REDO, UNDO};
 use crate::engine::rules::{Outcome, Rules, Side};
 use crate::engine::scene::{Legend, Scene};
 use crate::engine::view::{Bench, Intent, View};
@@ -31,8 +31,6 @@ const COUNTER: Control = Control::new("turn-left", Text("tetris.turn-left"), &[K
 const HALF: Control = Control::new("turn-half", Text("tetris.turn-half"), &[Key::named("A")]);
 const HOLD: Control =
     Control::new("hold", Text("tetris.hold"), &[Key::named("C"), Key::named("Shift")]);
-const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]).repeating();
-const REDO: Control = Control::new("redo", Text("keys.redo"), &[Key::named("Y")]).repeating();
 const PAGE_BACK: Control =
     Control::new("page-back", Text("tetris.page-back"), &[Key::named("[")]).repeating();
 const PAGE_ON: Control =
