@@ -17,11 +17,9 @@ pub fn screens(album: &mut Album) {
     for moves in [
         "7,7; 0,0; 6,7; 0,2; 5,7; 0,4; 14,14",
         "7,7; 7,6; 8,6; 8,5; 6,8; 9,5; 10,4; 6,5; 0,14; 7,5; 1,12; 5,5",
+        "0,0; 7,7; 14,14; 8,7; 0,14; 6,7; 14,0; 5,7; 0,1; 4,7",
     ] {
         Script::<Gomoku>::new("", 2).act(moves).glance_at_review();
-    }
-    for seed in 0..4 {
-        Script::<Gomoku>::new("level=6 coach=5", seed).coach_until(|_| false).glance_at_review();
     }
     let mut game = Script::<Gomoku>::new("level=6 coach=4", 5);
     game.coach_until(|_| false).shot_of_review(album, "review");

@@ -44,7 +44,7 @@ fn an_illegal_move_is_refused_with_its_number() {
         ("(;SZ[19:9];B[ss])", "line 1: SZ is not the side of a square"),
         (
             "(;RU[renju];B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh])",
-            "move 9: renju forbids Black two open threes at once",
+            "move 9: renju forbids Black a double three",
         ),
         ("(;B[hh]\n;B[ii])", "line 2: move 2: the colours do not alternate"),
         (&"(;".repeat(100_000), "line 1: the file ends inside the game"),
