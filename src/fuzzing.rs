@@ -41,8 +41,11 @@ pub fn feed(reader: &str, bytes: &[u8]) -> bool {
 }
 
 fn try_out(document: &Document, bytes: &[u8]) {
-    // The coach is slower than any reader, so it gets only some of the inputs.
-    if bytes.len().is_multiple_of(8) {
+    // All this is far slower than any reader, so it gets only some of the inputs.
+    let lot = crc32fast::hash(bytes);
+    if cfg!(fuzzing) && !lot.is_multiple_of(16) {
+        return;
+    } else if lot.is_multiple_of(7) {
         let _ = document.hint(&Budget { effort: Effort::Timed(2), watch: &Ticking::by(1) });
     }
     if let Content::Game(recording) | Content::Board(recording) = &document.content {
@@ -102,8 +105,9 @@ fn converse(game: &str, text: &str) -> bool {
     }
     // An engine that is granted hours may take them.
     let is_brief = |line: &&str| line.len() < 23 || !line.to_lowercase().contains("timeout_turn");
-    let mut link = Recital::of(text.lines().filter(is_brief));
-    let _ = cabinet.server().expect("it has an engine")(&mut link, &Ticking::by(200));
+    let mut link =
+        Recital::of(["INFO max_memory 1"].into_iter().chain(text.lines().filter(is_brief)));
+    let _ = cabinet.server().expect("it has an engine")(&mut link, &Ticking::by(2000));
     !link.heard.is_empty()
 }
 

@@ -114,7 +114,7 @@ fn a_replay_past_the_limits_or_from_a_newer_version_is_refused() {
         (text.replace("replay 1", "replay 99"), "newer version"),
     ] {
         assert!(
-            folder.write("bad.a320", bad).run("info bad.a320").complaint().contains(cause),
+            folder.write("bad.txt", bad).run("info bad.txt").complaint().contains(cause),
             "{cause}"
         );
     }

@@ -84,7 +84,7 @@ fn a_held_key_acts_once_and_letters_work_in_a_russian_layout() {
     let z = 52;
     desktop.start("tetris").xdotool(&format!("keydown space sleep 1.2 keyup space key {z}"));
     desktop.quit();
-    assert_eq!(actions(&desktop.saved("tetris")), ["drop", "counter"]);
+    assert_eq!(actions(&desktop.saved("tetris")), ["drop", "+counter", "-counter"]);
 }
 
 #[test]

@@ -82,7 +82,7 @@ pub enum Input {
     Mouse(Mouse),
     /// One notch: 1 down, -1 up.
     Wheel(i32),
-    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "minifb cannot tell there"))]
+    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "it is not reported there"))]
     Focus(bool),
 }
 
