@@ -2,12 +2,22 @@
 
 #![allow(unsafe_code)]
 
-/// Runs `work` compiled for the widest vectors that this processor has. Only code that is inlined
-/// into it gains, so mark the closure and what it calls `#[inline(always)]`.
+/// Each includes those before it.
+#[cfg(any(target_arch = "x86_64", test))]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Vectors {
+    Plain,
+    /// With the bit instructions of the same generation.
+    Avx2,
+    Avx512,
+}
+
+/// Runs `work` compiled for AVX2, if this processor has it. Only code that is inlined into it
+/// gains, so mark the closure and what it calls `#[inline(always)]`.
 #[inline(always)]
 pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     #[cfg(target_arch = "x86_64")]
-    if has_avx2() {
+    if has(Vectors::Avx2) {
         #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
         fn with_avx2<T>(work: impl FnOnce() -> T) -> T {
             work()
@@ -18,27 +28,49 @@ pub fn vectorised<T>(work: impl FnOnce() -> T) -> T {
     work()
 }
 
-/// Together with the bit instructions of the same generation.
+/// The same up to AVX-512, which pays on long runs of whole cache lines.
+#[inline(always)]
+pub fn widely_vectorised<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if has(Vectors::Avx512) {
+        #[target_feature(enable = "avx512f,avx512dq")]
+        fn with_avx512<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: the processor has just been asked.
+        return unsafe { with_avx512(work) };
+    }
+    vectorised(work)
+}
+
 #[cfg(target_arch = "x86_64")]
 #[inline(always)]
-pub fn has_avx2() -> bool {
+pub fn has(vectors: Vectors) -> bool {
     #[cfg(test)]
-    if IS_PLAIN.get() {
+    if vectors > ALLOWED.get() {
         return false;
     }
-    static ANSWER: std::sync::LazyLock<bool> = std::sync::LazyLock::new(ask_for_avx2);
-    *ANSWER
+    static WIDEST: std::sync::LazyLock<Vectors> = std::sync::LazyLock::new(ask);
+    vectors <= *WIDEST
 }
 
 #[cfg(test)]
-thread_local!(pub static IS_PLAIN: std::cell::Cell<bool> = const { std::cell::Cell::new(false) });
+thread_local! {
+    pub static ALLOWED: std::cell::Cell<Vectors> = const { std::cell::Cell::new(Vectors::Avx512) };
+}
 
 #[cfg(target_arch = "x86_64")]
-fn ask_for_avx2() -> bool {
-    is_x86_feature_detected!("avx2")
+fn ask() -> Vectors {
+    let avx2 = is_x86_feature_detected!("avx2")
         && is_x86_feature_detected!("bmi1")
         && is_x86_feature_detected!("bmi2")
-        && is_x86_feature_detected!("popcnt")
+        && is_x86_feature_detected!("popcnt");
+    let avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512dq");
+    match (avx2, avx512) {
+        (false, _) => Vectors::Plain,
+        (true, false) => Vectors::Avx2,
+        (true, true) => Vectors::Avx512,
+    }
 }
 
 /// Starts to bring `item` into the cache.

@@ -250,6 +250,7 @@ impl<G: Game> Live<G> {
         if let Some(Hint::Asked(pending)) = &self.hint
             && let Some(answer) = pending.take()
         {
+            answer.iter().for_each(|advice| self.stage.view.advised(&self.stage.game, advice));
             self.hint = Some(Hint::Given(answer.ok()));
         }
         if let Some(remark) = self.inquest.as_ref().and_then(Pending::take) {

@@ -50,6 +50,9 @@ pub trait View<G: Game>: Clone + Default + Send + Sync + 'static {
         None
     }
 
+    /// Takes note of a hint that is about to be shown.
+    fn advised(&mut self, _game: &G, _advice: &Advice<G>) {}
+
     /// What the player must be able to see before a pause ends.
     fn focus(&self, _game: &G) -> Option<Point> {
         None

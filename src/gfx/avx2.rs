@@ -1,7 +1,7 @@
 //! The loops of `kernel` that the compiler does not vectorise well by itself. Each returns false,
 //! having done nothing, where it cannot run.
 //!
-//! A span's last vector overlaps the one before it, since masked stores are slow on AMD.
+//! A span's last vector overlaps the one before it, since AVX2's masked stores are slow on AMD.
 
 #![allow(unsafe_code)]
 
@@ -10,12 +10,12 @@ use std::mem::transmute;
 
 use super::WIDTH;
 use super::kernel::{Mix, Patch, Source};
-use crate::cpu::has_avx2;
+use crate::cpu::{Vectors, has};
 
 #[inline(always)]
 pub fn mix(patch: &mut Patch, source: Source, mix: Mix) -> bool {
     let (left, width) = (patch.left, patch.width);
-    let able = width >= 4 && has_avx2();
+    let able = width >= 4 && has(Vectors::Avx2);
     if able {
         // SAFETY: the processor has just been asked.
         unsafe {
@@ -32,7 +32,7 @@ pub fn mix(patch: &mut Patch, source: Source, mix: Mix) -> bool {
 
 #[inline(always)]
 pub fn stamp(patch: &mut Patch, bits: &[u32], colour: u32) -> bool {
-    let able = has_avx2();
+    let able = has(Vectors::Avx2);
     if able {
         // SAFETY: the processor has just been asked.
         unsafe { stamp_rows(patch.rows, patch.left, patch.width, bits, colour) };

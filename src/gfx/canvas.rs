@@ -1,8 +1,8 @@
 //! The 320x240 buffer, with fills and lines.
 
-use super::kernel::{Mix, Patch, Source, copy_within, dimmed, fill_span};
+use super::kernel::{Mix, Patch, Source, copy_within, dimmed};
 use super::{Point, Rect, Size};
-use crate::cpu::vectorised;
+use crate::cpu::widely_vectorised;
 
 pub const WIDTH: usize = 320;
 pub const HEIGHT: usize = 240;
@@ -52,15 +52,16 @@ impl Canvas {
 
     /// Fills the whole buffer, whatever the clip.
     pub fn clear(&mut self, colour: Rgb) {
-        vectorised(
+        widely_vectorised(
             #[inline(always)]
-            || fill_span(self.rows.0.as_flattened_mut(), colour.0),
+            || self.rows.0.as_flattened_mut().fill(colour.0),
         );
     }
 
     #[inline]
     pub fn dot(&mut self, at: Point, colour: Rgb) {
-        if self.clip.contains(at) {
+        let Rect { x, y, w, h } = self.clip;
+        if (x..x + w).contains(&at.x) && (y..y + h).contains(&at.y) {
             self.rows.0[at.y as usize][at.x as usize] = colour.0;
         }
     }
@@ -89,9 +90,16 @@ impl Canvas {
     /// apart; returns false if they do not.
     #[inline]
     pub fn repeat(&mut self, from: Rect, to: Point) -> bool {
-        let target = Rect { x: to.x, y: to.y, ..from };
-        let is_shown = |area: Rect| !area.is_empty() && area.intersect(self.clip) == area;
-        if !is_shown(from) || !is_shown(target) || !from.intersect(target).is_empty() {
+        let Rect { x, y, w, h } = self.clip;
+        // The clip is small, so nothing overflows once the sides have passed.
+        let is_shown = |at: Point| {
+            (x..=x + w - from.w).contains(&at.x) && (y..=y + h - from.h).contains(&at.y)
+        };
+        let can_copy = !from.is_empty()
+            && is_shown(from.corner())
+            && is_shown(to)
+            && ((from.x - to.x).abs() >= from.w || (from.y - to.y).abs() >= from.h);
+        if !can_copy {
             return false;
         }
         copy_within(&mut self.rows.0, from.corner(), to, Size::new(from.w, from.h));

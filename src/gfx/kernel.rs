@@ -1,4 +1,4 @@
-//! The inner loops of the blitter, in plain code. `avx2` has the same loops, eight pixels at a time.
+//! The inner loops of the blitter, in plain code. `avx2` and `avx512` have some of them again.
 
 use super::{Point, Size, WIDTH};
 
@@ -116,7 +116,7 @@ impl Patch<'_> {
     #[inline(always)]
     pub fn mix(mut self, source: Source, mix: Mix) {
         #[cfg(target_arch = "x86_64")]
-        if super::avx2::mix(&mut self, source, mix) {
+        if super::avx512::mix(&mut self, source, mix) || super::avx2::mix(&mut self, source, mix) {
             return;
         }
         for (y, span) in self.spans().enumerate() {
@@ -126,9 +126,13 @@ impl Patch<'_> {
         }
     }
 
-    /// For rows that are one run of bits each. Unlike `stamp`, it need not read the canvas.
+    /// For rows that are one run of bits each. It never has to read the canvas.
     #[inline(always)]
     pub fn stamp_runs(self, bits: &[u32], colour: u32) {
+        #[cfg(target_arch = "x86_64")]
+        if crate::cpu::has(crate::cpu::Vectors::Avx512) {
+            return self.stamp(bits, colour);
+        }
         crate::cpu::vectorised(
             #[inline(always)]
             move || {
@@ -145,7 +149,9 @@ impl Patch<'_> {
     #[inline(always)]
     pub fn stamp(mut self, bits: &[u32], colour: u32) {
         #[cfg(target_arch = "x86_64")]
-        if super::avx2::stamp(&mut self, bits, colour) {
+        if super::avx512::stamp(&mut self, bits, colour)
+            || super::avx2::stamp(&mut self, bits, colour)
+        {
             return;
         }
         for (span, &(mut bits)) in self.spans().zip(bits) {
@@ -162,23 +168,32 @@ impl Patch<'_> {
 pub fn copy_within(rows: &mut [[u32; WIDTH]], from: Point, to: Point, size: Size) {
     let ([from_x, to_x, width], [from_y, to_y, height]) =
         ([from.x, to.x, size.w].map(|x| x as usize), [from.y, to.y, size.h].map(|y| y as usize));
-    let (from, to) = (from_y * WIDTH + from_x, to_y * WIDTH + to_x);
-    let pixels = rows.as_flattened_mut();
-    match width {
-        WIDTH => pixels.copy_within(from..from + height * WIDTH, to),
-        // Lengths that are known here need no call.
-        8..=16 => crate::cpu::vectorised(
+    // Lengths that are known here need no call.
+    #[inline(always)]
+    fn ends<const N: usize>(from: &[u32], to: &mut [u32]) {
+        let last = from.len() - N;
+        to[..N].copy_from_slice(&from[..N]);
+        if last > 0 {
+            to[last..][..N].copy_from_slice(&from[last..][..N]);
+        }
+    }
+    let apart = rows.get_disjoint_mut([from_y..from_y + height, to_y..to_y + height]);
+    match (apart, width) {
+        (Ok([from, to]), WIDTH) => to.copy_from_slice(from),
+        (Ok([from, to]), 8..=16) => crate::cpu::vectorised(
             #[inline(always)]
             move || {
-                for y in 0..height {
-                    let (from, to) = (from + y * WIDTH, to + y * WIDTH);
-                    pixels.copy_within(from..from + 8, to);
-                    pixels.copy_within(from + width - 8..from + width, to + width - 8);
+                for (from, to) in from.iter().zip(to) {
+                    ends::<8>(&from[from_x..][..width], &mut to[to_x..][..width]);
                 }
             },
         ),
-        _ => (0..height)
-            .map(|y| y * WIDTH)
-            .for_each(|down| pixels.copy_within(from + down..from + down + width, to + down)),
+        _ => {
+            let pixels = rows.as_flattened_mut();
+            for y in 0..height {
+                let from = (from_y + y) * WIDTH + from_x;
+                pixels.copy_within(from..from + width, (to_y + y) * WIDTH + to_x);
+            }
+        }
     }
 }

@@ -2,6 +2,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod canvas;
 mod chord;
 mod digits;
@@ -19,7 +21,7 @@ pub use geometry::{Point, Rect, Size};
 #[cfg(test)]
 pub use glyphs::has_glyph;
 pub use sprite::{Sheet, Sprite};
-pub use upscale::Viewport;
+pub use upscale::{Viewport, WindowBuffer};
 
 #[cfg(test)]
 mod tests;

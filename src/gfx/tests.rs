@@ -1,6 +1,7 @@
 use serde::Deserialize;
 
 use super::*;
+use crate::cpu::{ALLOWED, Vectors};
 use crate::testing::{Random, shared_lines};
 
 const INK: Rgb = Rgb(0x11_2233);
@@ -111,12 +112,15 @@ fn blits_match_the_arithmetic_pixel_by_pixel() {
     }
 }
 
+const VECTORS: [Vectors; 3] = [Vectors::Plain, Vectors::Avx2, Vectors::Avx512];
+
 #[test]
 fn every_kernel_draws_as_its_plain_version_does() {
-    let (sheet, mut canvases) = (stones(), [Canvas::default(), Canvas::default()]);
+    let (sheet, mut canvases) = (stones(), VECTORS.map(|_| Canvas::default()));
     for seed in 0..3000 {
-        for (canvas, is_plain) in canvases.iter_mut().zip([false, true]) {
-            crate::cpu::IS_PLAIN.set(is_plain);
+        for (canvas, vectors) in canvases.iter_mut().zip(VECTORS) {
+            ALLOWED.set(vectors);
+            let is_plain = vectors == Vectors::Plain;
             let mut random = Random::new(seed);
             let mut between =
                 |low: i32, high: i32| low + random.below((high - low) as usize) as i32;
@@ -143,7 +147,8 @@ fn every_kernel_draws_as_its_plain_version_does() {
                 }
             }
         }
-        assert!(canvases[0].pixels() == canvases[1].pixels(), "seed {seed}");
+        let [plain, others @ ..] = &canvases;
+        assert!(others.iter().all(|canvas| canvas.pixels() == plain.pixels()), "seed {seed}");
     }
 }
 
@@ -167,7 +172,7 @@ fn the_changes_reported_cover_every_window_pixel_that_changed() {
                 }
             }
             viewport.upscale(&canvas, &mut whole);
-            assert!(window == whole);
+            assert!(*window == *whole);
             assert_eq!(viewport.upscale_changes(&canvas, &mut shown, &mut buffer), []);
         }
     }
@@ -214,11 +219,12 @@ fn every_window_pixel_shows_the_canvas_pixel_that_the_mouse_maps_to() {
         (1281, 961),
         (1700, 1250),
     ];
-    for (w, h) in sizes {
+    for ((w, h), vectors) in sizes.into_iter().flat_map(|size| VECTORS.map(|kind| (size, kind))) {
+        ALLOWED.set(vectors);
         let viewport = Viewport::fit(Size::new(w, h));
         let mut buffer = viewport.buffer();
         viewport.upscale(&canvas, &mut buffer);
-        for (index, &pixel) in (0..).zip(&buffer) {
+        for (index, &pixel) in (0..).zip(buffer.iter()) {
             let at = viewport.to_canvas(Point::new(index % w, index / w));
             let expected = if SCREEN.contains(at) { at.y * SCREEN.w + at.x + 1 } else { 0 };
             assert_eq!(pixel, expected as u32, "{w}x{h}");

@@ -1,7 +1,37 @@
 //! Whole-factor enlargement of the canvas into a buffer of any size.
 
+use std::ops::{Deref, DerefMut, Range};
+
 use super::{Canvas, HEIGHT, Point, Rect, SCREEN, Size, WIDTH};
-use crate::cpu::vectorised;
+use crate::cpu::widely_vectorised;
+
+/// A window's pixels. They begin a cache line, which makes them much quicker to write.
+pub struct WindowBuffer {
+    memory: Vec<u32>,
+    used: Range<usize>,
+}
+
+impl WindowBuffer {
+    fn black(length: usize) -> Self {
+        let memory = vec![0; length + 15];
+        let start = memory.as_ptr().addr().wrapping_neg() % 64 / 4;
+        Self { memory, used: start..start + length }
+    }
+}
+
+impl Deref for WindowBuffer {
+    type Target = [u32];
+
+    fn deref(&self) -> &[u32] {
+        &self.memory[self.used.clone()]
+    }
+}
+
+impl DerefMut for WindowBuffer {
+    fn deref_mut(&mut self) -> &mut [u32] {
+        &mut self.memory[self.used.clone()]
+    }
+}
 
 /// Where the canvas lies in a window. One value serves drawing and the mouse, so they agree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,8 +61,8 @@ impl Viewport {
     }
 
     /// A black buffer of the window's size.
-    pub fn buffer(self) -> Vec<u32> {
-        vec![0; self.window.w as usize * self.window.h as usize]
+    pub fn buffer(self) -> WindowBuffer {
+        WindowBuffer::black(self.window.w as usize * self.window.h as usize)
     }
 
     /// The canvas pixel under a window pixel. It may lie off the canvas.
@@ -96,12 +126,17 @@ impl Viewport {
         let first = start..start + area.w as usize;
         // Columns are cropped only at scale 1, so the offset needs no scaling.
         let source = &row[(area.x - self.origin.x) as usize..];
-        vectorised(
-            #[inline(always)]
-            || widen(source, self.scale as usize, &mut target[first.clone()]),
-        );
-        for copy in 1..area.h as usize {
-            target.copy_within(first.clone(), start + copy * stride);
+        for copy in 0..area.h as usize {
+            let start = start + copy * stride;
+            // Where it is done by shuffles, widening again is quicker than copying.
+            if copy > 0 && self.scale > 4 {
+                target.copy_within(first.clone(), start);
+            } else {
+                widely_vectorised(
+                    #[inline(always)]
+                    || widen(source, self.scale as usize, &mut target[start..][..first.len()]),
+                );
+            }
         }
     }
 }

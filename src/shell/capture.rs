@@ -27,7 +27,7 @@ pub fn png(picture: &Canvas, scale: u8) -> Vec<u8> {
     let viewport = Viewport::exact(scale);
     let (mut pixels, size, mut file) = (viewport.buffer(), viewport.window(), Vec::new());
     viewport.upscale(picture, &mut pixels);
-    let bytes: Vec<u8> = pixels.into_iter().flat_map(channels).collect();
+    let bytes: Vec<u8> = pixels.iter().copied().flat_map(channels).collect();
     PngEncoder::new_with_quality(&mut file, CompressionType::Default, FilterType::Adaptive)
         .write_image(&bytes, size.w as u32, size.h as u32, ExtendedColorType::Rgb8)
         .expect("writing to memory cannot fail");
@@ -209,7 +209,7 @@ fn a_gif_shows_each_game_in_exact_colours_at_true_speed() {
             playback.seek(1000 + time - FRAME);
             playback.draw(&mut Painter::new(&mut canvas, look), None, &[]);
             viewport.upscale(&canvas, &mut expected);
-            assert!(seen == expected, "{} at {time} ms", game.name());
+            assert!(*seen == *expected, "{} at {time} ms", game.name());
         }
         assert_eq!(time, film.length() + FRAME);
     }

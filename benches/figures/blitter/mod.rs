@@ -2,6 +2,7 @@
 
 mod peers;
 
+use std::collections::HashMap;
 use std::hint::black_box;
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use peers::{Library, Pixman, Sdl};
 
 use crate::table::{Peer, Table};
 
+const ROUNDS: usize = 7;
 const GROUND: u32 = 0x33_6699;
 const INK: u32 = 0xe0_a020;
 /// SDL2 divides by 256 and truncates, which leaves a channel up to 2.8 below the exact blend.
@@ -71,6 +73,9 @@ impl Work {
 struct Timer {
     criterion: Criterion,
     folder: tempfile::TempDir,
+    round: usize,
+    /// By the name of the work.
+    fastest: HashMap<String, f64>,
 }
 
 impl Timer {
@@ -78,27 +83,30 @@ impl Timer {
         let folder = tempfile::tempdir().expect("there is a temporary folder");
         let criterion = Criterion::default()
             .output_directory(folder.path())
-            .warm_up_time(Duration::from_millis(100))
-            .measurement_time(Duration::from_millis(600))
-            .sample_size(50)
+            .warm_up_time(Duration::from_millis(30))
+            .measurement_time(Duration::from_millis(100))
+            .sample_size(20)
             .nresamples(2000);
-        Self { criterion, folder }
+        Self { criterion, folder, round: 0, fastest: HashMap::new() }
     }
 
-    /// The median of one call, in seconds. `work` is given a number that goes round.
+    /// One call, in seconds: the lowest median of the rounds so far. `work` is given a number that goes round.
     fn time(&mut self, name: &str, mut work: impl FnMut(u8)) -> f64 {
-        let mut turn = 0_u8;
-        self.criterion.bench_function(name, |bencher| {
+        let (mut turn, id) = (0_u8, format!("{name} {}", self.round));
+        self.criterion.bench_function(&id, |bencher| {
             bencher.iter(|| {
                 turn = turn.wrapping_add(1);
                 work(black_box(turn));
             });
         });
-        let estimates = std::fs::read(self.folder.path().join(name).join("new/estimates.json"));
+        let estimates = std::fs::read(self.folder.path().join(id).join("new/estimates.json"));
         let estimates: serde_json::Value =
             serde_json::from_slice(&estimates.expect("criterion keeps them"))
                 .expect("they are JSON");
-        estimates["median"]["point_estimate"].as_f64().expect("there is a median") * 1e-9
+        let median = estimates["median"]["point_estimate"].as_f64().expect("there is a median");
+        let fastest = self.fastest.entry(name.into()).or_insert(f64::MAX);
+        *fastest = fastest.min(median * 1e-9);
+        *fastest
     }
 }
 
@@ -116,8 +124,16 @@ fn is_same_picture(ours: &[u32], theirs: &[u32], tolerance: u8) -> bool {
     checksum(ours) == checksum(theirs) || ours.iter().zip(theirs).all(is_near)
 }
 
+/// In several rounds, so that a busy moment of the machine does not fall on one side alone.
 pub fn run(table: &mut Table) {
-    let (timer, mut canvas) = (&mut Timer::new(), Canvas::default());
+    let mut timer = Timer::new();
+    (1..ROUNDS).for_each(|_| measure(&mut timer, &mut Table::default()));
+    measure(&mut timer, table);
+}
+
+fn measure(timer: &mut Timer, table: &mut Table) {
+    timer.round += 1;
+    let mut canvas = Canvas::default();
     let peers: [(_, Option<Box<dyn Library>>); 2] =
         [("pixman", Pixman::load()), ("SDL2", Sdl::load())];
     for (name, kind, side) in [

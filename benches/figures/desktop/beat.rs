@@ -20,7 +20,7 @@ const BEATS: [Beat; 2] = [
         name: "Snake's step",
         arguments: "snake --edges wrap --glide off --seed 1",
         first_key: "Right",
-        area: [0, 372, 720, 1],
+        area: [0, 132, 720, 1],
         period: 0.14,
     },
     // A row takes a second, and a lock half of one.
@@ -73,6 +73,7 @@ pub fn run(table: &mut Table) {
     for (Beat { name, .. }, games) in BEATS.iter().zip(watched) {
         let Some(mut games) = games else { return table.lacking(name, NEEDS) };
         games.retain(|steps| steps.len() >= 4);
+        assert!(!games.is_empty(), "{name} did not show in the area that is watched");
         let median = |steps: &[f64]| Samples::from_iter(steps.iter().copied()).median();
         let errors: Vec<_> = (games.iter())
             .flat_map(|steps| {

@@ -9,9 +9,11 @@ use crate::table::{Peer, Samples, Table};
 /// The word that makes this program the peer.
 pub const STOCK_LOOP: &str = "stock-loop";
 const SAMPLES: u64 = 100;
-/// A row through Tetris's new piece, and through the middle of the Gomoku and Minesweeper boards.
+/// A row through Tetris's new piece, and through the middle of Minesweeper's board.
 const TOP_ROW: [u16; 4] = [300, 51, 360, 1];
 const MIDDLE_ROW: [u16; 4] = [300, 354, 360, 1];
+/// Through the foot of Gomoku's cursor.
+const BRACKETS_ROW: [u16; 4] = [0, 373, 720, 1];
 
 /// As minifb's own examples do it. Any key turns the picture over.
 pub fn stock_loop() {
@@ -83,7 +85,7 @@ pub fn run(table: &mut Table) {
         pause(2000);
         keys(probe, "Down Down Down Down Down Down Left Left Left Left");
         // Each sample falls in the first tenth of a second of a fresh search.
-        sideways(probe, MIDDLE_ROW, |number| {
+        sideways(probe, BRACKETS_ROW, |number| {
             keys(probe, if number == 0 { "Up space Down" } else { "u Up space Down" });
         })
     });

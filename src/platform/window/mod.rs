@@ -14,7 +14,7 @@ use events::Events;
 pub use events::Waker;
 
 use crate::engine::input::{Input, Mouse};
-use crate::gfx::{Canvas, Size, Viewport};
+use crate::gfx::{Canvas, Size, Viewport, WindowBuffer};
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window: {0}")]
@@ -41,7 +41,7 @@ pub struct Window {
     events: Events,
     viewport: Viewport,
     /// Windows repaints from the last buffer that it was given, so this one stays alive.
-    buffer: Vec<u32>,
+    buffer: WindowBuffer,
     shown: Option<Canvas>,
     lost: bool,
 }

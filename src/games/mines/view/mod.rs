@@ -187,6 +187,13 @@ impl View<Minesweeper> for MinesView {
         }
     }
 
+    fn advised(&mut self, game: &Minesweeper, advice: &Advice) {
+        // The odds are asked for at every turn, and must not pull the board about.
+        if !self.odds_shown {
+            self.scroll = self.field(game).scroll_to(advice.best);
+        }
+    }
+
     fn follows_coach(&self) -> bool {
         self.odds_shown
     }
@@ -214,5 +221,24 @@ impl View<Minesweeper> for MinesView {
         self.draw_board(game, hint, scene, painter);
         self.draw_bar(game, scene, painter);
         self.draw_footer(game, hint, scene, painter);
+    }
+}
+
+#[test]
+fn a_hint_on_a_board_that_scrolls_comes_into_view() {
+    use crate::engine::{scene::Surroundings, session::Session};
+    use crate::ui::{Colour, Look};
+
+    let mut game = crate::testing::Script::of(super::coach::tests::lattice());
+    for notches in [1, -1] {
+        (0..100).for_each(|_| _ = game.gesture(Gesture::Wheel(notches)));
+        let mut canvas = crate::gfx::Canvas::default();
+        let mut painter = Painter::new(&mut canvas, Look::default());
+        game.hint().live.draw(&mut painter, Surroundings::NONE);
+        let ring = painter.rgb(Colour::Orange).0;
+        // The scroll bars are orange too, and lie outside these columns and rows.
+        let mut board = canvas.rows()[24..237].iter().flat_map(|row| &row[25..295]);
+        assert!(board.any(|&pixel| pixel == ring), "after the wheel went {notches}");
+        game.hint();
     }
 }

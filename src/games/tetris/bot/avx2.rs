@@ -14,7 +14,11 @@ pub fn run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
         kernel.run::<Low, Tall>()
     }
     // SAFETY: the processor has just been asked.
-    if crate::cpu::has_avx2() { Ok(unsafe { vectorised(kernel) }) } else { Err(kernel) }
+    if crate::cpu::has(crate::cpu::Vectors::Avx2) {
+        Ok(unsafe { vectorised(kernel) })
+    } else {
+        Err(kernel)
+    }
 }
 
 /// Both are private, so that only `run` can bring them into use.

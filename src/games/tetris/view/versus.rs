@@ -50,7 +50,7 @@ impl TetrisView {
             return scene.standing(painter, line.after(line.w - 84));
         }
         painter.text(line, Style::GOLD.centred(), Clock::rough(shown_time(game)));
-        painter.text(line, Style::BODY.right(), Text("tetris.sent").with(&[&theirs]));
+        painter.text(line, Style::BODY.right(), Text("tetris.rival-sent").with(&[&theirs]));
     }
 }
 
