@@ -177,8 +177,8 @@ impl<T> Grid<T> {
 
     /// The cells whose value passes `test`, in reading order.
     pub fn cells_where(&self, test: impl Fn(&T) -> bool) -> impl Iterator<Item = Cell> {
-        let cells = self.extent.cells().zip(&self.values);
-        cells.filter_map(move |(cell, value)| test(value).then_some(cell))
+        let found = self.values.iter().enumerate().filter(move |(_, value)| test(value));
+        found.map(|(index, _)| self.extent.cell_at(index))
     }
 }
 

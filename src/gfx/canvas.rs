@@ -1,5 +1,7 @@
 //! The 320x240 buffer, with fills and lines.
 
+use std::num::NonZeroU8;
+
 use super::kernel::{Mix, Patch, Source, copy_within, dimmed};
 use super::{Point, Rect, Size};
 use crate::cpu::widely_vectorised;
@@ -63,6 +65,17 @@ impl Canvas {
         let Rect { x, y, w, h } = self.clip;
         if (x..x + w).contains(&at.x) && (y..y + h).contains(&at.y) {
             self.rows.0[at.y as usize][at.x as usize] = colour.0;
+        }
+    }
+
+    /// A dot at the corner of `area`, and at every `pitch` pixels across and down it.
+    pub fn lattice(&mut self, area: Rect, pitch: NonZeroU8, colour: Rgb) {
+        let Some((skipped, Patch { rows, left, width })) = self.patch(area) else { return };
+        let pitch = usize::from(pitch.get());
+        let [x, y] = [skipped.x, skipped.y].map(|gone| (pitch - gone as usize % pitch) % pitch);
+        for row in rows.iter_mut().skip(y).step_by(pitch) {
+            let span = row[left..][..width].get_mut(x..).unwrap_or_default();
+            span.iter_mut().step_by(pitch).for_each(|pixel| *pixel = colour.0);
         }
     }
 

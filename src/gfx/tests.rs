@@ -153,6 +153,40 @@ fn every_kernel_draws_as_its_plain_version_does() {
 }
 
 #[test]
+fn copies_and_lattices_equal_their_definitions() {
+    let (mut random, mut copies) = (Random::new(5), 0);
+    let mut between = |low: i32, high: i32| low + random.below((high - low) as usize) as i32;
+    let mut numbered = Canvas::default();
+    numbered.rows.0.as_flattened_mut().iter_mut().zip(1..).for_each(|(pixel, n)| *pixel = n);
+    for round in 0..600 {
+        ALLOWED.set(VECTORS[round % 3]);
+        let from = Rect::new(between(-9, 60), between(-9, 60), between(0, 20), between(0, 20));
+        let to = Rect { x: between(-9, 60), y: between(-9, 60), ..from };
+        let (clip, pitch) = (Rect::new(between(0, 9), between(0, 9), 64, 64), between(1, 9));
+        let [mut copied, mut dotted] = [numbered.clone(), numbered.clone()];
+        for canvas in [&mut copied, &mut dotted] {
+            canvas.set_clip(clip);
+        }
+        let can_copy = !from.is_empty()
+            && [from, to].iter().all(|&area| area.intersect(clip) == area)
+            && from.intersect(to).is_empty();
+        assert_eq!(copied.repeat(from, to.corner()), can_copy);
+        copies += usize::from(can_copy);
+        dotted.lattice(from, (pitch as u8).try_into().unwrap(), Rgb(0));
+        let pixel = |canvas: &Canvas, at: Point| canvas.rows()[at.y as usize][at.x as usize];
+        for at in (0..90 * 90).map(|index| Point::new(index % 90, index / 90)) {
+            let is_copy = can_copy && to.contains(at);
+            let source = if is_copy { at.moved(from.x - to.x, from.y - to.y) } else { at };
+            assert_eq!(pixel(&copied, at), pixel(&numbered, source));
+            let is_on_pitch = (at.x - from.x) % pitch == 0 && (at.y - from.y) % pitch == 0;
+            let is_dot = is_on_pitch && from.intersect(clip).contains(at);
+            assert_eq!(pixel(&dotted, at), if is_dot { 0 } else { pixel(&numbered, at) });
+        }
+    }
+    assert!(copies > 100);
+}
+
+#[test]
 fn the_changes_reported_cover_every_window_pixel_that_changed() {
     let mut random = Random::new(4);
     for size in [Size::new(100, 90), Size::new(700, 500), Size::new(1000, 760)] {

@@ -1,5 +1,7 @@
 //! Where the board lies on the screen, and what lies on it.
 
+use std::num::NonZeroU8;
+
 use super::FIELD;
 use crate::engine::grid::{Cell, Direction, Extent};
 use crate::games::snake::rules::{Arena, Edges, Garden, Ground};
@@ -56,11 +58,8 @@ impl Board {
     fn draw_floor(self, arena: &Arena, painter: &mut Painter) {
         let (area, dot) = (self.area, painter.rgb(Colour::Navy));
         let starts = |length: i32| (0..length).step_by(self.cell as usize);
-        for y in starts(area.h) {
-            for x in starts(area.w) {
-                painter.canvas.dot(area.corner().moved(x + self.cell / 2, y + self.cell / 2), dot);
-            }
-        }
+        let pitch = NonZeroU8::new(self.cell as u8).expect("a cell has a size");
+        painter.canvas.lattice(area.after(self.cell / 2).below(self.cell / 2), pitch, dot);
         if arena.edges == Edges::Wall {
             return painter.outline(area, Colour::Steel);
         }

@@ -44,18 +44,15 @@ pub struct Pose<'a> {
 }
 
 /// A cell's picture depends only on where its two neighbours lie, and on which edges it touches.
-fn likeness(snake: &Serpent, index: usize, arena: &Arena) -> Option<usize> {
-    let (cell, extent) = (snake.body[index], arena.extent());
-    let way = |to: Cell| match [to.x.wrapping_sub(cell.x), to.y.wrapping_sub(cell.y)] {
-        [1, 0] => Some(0),
-        [0, 1] => Some(1),
-        [u8::MAX, 0] => Some(2),
-        [0, u8::MAX] => Some(3),
-        _ => None,
-    };
+#[inline]
+fn likeness([ahead, cell, behind]: [Cell; 3], arena: &Arena) -> Option<usize> {
+    let extent = arena.extent();
+    // By arithmetic, since a branch on the way would often be mispredicted.
+    let way =
+        |to: Cell| 2 * usize::from(to.x == cell.x) + usize::from(to.x < cell.x || to.y < cell.y);
     let edge = |at: u8, side: u8| usize::from(at == 0) + 2 * usize::from(at + 1 == side);
-    let bend = 4 * way(snake.body[index - 1])? + way(snake.body[index + 1])?;
-    (arena.ground[cell] == Ground::Floor)
+    let bend = 4 * way(ahead) + way(behind);
+    (is_next_to(ahead, cell) && is_next_to(behind, cell) && arena.ground[cell] == Ground::Floor)
         .then_some(9 * bend + 3 * edge(cell.x, extent.width) + edge(cell.y, extent.height))
 }
 
@@ -68,8 +65,11 @@ impl Pose<'_> {
     pub fn draw_body(self, painter: &mut Painter) {
         let (snake, mut copier) = (self.snake(), Copier::<{ 16 * 9 }>::default());
         let plain = 2..snake.body.len().saturating_sub(TAPER + 1);
-        for (index, &cell) in snake.body.iter().chain([&snake.last_tail]).enumerate() {
-            let look = plain.contains(&index).then(|| likeness(snake, index, &self.garden.arena));
+        for index in 0..=snake.body.len() {
+            let cell = snake.body.get(index).copied().unwrap_or(snake.last_tail);
+            let look = plain.contains(&index).then(|| {
+                likeness([snake.body[index - 1], cell, snake.body[index + 1]], &self.garden.arena)
+            });
             let area = self.board.rect(cell);
             copier.draw(painter, area, look.flatten(), |painter| {
                 painter.within(area, |painter| self.draw_near(index, painter));
@@ -78,6 +78,7 @@ impl Pose<'_> {
     }
 
     /// All that can reach into the cell of segment `index`.
+    #[inline(never)]
     fn draw_near(self, index: usize, painter: &mut Painter) {
         let (snake, board, progress) = (self.snake(), self.board, self.progress);
         let length = snake.body.len();

@@ -127,7 +127,7 @@ impl<const SHAPE: usize, S: Sink> Kernel for Finder<'_, SHAPE, S> {
     #[inline(always)]
     fn run<Low: Plane, Tall: Plane>(self) {
         let (stack, height) = (self.stack, self.stack.height());
-        if height <= LOW_STACK {
+        if Low::ROWS < Tall::ROWS && height <= LOW_STACK {
             return find_in::<Low, SHAPE, S>(stack, None, self.sink);
         }
         let spawn = if height > OPEN_SKY {
