@@ -13,8 +13,8 @@ pub fn run<K: Kernel>(kernel: K) -> Result<K::Output, K> {
     fn vectorised<K: Kernel>(kernel: K) -> K::Output {
         kernel.run::<Low, Tall>()
     }
-    // SAFETY: the processor has just been asked.
     if crate::cpu::has(crate::cpu::Vectors::Avx2) {
+        // SAFETY: the processor has just been asked.
         Ok(unsafe { vectorised(kernel) })
     } else {
         Err(kernel)
