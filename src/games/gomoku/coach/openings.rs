@@ -25,7 +25,7 @@ fn read(setup: &GomokuSetup, text: &str) -> Result<Vec<Vec<Action>>, Malformed> 
     let opening = |line: &str| {
         let words = line.split(|sign: char| sign == ',' || sign.is_whitespace());
         let numbers: Result<Vec<u8>, _> =
-            words.filter(|word| !word.is_empty()).map(str::parse).collect();
+            words.filter(|word| !word.is_empty()).map(str::parse::<u8>).collect();
         let numbers = numbers.ok().filter(|numbers| numbers.len() % 2 == 0);
         let numbers = numbers.ok_or("expected points such as 7,7 8,6")?;
         let actions: Vec<_> =

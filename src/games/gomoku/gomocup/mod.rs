@@ -34,7 +34,7 @@ const RULE_CODES: [(i64, Rule); 8] = [
 /// The numbers of a line such as `7,7,1` or `15 15`, if it holds nothing else.
 fn numbers(text: &str) -> Option<Vec<u8>> {
     let words = text.split(|sign: char| sign == ',' || sign.is_whitespace());
-    words.filter(|word| !word.is_empty()).map(|word| word.parse().ok()).collect()
+    words.filter(|word| !word.is_empty()).map(|word| word.parse::<u8>().ok()).collect()
 }
 
 fn points(text: &str) -> Option<Vec<Cell>> {
