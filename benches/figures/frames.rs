@@ -13,6 +13,7 @@ struct Scene {
     every: u64,
 }
 
+const PASSES: usize = 4;
 const SCENES: [Scene; 4] = [
     Scene { game: "mines", setup: "size=30x24 mines=150", overlay: Some("odds"), every: 317 },
     Scene { game: "tetris", setup: "mode=versus level=4", overlay: None, every: 317 },
@@ -25,24 +26,38 @@ const SCENES: [Scene; 4] = [
     },
 ];
 
-pub fn run(table: &mut Table) {
-    let mut canvas = Canvas::default();
-    for Scene { game, setup, overlay, every } in SCENES {
-        let (mut slowest, mut allocations) = (0.0_f64, 0);
+impl Scene {
+    /// The time of each frame of three games, and the allocations in them all.
+    fn time_frames(&self, canvas: &mut Canvas) -> (Vec<f64>, u64) {
+        let (mut times, mut allocations) = (Vec::new(), 0);
         for seed in 0..3 {
-            let mut coached = Coached::new(game, setup, seed, overlay);
+            let mut coached = Coached::new(self.game, self.setup, seed, self.overlay);
             for _ in 0..400 {
-                let is_on = coached.play(every);
+                let is_on = coached.play(self.every);
                 // The first drawing of a sheet or a glyph decodes it.
-                coached.draw(&mut canvas);
+                coached.draw(canvas);
                 let before = usage().allocations;
-                slowest = slowest.max(best_of(30, || coached.draw(&mut canvas)));
+                let time = best_of(10, || coached.draw(canvas));
                 allocations += usage().allocations - before;
+                times.push(time);
                 if !is_on {
                     break;
                 }
             }
         }
+        (times, allocations)
+    }
+}
+
+pub fn run(table: &mut Table) {
+    let mut canvas = Canvas::default();
+    for scene @ Scene { game, .. } in SCENES {
+        // The games repeat exactly. With one pass, the slowest frame would be the noisiest moment.
+        let (passes, counts): (Vec<_>, Vec<_>) =
+            (0..PASSES).map(|_| scene.time_frames(&mut canvas)).unzip();
+        let best = |frame| passes.iter().map(|times: &Vec<f64>| times[frame]).fold(1.0, f64::min);
+        let slowest = (0..passes[0].len()).map(best).fold(0.0, f64::max);
+        let allocations: u64 = counts.into_iter().sum();
         table.time(&format!("Busiest frame of {game}"), slowest, Peer("limit", Some(50e-6)));
         let work = format!("Allocations in the frames of {game}");
         table.row(&work, allocations as f64, Peer("limit", Some(0.0)), count);

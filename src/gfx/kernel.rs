@@ -1,5 +1,7 @@
 //! The inner loops of the blitter, in plain code. `avx2` and `avx512` have some of them again.
 
+use std::cell::Cell;
+
 use super::{Point, Size, WIDTH};
 
 /// How a sprite's pixel, premultiplied `0xAARRGGBB`, meets the pixel under it.
@@ -168,32 +170,29 @@ impl Patch<'_> {
 pub fn copy_within(rows: &mut [[u32; WIDTH]], from: Point, to: Point, size: Size) {
     let ([from_x, to_x, width], [from_y, to_y, height]) =
         ([from.x, to.x, size.w].map(|x| x as usize), [from.y, to.y, size.h].map(|y| y as usize));
-    // Lengths that are known here need no call.
-    #[inline(always)]
-    fn ends<const N: usize>(from: &[u32], to: &mut [u32]) {
-        let last = from.len() - N;
-        to[..N].copy_from_slice(&from[..N]);
-        if last > 0 {
-            to[last..][..N].copy_from_slice(&from[last..][..N]);
-        }
-    }
-    let apart = rows.get_disjoint_mut([from_y..from_y + height, to_y..to_y + height]);
-    match (apart, width) {
-        (Ok([from, to]), WIDTH) => to.copy_from_slice(from),
-        (Ok([from, to]), 8..=16) => crate::cpu::vectorised(
-            #[inline(always)]
-            move || {
-                for (from, to) in from.iter().zip(to) {
-                    ends::<8>(&from[from_x..][..width], &mut to[to_x..][..width]);
-                }
-            },
-        ),
-        _ => {
-            let pixels = rows.as_flattened_mut();
-            for y in 0..height {
-                let from = (from_y + y) * WIDTH + from_x;
-                pixels.copy_within(from..from + width, (to_y + y) * WIDTH + to_x);
+    if (8..=16).contains(&width) {
+        // As cells, since the two places may share rows.
+        let rows = Cell::from_mut(rows).as_slice_of_cells();
+        // A length that is known here needs no call.
+        let copy_eight = |x: usize| {
+            for (from, to) in rows[from_y..][..height].iter().zip(&rows[to_y..][..height]) {
+                let from = &from.as_array_of_cells()[from_x + x..][..8];
+                let pixels: [u32; 8] = std::array::from_fn(|x| from[x].get());
+                let to = &to.as_array_of_cells()[to_x + x..][..8];
+                to.iter().zip(pixels).for_each(|(to, pixel)| to.set(pixel));
             }
+        };
+        copy_eight(0);
+        if width > 8 {
+            copy_eight(width - 8);
+        }
+    } else if width == WIDTH {
+        rows.copy_within(from_y..from_y + height, to_y);
+    } else {
+        let pixels = rows.as_flattened_mut();
+        for y in 0..height {
+            let from = (from_y + y) * WIDTH + from_x;
+            pixels.copy_within(from..from + width, (to_y + y) * WIDTH + to_x);
         }
     }
 }
