@@ -1,4 +1,4 @@
-//! Gives any bytes to one reader, and then uses whatever it accepts. `fuzz/` calls this.
+//! Gives any bytes to one reader, and then uses whatever it accepts. `.fuzz/` calls this.
 
 use std::sync::Arc;
 
