@@ -26,7 +26,9 @@ const GROUPS: &[(&str, Group)] = &[
     #[cfg(target_os = "linux")]
     ("footprint", desktop::footprint::run),
     #[cfg(target_os = "linux")]
-    ("beat", desktop::beat::run),
+    ("step-beat", |table| desktop::beat::STEP.run(table)),
+    #[cfg(target_os = "linux")]
+    ("gravity-beat", |table| desktop::beat::GRAVITY.run(table)),
     ("replays", replays::run),
     ("mines", mines::run),
     ("tetris", tetris::run),
