@@ -26,9 +26,7 @@ const GROUPS: &[(&str, Group)] = &[
     #[cfg(target_os = "linux")]
     ("footprint", desktop::footprint::run),
     #[cfg(target_os = "linux")]
-    ("step-beat", |table| desktop::beat::STEP.run(table)),
-    #[cfg(target_os = "linux")]
-    ("gravity-beat", |table| desktop::beat::GRAVITY.run(table)),
+    ("beat", desktop::beat::run),
     ("replays", replays::run),
     ("mines", mines::run),
     ("tetris", tetris::run),

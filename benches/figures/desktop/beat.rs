@@ -5,8 +5,7 @@ use std::time::{Duration, Instant};
 use super::{Desktop, NEEDS};
 use crate::table::{Peer, Samples, Table};
 
-/// They are watched one at a time, since two servers and two probes delay each other.
-pub struct Beat {
+struct Beat {
     name: &'static str,
     arguments: &'static str,
     first_key: &'static str,
@@ -16,22 +15,23 @@ pub struct Beat {
     period: f64,
 }
 
-pub const STEP: Beat = Beat {
-    name: "Snake's step",
-    arguments: "snake --edges wrap --glide off --seed 1",
-    first_key: "Right",
-    area: [0, 132, 720, 1],
-    period: 0.14,
-};
-
-/// A row takes a second, and a lock half of one.
-pub const GRAVITY: Beat = Beat {
-    name: "Tetris's gravity",
-    arguments: "tetris --seed 1",
-    first_key: "Up",
-    area: [465, 0, 1, 700],
-    period: 0.5,
-};
+const BEATS: [Beat; 2] = [
+    Beat {
+        name: "Snake's step",
+        arguments: "snake --edges wrap --glide off --seed 1",
+        first_key: "Right",
+        area: [0, 132, 720, 1],
+        period: 0.14,
+    },
+    // A row takes a second, and a lock half of one.
+    Beat {
+        name: "Tetris's gravity",
+        arguments: "tetris --seed 1",
+        first_key: "Up",
+        area: [465, 0, 1, 700],
+        period: 0.5,
+    },
+];
 
 impl Beat {
     /// How late each step was, against the first, for each game played. A game that ends is
@@ -59,13 +59,19 @@ impl Beat {
         }
         Some(games)
     }
+}
 
-    pub fn run(&self, table: &mut Table) {
-        let name = self.name;
-        let seconds =
-            std::env::var("BEAT_SECONDS").ok().and_then(|text| text.parse().ok()).unwrap_or(600);
-        let watched = self.watch(Duration::from_secs(seconds));
-        let Some(mut games) = watched else { return table.lacking(name, NEEDS) };
+pub fn run(table: &mut Table) {
+    let seconds =
+        std::env::var("BEAT_SECONDS").ok().and_then(|text| text.parse().ok()).unwrap_or(600);
+    let watched = std::thread::scope(|scope| {
+        let threads = BEATS
+            .each_ref()
+            .map(|beat| scope.spawn(move || beat.watch(Duration::from_secs(seconds))));
+        threads.map(|thread| thread.join().expect("the watch ends well"))
+    });
+    for (Beat { name, .. }, games) in BEATS.iter().zip(watched) {
+        let Some(mut games) = games else { return table.lacking(name, NEEDS) };
         games.retain(|steps| steps.len() >= 4);
         assert!(!games.is_empty(), "{name} did not show in the area that is watched");
         let median = |steps: &[f64]| Samples::from_iter(steps.iter().copied()).median();
