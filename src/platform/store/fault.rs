@@ -4,6 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use crate::platform::disk;
+use crate::shell::settings::EditError;
 use crate::text::{Message, Text};
 
 pub enum Fault {
@@ -12,6 +13,7 @@ pub enum Fault {
     /// Holds the file's new name.
     SetAside(PathBuf),
     Newer(PathBuf),
+    Unchanged(PathBuf, EditError),
     WrongSetting {
         path: PathBuf,
         line: usize,
@@ -43,6 +45,9 @@ impl Fault {
             }
             Self::SetAside(path) => Message::new(Text("store.damaged"), &[&path.display()]),
             Self::Newer(path) => Message::new(Text("store.newer"), &[&path.display()]),
+            Self::Unchanged(path, cause) => {
+                Message::new(Text("store.unchanged"), &[&path.display(), cause])
+            }
             Self::WrongSetting { path, line, cause } => {
                 Message::new(Text("store.wrong-setting"), &[&path.display(), line, cause])
             }

@@ -33,9 +33,7 @@ pub fn change(folders: &Folders, edit: &Edit, faults: &mut Vec<Fault>) -> Result
     let path = folders.settings();
     let _lock = disk::lock(&folders.config).map_err(Fault::writing(&path))?;
     let bytes = bytes(folders, faults)?.unwrap_or_else(|| Edit::template().into());
-    let text = decode(&bytes);
-    Settings::read(&text).map_err(|Newer| Fault::Newer(path.clone()))?;
-    let line_end = if bytes.contains(&b'\r') { "\r\n" } else { "\n" };
-    disk::write(&path, edit.apply(&text).replace('\n', line_end).as_bytes())
-        .map_err(Fault::writing(&path))
+    Settings::read(&decode(&bytes)).map_err(|Newer| Fault::Newer(path.clone()))?;
+    let changed = edit.apply(&bytes).map_err(|cause| Fault::Unchanged(path.clone(), cause))?;
+    disk::write(&path, changed.as_bytes()).map_err(Fault::writing(&path))
 }

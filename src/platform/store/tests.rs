@@ -173,6 +173,17 @@ fn a_file_from_a_newer_version_is_named_and_left_untouched() {
 }
 
 #[test]
+fn settings_that_cannot_be_changed_in_place_are_read_and_left_alone_with_a_notice() {
+    let (folder, bytes) = (tempfile::tempdir().unwrap(), b"volume = 2 # J\xfcrgen\n");
+    disk::write(&folder.path().join(FILES[0]), bytes).unwrap();
+    let (mut store, stored, _) = open(folder.path());
+    let told = notices(store.perform(louder(3)));
+    assert!(told.len() == 1 && told[0].ends_with("line 1 is not UTF-8"), "{told:?}");
+    assert_eq!(stored.settings.general.volume, 2);
+    assert_eq!(fs::read(folder.path().join(FILES[0])).unwrap(), bytes);
+}
+
+#[test]
 fn a_disk_that_takes_no_writes_gives_one_notice_and_gets_the_records_later() {
     let parent = tempfile::tempdir().unwrap();
     let folder = parent.path().join("data");

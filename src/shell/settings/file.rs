@@ -1,18 +1,15 @@
-//! `settings.toml`. It is read statement by statement, so that one mistake costs one value, and
-//! changed line by line, so that comments and mistakes stay as their author left them.
-
-use std::ops::Range;
+//! Reading `settings.toml`. Format 1 is laxer than TOML: letter case is ignored, the last of two
+//! values wins, and one mistake costs one value. So the statements are parsed one by one.
 
 use toml::{Table, Value};
 
-use super::{General, Settings};
-use crate::engine::cabinet::AnySetup;
+use super::Settings;
 use crate::engine::input::Key;
-use crate::engine::setup::{Assignment, Options, Setup};
+use crate::engine::setup::{Assignment, Setup};
 use crate::games::GameId;
-use crate::shell::keymap::{Binding, Scope};
+use crate::shell::keymap::Scope;
 
-const VERSION: i64 = 1;
+pub const VERSION: i64 = 1;
 /// How many lines one value may spread over.
 const LONGEST_STATEMENT: usize = 20;
 
@@ -27,8 +24,8 @@ pub struct Complaint {
 }
 
 struct Statement {
-    /// Counted from 0.
-    lines: Range<usize>,
+    /// Counted from 1.
+    line: usize,
     section: String,
     /// `Ok` and empty for a section's heading.
     values: Result<Table, String>,
@@ -52,7 +49,7 @@ fn statements(text: &str) -> Vec<Statement> {
         }
         if !line.is_empty() && !line.starts_with('#') {
             let values = values.map_err(|error| error.message().replace('\n', ": "));
-            found.push(Statement { lines: at..end, section: section.clone(), values });
+            found.push(Statement { line: at + 1, section: section.clone(), values });
         }
         at = end;
     }
@@ -85,8 +82,8 @@ fn plain(value: &Value) -> String {
 impl Settings {
     pub fn read(text: &str) -> Result<(Self, Vec<Complaint>), Newer> {
         let (mut settings, mut complaints) = (Self::default(), Vec::new());
-        for Statement { lines, section, values } in statements(text) {
-            let mut complain = |cause| complaints.push(Complaint { line: lines.start + 1, cause });
+        for Statement { line, section, values } in statements(text) {
+            let mut complain = |cause| complaints.push(Complaint { line, cause });
             for setting in flatten(&section, &values.map_err(&mut complain).unwrap_or_default()) {
                 match (&*setting.section, setting.name, setting.value.as_integer()) {
                     ("", "version", Some(version)) if version > VERSION => return Err(Newer),
@@ -120,84 +117,11 @@ impl Settings {
     }
 }
 
-/// A change of one value.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Edit {
-    section: String,
-    name: &'static str,
-    value: Value,
-}
-
-impl Edit {
-    /// One for each option in which `after` differs from `before`.
-    pub fn general(before: &General, after: &General) -> Vec<Self> {
-        let all = |general| Self::all_general(general).collect::<Vec<_>>();
-        all(*after).into_iter().filter(|edit| !all(*before).contains(edit)).collect()
-    }
-
-    fn all_general(general: General) -> impl Iterator<Item = Self> {
-        General::OPTIONS.iter().map(move |option| {
-            let value = match (option.get)(&general).unwrap_or_default().as_str() {
-                "on" => true.into(),
-                "off" => false.into(),
-                text => text.parse::<i64>().map_or(text.into(), Value::from),
-            };
-            Self { section: String::new(), name: option.flag.name, value }
-        })
-    }
-
-    pub fn keys(binding: Binding, keys: &[Key]) -> Self {
-        let value = keys.iter().map(|key| key.name()).collect::<Vec<_>>().into();
-        Self { section: binding.scope.section(), name: binding.control.name, value }
-    }
-
-    pub fn setup(setup: &dyn AnySetup) -> Self {
-        Self { section: "setup".into(), name: setup.game(), value: setup.line(Options::All).into() }
-    }
-
-    /// A file of the default values, for the first change to be made in.
-    pub fn template() -> String {
-        let lines = Self::all_general(General::default()).zip(General::OPTIONS);
-        let lines =
-            lines.map(|(edit, option)| format!("\n# {}\n{}\n", option.flag.help, edit.line()));
-        format!("# Settings of arcade320.\nversion = {VERSION}\n{}", lines.collect::<String>())
-    }
-
-    fn line(&self) -> String {
-        format!("{} = {}", self.name, self.value)
-    }
-
-    /// `text` with this one value changed or added.
-    pub fn apply(&self, text: &str) -> String {
-        let mut lines: Vec<String> = text.lines().map(Into::into).collect();
-        let all = statements(text);
-        let in_section = || all.iter().filter(|statement| statement.section == self.section);
-        let own = in_section().rfind(|statement| {
-            let name = lines[statement.lines.start].split('=').next().unwrap_or_default();
-            name.trim().replace('_', "-").eq_ignore_ascii_case(self.name)
-        });
-        match (own, in_section().next_back()) {
-            (Some(own), _) => {
-                let comment = trailing_comment(&lines[own.lines.end - 1]).to_owned();
-                lines.splice(own.lines.clone(), [self.line() + &comment]);
-            }
-            (None, Some(last)) => lines.insert(last.lines.end, self.line()),
-            (None, None) if self.section.is_empty() => lines.insert(0, self.line()),
-            (None, None) => lines.extend([format!("\n[{}]", self.section), self.line()]),
-        }
-        lines.join("\n") + "\n"
-    }
-}
-
-/// With the spaces before it. No value of ours holds a `#`.
-fn trailing_comment(line: &str) -> &str {
-    line.split_once('#').map_or("", |(before, _)| &line[before.trim_end().len()..])
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::shell::keymap::MUTE;
+    use crate::shell::keymap::{Binding, MUTE};
+    use crate::shell::settings::General;
     use crate::ui::Theme;
 
     const SOUND: Binding = Binding { scope: Scope::Everywhere, control: MUTE };
@@ -220,26 +144,5 @@ mod tests {
         assert_eq!(complaints, []);
         assert_eq!((settings.general.theme, settings.general.flashes), (Theme::Dark, false.into()));
         assert_eq!(settings.keymap.keys(SOUND), [Key::named("Q")]);
-    }
-
-    #[test]
-    fn a_change_touches_only_its_own_line() {
-        let text = "# mine\nscale = 99\nVolume = 3  # quiet\n\n[setup]\nmines = \"bad\"\n";
-        let general = General { volume: 4, theme: Theme::Green, ..General::default() };
-        let mut edits = Edit::general(&General::default(), &general);
-        edits.push(Edit::keys(SOUND, &[Key::named("Q"), Key::named("\\")]));
-        let changed = edits.iter().fold(text.into(), |text: String, edit| edit.apply(&text));
-        assert_eq!(
-            changed,
-            "# mine\nscale = 99\nvolume = 4  # quiet\ntheme = \"green\"\n\n[setup]\nmines = \"bad\"\n\
-             \n[keys]\nmute = [\"Q\", '\\']\n"
-        );
-        assert_eq!(Settings::read(&changed).unwrap().0.general, general);
-    }
-
-    #[test]
-    fn the_template_holds_the_defaults() {
-        let (settings, complaints) = Settings::read(&Edit::template()).unwrap();
-        assert_eq!((settings.general, complaints), (General::default(), vec![]));
     }
 }

@@ -1,8 +1,10 @@
 //! What the player has chosen: general options, keys, and the last setup of each game.
 
+mod edit;
 mod file;
 
-pub use file::{Complaint, Edit, Newer};
+pub use edit::{Edit, EditError};
+pub use file::{Complaint, Newer};
 
 use super::keymap::Keymap;
 use crate::engine::cabinet::AnySetup;

@@ -129,7 +129,7 @@ fn the_mouse_alone_starts_a_game_with_another_setup_which_is_remembered() {
     rig.click(60, 70).keys("Esc").click(60, 86).click(290, 53).click(290, 53).click(60, 221);
     assert!(rig.shell.is_at_table() && rig.replay().contains("level=expert"));
     let written = rig.chores().into_iter().find_map(|chore| match chore {
-        Chore::Change(edit) => Some(edit.apply("")),
+        Chore::Change(edit) => Some(edit.apply(b"").unwrap()),
         _ => None,
     });
     assert!(written.unwrap().contains("[setup]\nmines = \"level=expert"));

@@ -163,7 +163,7 @@ fn statuses(album: &mut Album) {
         Opening::Home { seed: None },
     )
     .glance();
-    for fault in ["unwritable", "unreadable", "damaged", "newer", "wrong-setting"] {
+    for fault in ["unwritable", "unreadable", "damaged", "newer", "unchanged", "wrong-setting"] {
         let key =
             Language::En.table().keys().find(|key| **key == format!("store.{fault}")).unwrap();
         rig.shell

@@ -72,5 +72,5 @@ fn read(bytes: &[u8]) -> Read<Import<Minesweeper>> {
     let lines = bytes.rest().split(|&byte| byte == b'\r');
     let mut unlabelled =
         lines.filter(|line| !line.starts_with(b"RealTime:") && !line.starts_with(b"Skin:"));
-    Ok(game.finish(unlabelled.next().unwrap_or_default()))
+    Ok(game.finish(unlabelled.next().unwrap_or_default(), false))
 }

@@ -2,6 +2,9 @@
 
 use std::fmt::Display;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
 use crate::engine::format::Malformed;
 use crate::engine::grid::{Extent, Grid};
 use crate::games::mines::rules::Layout;
@@ -123,13 +126,15 @@ impl<'a> Bytes<'a> {
     }
 }
 
-/// A name in an unknown code page: UTF-8 if it can be, then GBK, then Western.
-pub fn name(bytes: &[u8]) -> String {
-    let strictly = |encoding: &'static encoding_rs::Encoding| {
-        encoding.decode_without_bom_handling_and_without_replacement(bytes)
-    };
-    let text = strictly(encoding_rs::UTF_8).or_else(|| strictly(encoding_rs::GBK));
-    text.unwrap_or_else(|| encoding_rs::WINDOWS_1252.decode_without_bom_handling(bytes).0)
-        .trim()
-        .into()
+/// A player's name, in the encoding that the file gives or else the likeliest.
+pub fn name(bytes: &[u8], given: Option<&'static Encoding>) -> String {
+    let encoding = given.unwrap_or_else(|| {
+        // With no region chardetng misreads about a third of Chinese names, which are too short
+        // for it. No Western name has three accented letters in a row.
+        let is_chinese = bytes.split(u8::is_ascii).any(|run| run.len() >= bytes.len().min(3));
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(is_chinese.then_some(b"cn"), Utf8Detection::Allow)
+    });
+    encoding.decode(bytes).0.trim().into()
 }

@@ -45,7 +45,7 @@ fn read(bytes: &[u8]) -> Read<Import<Minesweeper>> {
     } else {
         old_events(bytes, &mut game, extent)
     }?;
-    Ok(game.finish(player))
+    Ok(game.finish(player, version == 4))
 }
 
 /// Returns the player's name.

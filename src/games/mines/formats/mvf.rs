@@ -77,5 +77,5 @@ fn read(bytes: &[u8]) -> Read<Import<Minesweeper>> {
             }
         }
     }
-    Ok(game.finish(player))
+    Ok(game.finish(player, false))
 }

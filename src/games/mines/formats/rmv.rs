@@ -47,7 +47,8 @@ fn read(bytes: &[u8]) -> Read<Import<Minesweeper>> {
         game.flag(Cell::new(flags.u8()?, flags.u8()?));
     }
     play(&mut events, is_v2, &mut game)?;
-    Ok(game.finish(if player.u16()? > 0 { player.counted(1)? } else { b"" }))
+    let player = if player.u16()? > 0 { player.counted(1)? } else { b"" };
+    Ok(game.finish(player, is_v2 || property(4) == Some(1)))
 }
 
 fn play(events: &mut Bytes, is_v2: bool, game: &mut Transcript) -> Read<()> {

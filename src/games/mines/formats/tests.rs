@@ -204,3 +204,21 @@ fn a_bad_board_or_position_is_refused_with_its_place() {
         assert_eq!(complaint(bytes, extension), said);
     }
 }
+
+#[test]
+fn a_players_name_reads_right_in_each_code_page() {
+    use encoding_rs::{GBK, UTF_8, WINDOWS_1252};
+    let avf = std::fs::read(crate::testing::project().join("tests/seeds/avf/won.avf")).unwrap();
+    let own = read(&avf).facts["player"].as_str().unwrap().to_owned();
+    let at = avf.windows(own.len()).rposition(|bytes| bytes == own.as_bytes()).unwrap();
+    for (encoding, names) in [
+        (WINDOWS_1252, "Jürgen Müller,José García,Søren Kjærgaard,Jääskeläinen,Conceição"),
+        (GBK, "王,王芳,王超强,李宇,Wang Wei (王军)"),
+        (UTF_8, "Jürgen Müller,王芳,Nguyễn"),
+    ] {
+        for name in names.split(',') {
+            let file = [&avf[..at], &encoding.encode(name).0, &avf[at + own.len()..]].concat();
+            assert_eq!(read(file).facts["player"], name, "{encoding:?}");
+        }
+    }
+}

@@ -106,8 +106,9 @@ impl Transcript {
         self.held[button as usize]
     }
 
-    pub fn finish(self, player: &[u8]) -> Import<Minesweeper> {
-        let player = Some(bytes::name(player)).filter(|name| !name.is_empty());
+    pub fn finish(self, player: &[u8], is_utf8: bool) -> Import<Minesweeper> {
+        let player = Some(bytes::name(player, is_utf8.then_some(encoding_rs::UTF_8)))
+            .filter(|name| !name.is_empty());
         Import::Game(
             self.replay,
             Facts::from_iter(player.map(|name| ("player".into(), name.into()))),
