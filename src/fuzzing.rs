@@ -2,16 +2,11 @@
 
 use std::sync::Arc;
 
-use crate::engine::coach::{Budget, Effort, Watch};
-use crate::engine::format::{Content, Document};
-use crate::engine::recording::Recording;
-use crate::engine::replay::resealed;
-use crate::engine::rival::Launcher;
-use crate::engine::scripted::{Recital, Ticking};
-use crate::engine::session::{Driver, Output, Phase, Session};
-use crate::engine::setup::Assignment;
 use crate::games::{GameId, read_any, read_replay};
 use crate::gfx::Canvas;
+use crate::model::scripted::{ScriptedLink, SteppingClock};
+use crate::model::{Assignment, Budget, Effort, Launcher, ThinkClock, resealed};
+use crate::play::{AnyReplay, AnySession, Content, Document, Driver, Output, Phase};
 use crate::text::decode;
 use crate::ui::{Look, Painter};
 
@@ -26,7 +21,7 @@ pub fn feed(reader: &str, bytes: &[u8]) -> bool {
         "gomocup" => converse("gomoku", &decode(bytes)),
         "tbp" => converse("tetris", &decode(bytes)),
         _ => {
-            let formats = GameId::all().flat_map(|game| game.cabinet().formats());
+            let formats = GameId::all().flat_map(|game| game.any().formats());
             let extension = if reader == "mines-text" { None } else { Some(&reader) };
             let formats: Vec<_> =
                 formats.filter(|format| format.extensions().first() == extension).collect();
@@ -46,7 +41,7 @@ fn try_out(document: &Document, bytes: &[u8]) {
     if cfg!(fuzzing) && !lot.is_multiple_of(16) {
         return;
     } else if lot.is_multiple_of(7) {
-        let _ = document.hint(&Budget { effort: Effort::Timed(2), watch: &Ticking::by(1) });
+        let _ = document.hint(&Budget { effort: Effort::Timed(2), clock: &SteppingClock::by(1) });
     }
     if let Content::Game(recording) | Content::Board(recording) = &document.content {
         check_written(&**recording);
@@ -57,7 +52,7 @@ fn try_out(document: &Document, bytes: &[u8]) {
 }
 
 /// Whatever the program writes, it must read.
-fn check_written(recording: &dyn Recording) {
+fn check_written(recording: &dyn AnyReplay) {
     for extension in recording.exports() {
         if let Some(Ok(file)) = recording.export(extension)
             && let Err(error) = read_any(&file, extension)
@@ -67,38 +62,38 @@ fn check_written(recording: &dyn Recording) {
     }
 }
 
-fn play_a_little(session: &mut dyn Session) {
+fn play_a_little(session: &mut dyn AnySession) {
     let mut out = Output::default();
     session.set_driver(Driver::Coach(Effort::Light), &mut out);
     while session.now() < 2000 && session.phase() == Phase::Running {
         for task in out.tasks.drain(..) {
-            let watch = Ticking::by(20);
+            let watch = SteppingClock::by(20);
             task(&|| watch.elapsed());
         }
         session.pass(100, &mut out);
     }
-    check_written(&*session.recording());
+    check_written(&*session.replay());
 }
 
 fn try_maze(text: &str) -> bool {
-    let cabinet = GameId::named("snake").expect("the game exists").cabinet();
-    let read = cabinet.flags().iter().find_map(|flag| flag.from_file).expect("it reads mazes");
+    let any = GameId::named("snake").expect("the game exists").any();
+    let read = any.flags().iter().find_map(|flag| flag.from_file).expect("it reads mazes");
     let Ok(value) = &read(text) else { return false };
-    let setup = cabinet.default_setup().with(&[Assignment { name: "maze", value }]);
+    let setup = any.default_setup().with(&[Assignment { name: "maze", value }]);
     setup.map(|setup| play_a_little(&mut *setup.start(0, None))).is_ok()
 }
 
 /// After `<` the text is what a rival says to us, in swap2 after `<<`. Any other is said to our
 /// engine.
 fn converse(game: &str, text: &str) -> bool {
-    let cabinet = GameId::named(game).expect("the game exists").cabinet();
+    let any = GameId::named(game).expect("the game exists").any();
     if let Some(said) = text.strip_prefix('<').map(String::from) {
         let swap2 = Assignment { name: "opening", value: "swap2" };
-        let setup = cabinet.default_setup().with(&[cabinet.rival_needs().expect("it has rivals")]);
+        let setup = any.default_setup().with(&[any.rival_needs().expect("it has rivals")]);
         let setup = setup.expect("a rival's needs are valid");
         let other = setup.with(&[swap2]).ok().filter(|_| said.starts_with('<'));
         let mut session = other.unwrap_or(setup).start(0, None);
-        let rival: Launcher = Arc::new(move || Ok(Box::new(Recital::of(said.lines()))));
+        let rival: Launcher = Arc::new(move || Ok(Box::new(ScriptedLink::of(said.lines()))));
         session.set_rival(&rival);
         play_a_little(&mut *session);
         return true;
@@ -106,17 +101,16 @@ fn converse(game: &str, text: &str) -> bool {
     // An engine that is granted hours may take them.
     let is_brief = |line: &&str| line.len() < 23 || !line.to_lowercase().contains("timeout_turn");
     let mut link =
-        Recital::of(["INFO max_memory 1"].into_iter().chain(text.lines().filter(is_brief)));
-    let _ = cabinet.server().expect("it has an engine")(&mut link, &Ticking::by(2000));
+        ScriptedLink::of(["INFO max_memory 1"].into_iter().chain(text.lines().filter(is_brief)));
+    let _ = any.server().expect("it has an engine")(&mut link, &SteppingClock::by(2000));
     !link.heard.is_empty()
 }
 
 #[cfg(test)]
 mod tests {
-    use std::path::{Path, PathBuf};
-
     use super::feed;
     use crate::testing::{Random, project, shared};
+    use std::path::{Path, PathBuf};
 
     /// Numbers at the edges of the usual types.
     const EDGES: [&str; 8] = ["0", "-1", "127", "255", "256", "65535", "4294967295", "9999999999"];

@@ -3,15 +3,16 @@
 //! The program's interface is its command line, so the library offers only [`run`].
 //! `docs/architecture.md` maps the modules.
 
+mod app;
 mod cli;
 mod cpu;
-mod engine;
+mod desktop;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod games;
 mod gfx;
-mod platform;
-mod shell;
+mod model;
+mod play;
 mod sound;
 #[cfg(test)]
 mod testing;

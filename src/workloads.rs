@@ -5,15 +5,12 @@ pub use crate::gfx::{Canvas, Point, Rect, Rgb, Sheet, Size, Viewport};
 
 use std::path::Path;
 
-use crate::engine::coach::Effort;
-use crate::engine::input::{Gesture, Input, Key};
-use crate::engine::scene::Surroundings;
-use crate::engine::session::{Driver, Output, Phase, Session};
-use crate::engine::{Millis, Random};
+use crate::app::{App, Effect, Opening, StoreRequest, Stored};
+use crate::desktop::Folders;
+use crate::desktop::store::Store;
 use crate::games::{GameId, read_replay};
-use crate::platform::Folders;
-use crate::platform::store::Store;
-use crate::shell::{Chore, Effect, Opening, Shell, Stored};
+use crate::model::{Effort, Millis, Random};
+use crate::play::{AnySession, Driver, Gesture, Input, Key, Output, Phase, Surroundings};
 use crate::text::Language;
 use crate::ui::{Look, Painter};
 
@@ -21,17 +18,17 @@ const HOUR: Millis = 3_600_000;
 
 /// A game that the coach plays.
 pub struct Coached {
-    session: Box<dyn Session>,
+    session: Box<dyn AnySession>,
     out: Output,
 }
 
 impl Coached {
     /// `switch` names a control of the view to press first, such as an overlay's.
     pub fn new(game: &str, setup: &str, seed: u64, switch: Option<&str>) -> Self {
-        let cabinet = GameId::named(game).expect("the game exists").cabinet();
-        let mut session = cabinet.parse_setup(setup).expect("the setup is valid").start(seed, None);
+        let any = GameId::named(game).expect("the game exists").any();
+        let mut session = any.parse_setup(setup).expect("the setup is valid").start(seed, None);
         let mut out = Output::default();
-        for &control in cabinet.controls().iter().filter(|control| Some(control.name) == switch) {
+        for &control in any.controls().iter().filter(|control| Some(control.name) == switch) {
             session.handle(Gesture::Press(control), &mut out);
         }
         session.set_driver(Driver::Coach(Effort::Light), &mut out);
@@ -58,7 +55,7 @@ impl Coached {
 pub fn seeking(game: &str, setup: &str) -> impl FnMut() + use<> {
     let mut coached = Coached::new(game, setup, 1, None);
     assert!(coached.play(HOUR), "the game should last an hour");
-    let (mut playback, mut random) = (coached.session.recording().playback(), Random::new(1));
+    let (mut playback, mut random) = (coached.session.replay().playback(), Random::new(1));
     move || playback.seek(random.below(HOUR as usize) as Millis)
 }
 
@@ -70,8 +67,8 @@ pub fn fill_store(folder: &Path, setups: &[[&str; 2]], count: u64) {
     {
         let mut coached = Coached::new(game, setup, seed, None);
         coached.play(HOUR);
-        let text = coached.session.recording().encode(None).replace("aids autoplay\n", "");
-        store.perform(Chore::Archive(
+        let text = coached.session.replay().encode(None).replace("aids autoplay\n", "");
+        store.perform(StoreRequest::Archive(
             read_replay(text.as_bytes()).expect("it has just been written"),
         ));
     }
@@ -81,24 +78,22 @@ pub fn fill_store(folder: &Path, setups: &[[&str; 2]], count: u64) {
 pub fn hours_of_play() -> impl FnMut() {
     const KEYS: &str = "Left Right Up Down Space Space Enter Z C F";
     let keys: Vec<_> = KEYS.split(' ').map(Key::named).collect();
-    let mut shell = Shell::new(Stored::default(), Language::En, 1);
-    shell.open(Opening::Home { seed: None }).expect("it names no setup");
+    let mut app = App::new(Stored::default(), Language::En, 1);
+    app.open(Opening::Home { seed: None }).expect("it names no setup");
     let (mut now, mut random, mut canvas) = (0, Random::new(1), Canvas::default());
     move || {
         for beat in 0..HOUR / 250 {
             let switch = Key::named(["F1", "F2", "F3", "F4"][(beat / 240 % 4) as usize]);
             let key = if beat % 240 == 0 { switch } else { random.pick(&keys) };
             now += 250;
-            shell.advance(now);
-            [Input::KeyDown(key), Input::KeyUp(key)]
-                .into_iter()
-                .for_each(|input| shell.input(input));
-            for effect in shell.take_effects() {
+            app.advance(now);
+            [Input::KeyDown(key), Input::KeyUp(key)].into_iter().for_each(|input| app.input(input));
+            for effect in app.take_effects() {
                 if let Effect::Think(task) = effect {
                     task(&|| 0);
                 }
             }
-            shell.draw(&mut canvas);
+            app.draw(&mut canvas);
         }
     }
 }

@@ -3,8 +3,8 @@
 use std::path::{Path, PathBuf};
 
 /// A module may use only those after it.
-const LAYERS: [&str; 9] =
-    ["cli", "platform", "shell", "games", "engine", "ui", "text", "sound", "gfx"];
+const LAYERS: [&str; 10] =
+    ["cli", "desktop", "app", "games", "play", "model", "ui", "text", "sound", "gfx"];
 const GAMES: [&str; 4] = ["mines", "tetris", "snake", "gomoku"];
 const OUTSIDE: [&str; 9] = [
     "minifb",

@@ -9,13 +9,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::Failure;
 use super::games::{GameChoice, read_text};
 use super::output::{Printer, progress_bar};
-use crate::engine::Millis;
-use crate::engine::coach::Effort;
-use crate::engine::rival::RivalFault;
-use crate::engine::series::Series;
-use crate::engine::session::Session;
-use crate::platform::clock::{self, Stopwatch};
-use crate::platform::disk;
+use crate::desktop::clock::{self, Stopwatch};
+use crate::desktop::disk;
+use crate::model::{Effort, EngineFault, Millis};
+use crate::play::{AnySession, Match};
 use crate::text::printable;
 
 /// Let the coach play, with no window
@@ -70,10 +67,10 @@ impl Autoplay {
             (progress_bar(flags.games), OnceLock::new(), Stopwatch::start());
         let has_rival = choice.rival.is_some();
         let forfeits = AtomicU64::new(0);
-        let each = |seed: u64, session: &dyn Session, fault: Option<RivalFault>| {
+        let each = |seed: u64, session: &dyn AnySession, fault: Option<EngineFault>| {
             bar.inc(1);
             match fault {
-                Some(fault @ RivalFault::Absent(_)) => {
+                Some(fault @ EngineFault::Absent(_)) => {
                     drop(failure.set(Failure::of("--rival", fault)))
                 }
                 Some(fault) => {
@@ -90,14 +87,13 @@ impl Autoplay {
             }
             if let Some(folder) = &flags.save {
                 let path = folder.join(format!("{}-{seed}.a320", setup.game()));
-                if let Err(error) = disk::write(&path, session.recording().encode(None).as_bytes())
-                {
+                if let Err(error) = disk::write(&path, session.replay().encode(None).as_bytes()) {
                     failure.get_or_init(|| Failure::io(path.display())(error));
                 }
             }
             failure.get().is_none()
         };
-        let series = Series {
+        let series = Match {
             seed: flags.seed,
             games: 0..flags.games,
             effort: flags.time.map_or(Effort::Steady, Effort::Timed),

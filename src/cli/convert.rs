@@ -19,7 +19,7 @@ impl Convert {
         let recording = self.source.read_game()?;
         let exported = recording.export(&self.output.extension());
         let exported = exported.ok_or_else(|| self.output.wrong_extension(&recording.exports()))?;
-        let bytes = exported.map_err(|unfit| Failure::of(&self.source, unfit))?;
+        let bytes = exported.map_err(|cause| Failure::of(&self.source, cause))?;
         self.output.write(|file| file.write_all(&bytes))
     }
 }

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::Failure;
-use crate::engine::rival::Server;
+use crate::desktop::clock::Stopwatch;
+use crate::desktop::link::standard_link;
 use crate::games::GameId;
-use crate::platform::clock::Stopwatch;
-use crate::platform::link::standard_link;
+use crate::model::Server;
 
 /// Run the coach as an engine, on standard input and output
 #[derive(clap::Args)]
@@ -19,9 +19,9 @@ pub struct Engine {
 }
 
 fn server() -> impl TypedValueParser<Value = Server> {
-    let games = GameId::all().filter(|game| game.cabinet().server().is_some());
+    let games = GameId::all().filter(|game| game.any().server().is_some());
     PossibleValuesParser::new(games.map(GameId::name)).try_map(|name| {
-        GameId::named(&name).and_then(|game| game.cabinet().server()).ok_or("it has no engine")
+        GameId::named(&name).and_then(|game| game.any().server()).ok_or("it has no engine")
     })
 }
 
@@ -31,9 +31,9 @@ impl Engine {
         let path = PathBuf::from(std::env::args_os().next()?);
         let name = path.file_name()?.to_string_lossy().to_lowercase();
         let is_named = |game: &GameId| {
-            game.cabinet().program_prefix().is_some_and(|start| name.starts_with(start))
+            game.any().program_prefix().is_some_and(|start| name.starts_with(start))
         };
-        Some(Self { server: GameId::all().find(is_named)?.cabinet().server()? })
+        Some(Self { server: GameId::all().find(is_named)?.any().server()? })
     }
 
     /// A closed link is as good an end as being told to quit.

@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::engine::setup::SetupError;
-use crate::platform::{self, PlayError};
+use crate::desktop::{self, PlayError};
+use crate::model::SetupError;
 
 pub enum Failure {
     /// Bad arguments: exit 2.
@@ -23,7 +23,7 @@ impl Failure {
     pub fn io(file: impl Display) -> impl FnOnce(io::Error) -> Self {
         |error| match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::of(file, platform::cause(&error)),
+            _ => Self::of(file, desktop::cause(&error)),
         }
     }
 }

@@ -7,12 +7,11 @@ use clap::error::ErrorKind;
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use super::Failure;
-use crate::engine::cabinet::AnySetup;
-use crate::engine::rival::Launcher;
-use crate::engine::setup::{Assignment, Choice, SetupError};
+use crate::app::NamedValue;
+use crate::desktop::{disk, link};
 use crate::games::GameId;
-use crate::platform::{disk, link};
-use crate::shell::NamedValue;
+use crate::model::{Assignment, Choice, Launcher, SetupError};
+use crate::play::AnySetup;
 use crate::text::decode;
 
 /// A game, its setup flags as given, and further flags that all games take.
@@ -36,15 +35,15 @@ pub fn read_text(path: &Path) -> Result<String, Failure> {
 impl<Flags> GameChoice<Flags> {
     /// Puts the contents of any file that a flag names in its place. A built-in name comes first.
     pub fn read_files(mut self) -> Result<Self, Failure> {
-        let cabinet = self.game.cabinet();
+        let any = self.game.any();
         for option in &mut self.options {
-            let reader = cabinet
+            let reader = any
                 .flags()
                 .into_iter()
                 .find(|flag| flag.name == option.name)
                 .and_then(|flag| flag.from_file);
             let Some(reader) =
-                reader.filter(|_| cabinet.default_setup().with(&[option.assignment()]).is_err())
+                reader.filter(|_| any.default_setup().with(&[option.assignment()]).is_err())
             else {
                 continue;
             };
@@ -60,23 +59,23 @@ impl<Flags> GameChoice<Flags> {
 
     pub fn setup(&self) -> Result<Box<dyn AnySetup>, SetupError> {
         let values: Vec<_> = self.options.iter().map(NamedValue::assignment).collect();
-        self.game.cabinet().default_setup().with(&values)
+        self.game.any().default_setup().with(&values)
     }
 }
 
 impl<Flags: Args> Subcommand for GameChoice<Flags> {
     fn augment_subcommands(command: Command) -> Command {
         command.subcommands(GameId::all().map(|game| {
-            let options = game.cabinet().flags().into_iter().map(|flag| {
+            let options = game.any().flags().into_iter().map(|flag| {
                 let option = Arg::new(flag.name).long(flag.name).value_name(flag.value_name);
                 option.help(flag.help).conflicts_with_all(flag.excludes).help_heading("Setup")
             });
             let command = Flags::augment_args(Command::new(game.name()));
             let command = command.mut_args(|flag| {
-                let is_idle = flag.get_id() == "openings" && !game.cabinet().has_openings();
+                let is_idle = flag.get_id() == "openings" && !game.any().has_openings();
                 flag.hide(is_idle)
             });
-            let rival = game.cabinet().rival_needs().map(|_| {
+            let rival = game.any().rival_needs().map(|_| {
                 let parser = |command: &str| {
                     link::launcher(command).ok_or("expected a program and its arguments")
                 };
@@ -86,7 +85,7 @@ impl<Flags: Args> Subcommand for GameChoice<Flags> {
                     .value_parser(parser)
                     .help("Make an outside engine the opponent")
             });
-            command.about(game.cabinet().marquee().about).args(rival).args(options)
+            command.about(game.any().info().about).args(rival).args(options)
         }))
     }
 
@@ -105,7 +104,7 @@ impl<Flags: Args> FromArgMatches for GameChoice<Flags> {
             matches.subcommand().and_then(|(name, matches)| Some((GameId::named(name)?, matches)));
         let (game, matches) =
             chosen.ok_or_else(|| clap::Error::new(ErrorKind::MissingSubcommand))?;
-        let options = game.cabinet().flags().into_iter().filter_map(|flag| {
+        let options = game.any().flags().into_iter().filter_map(|flag| {
             Some(NamedValue {
                 name: flag.name,
                 value: matches.get_one::<String>(flag.name)?.clone(),
@@ -114,7 +113,7 @@ impl<Flags: Args> FromArgMatches for GameChoice<Flags> {
         let (mut options, rival): (Vec<_>, _) =
             (options.collect(), matches.try_get_one::<Launcher>("rival").ok().flatten().cloned());
         if let Some(Assignment { name, value }) =
-            game.cabinet().rival_needs().filter(|_| rival.is_some())
+            game.any().rival_needs().filter(|_| rival.is_some())
         {
             if options
                 .iter()

@@ -3,9 +3,8 @@
 use super::Failure;
 use super::output::Printer;
 use super::source::Source;
-use crate::engine::Millis;
-use crate::engine::coach::{Budget, Effort};
-use crate::platform::clock::Stopwatch;
+use crate::desktop::clock::Stopwatch;
+use crate::model::{Budget, Effort, Millis};
 
 /// Give the coach's advice at the end of a replay or in a position
 #[derive(clap::Args)]
@@ -25,7 +24,7 @@ impl Hint {
         let document = self.source.read()?;
         let budget = Budget {
             effort: self.time.map_or(Effort::Steady, Effort::Timed),
-            watch: &Stopwatch::start(),
+            clock: &Stopwatch::start(),
         };
         self.printer
             .print(document.hint(&budget).map_err(|cause| Failure::of(&self.source, cause))?)

@@ -19,12 +19,12 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::desktop::Folders;
+use crate::text::printable;
 use failure::Failure;
 use games::GameChoice;
 use play::PlayFlags;
-
-use crate::platform::Folders;
-use crate::text::printable;
 
 #[derive(Parser)]
 #[command(name = "arcade320", version, about, subcommand_value_name = "GAME|COMMAND")]

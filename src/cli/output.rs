@@ -6,7 +6,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::Value;
 
 use super::Failure;
-use crate::engine::rules::Facts;
+use crate::model::Facts;
 use crate::text::printable;
 
 #[derive(clap::Args)]

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use super::Failure;
-use crate::platform::disk;
+use crate::desktop::disk;
 
 #[derive(clap::Args)]
 pub struct OutputFile {

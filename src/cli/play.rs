@@ -5,11 +5,11 @@ use clap::Args;
 use super::Failure;
 use super::games::{GameChoice, choice};
 use super::source::Source;
-use crate::engine::format::Content;
-use crate::engine::setup::Switch;
-use crate::platform::{self, Folders};
-use crate::shell::Opening;
-use crate::shell::settings::{LanguageChoice, MAX_SCALE};
+use crate::app::Opening;
+use crate::app::settings::{LanguageChoice, MAX_SCALE};
+use crate::desktop::{self, Folders};
+use crate::model::Switch;
+use crate::play::Content;
 
 #[derive(Args, Default, PartialEq)]
 struct WindowFlags {
@@ -27,7 +27,7 @@ struct WindowFlags {
 impl WindowFlags {
     /// `outer` came before the game's name.
     fn show(self, outer: Self, opening: Opening, folders: Folders) -> Result<(), Failure> {
-        Ok(platform::play(folders, opening, |general| {
+        Ok(desktop::play(folders, opening, |general| {
             if let Some(scale) = self.scale.or(outer.scale) {
                 (general.scale, general.full_screen) = (scale, Switch::Off);
             }

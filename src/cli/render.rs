@@ -5,10 +5,10 @@ use super::games::choice;
 use super::output::progress_bar;
 use super::output_file::OutputFile;
 use super::source::Source;
-use crate::engine::Millis;
+use crate::app::capture::{self, GifJob};
+use crate::app::settings::MAX_SCALE;
 use crate::gfx::Canvas;
-use crate::shell::capture::{self, Film};
-use crate::shell::settings::MAX_SCALE;
+use crate::model::Millis;
 use crate::text::{Clock, Language};
 use crate::ui::{Look, Painter, Theme};
 
@@ -66,18 +66,18 @@ impl Render {
                 self.from
             )));
         }
-        let film =
-            Film { recording, span: self.from..=end, speed: self.speed, look, scale: self.scale };
-        if film.length() > LONGEST_GIF {
+        let job =
+            GifJob { recording, span: self.from..=end, speed: self.speed, look, scale: self.scale };
+        if job.length() > LONGEST_GIF {
             let (length, speed) =
-                (Clock::rough(film.length()), (end - self.from).div_ceil(LONGEST_GIF));
+                (Clock::rough(job.length()), (end - self.from).div_ceil(LONGEST_GIF));
             let cause = format!(
                 "the GIF would run {length}, past the limit of 10 minutes: \
                  give --speed {speed} or more, or cut it with --from and --at"
             );
             return Err(Failure::of(&self.source, cause));
         }
-        let bar = progress_bar(film.length());
-        self.output.write(|file| film.write(file, |done| bar.set_position(done)))
+        let bar = progress_bar(job.length());
+        self.output.write(|file| job.write(file, |done| bar.set_position(done)))
     }
 }

@@ -6,11 +6,10 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::Failure;
-use crate::engine::format::{Content, Document};
-use crate::engine::recording::Recording;
-use crate::engine::replay::MAX_BYTES;
+use crate::desktop::disk;
 use crate::games::{ReadError, read_any};
-use crate::platform::disk;
+use crate::model::MAX_BYTES;
+use crate::play::{AnyReplay, Content, Document};
 
 #[derive(clap::Args)]
 pub struct Source {
@@ -46,11 +45,11 @@ impl Source {
             .map_err(|error| Failure::of(self, error))
     }
 
-    pub fn read_game(&self) -> Result<Arc<dyn Recording>, Failure> {
+    pub fn read_game(&self) -> Result<Arc<dyn AnyReplay>, Failure> {
         self.game_in(self.read()?.content)
     }
 
-    pub fn game_in(&self, content: Content) -> Result<Arc<dyn Recording>, Failure> {
+    pub fn game_in(&self, content: Content) -> Result<Arc<dyn AnyReplay>, Failure> {
         match content {
             Content::Game(recording) | Content::Board(recording) => Ok(recording),
             Content::Position(_) => Err(Failure::of(

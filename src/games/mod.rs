@@ -8,15 +8,14 @@ mod tetris;
 
 pub use reading::{ReadError, read_any, read_replay};
 
-use crate::engine::cabinet::{Cabinet, CabinetOf};
-use crate::engine::recording::Recording;
+use crate::play::{AnyGame, AnyReplay, GameOf};
 
 /// In the order of their keys, F1 first.
-const LIST: &[&dyn Cabinet] = &[
-    &CabinetOf::<mines::Minesweeper>::NEW,
-    &CabinetOf::<tetris::Tetris>::NEW,
-    &CabinetOf::<snake::Snake>::NEW,
-    &CabinetOf::<gomoku::Gomoku>::NEW,
+const LIST: &[&dyn AnyGame] = &[
+    &GameOf::<mines::Minesweeper>::NEW,
+    &GameOf::<tetris::Tetris>::NEW,
+    &GameOf::<snake::Snake>::NEW,
+    &GameOf::<gomoku::Gomoku>::NEW,
 ];
 
 pub mod workloads {
@@ -26,11 +25,11 @@ pub mod workloads {
 }
 
 #[cfg(test)]
-pub fn screens(album: &mut crate::testing::Album) {
-    mines::screens::screens(album);
-    tetris::screens::screens(album);
-    snake::screens::screens(album);
-    gomoku::screens::screens(album);
+pub fn screens(golden: &mut crate::testing::GoldenFrames) {
+    mines::screens::screens(golden);
+    tetris::screens::screens(golden);
+    snake::screens::screens(golden);
+    gomoku::screens::screens(golden);
 }
 
 /// One of the games.
@@ -48,7 +47,7 @@ impl GameId {
         Self::all().find(|game| game.name().eq_ignore_ascii_case(name))
     }
 
-    pub fn of(recording: &dyn Recording) -> Self {
+    pub fn of(recording: &dyn AnyReplay) -> Self {
         Self::named(recording.setup().game()).expect("recordings come from the listed games")
     }
 
@@ -56,12 +55,12 @@ impl GameId {
         self.0
     }
 
-    pub fn cabinet(self) -> &'static dyn Cabinet {
+    pub fn any(self) -> &'static dyn AnyGame {
         LIST[self.0]
     }
 
     pub fn name(self) -> &'static str {
-        self.cabinet().marquee().name
+        self.any().info().name
     }
 
     /// The game `by` places on, going round at the ends.

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 use std::sync::Arc;
 
 use super::GameId;
-use crate::engine::format::{Document, HEAD_BYTES, Malformed};
-use crate::engine::recording::Recording;
-use crate::engine::replay::{MAX_BYTES, Reader, ReplayError};
+use crate::model::{HEAD_BYTES, MAX_BYTES, Malformed, ReplayError, ReplayReader};
+use crate::play::{AnyReplay, Document};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
@@ -21,16 +20,16 @@ pub enum ReadError {
 }
 
 /// Reads an `.a320` file and proves it by playing it.
-pub fn read_replay(bytes: &[u8]) -> Result<Arc<dyn Recording>, ReplayError> {
+pub fn read_replay(bytes: &[u8]) -> Result<Arc<dyn AnyReplay>, ReplayError> {
     if bytes.len() > MAX_BYTES {
         return Err(ReplayError::TooLarge);
     }
     let text = crate::text::decode(bytes);
-    let mut reader = Reader::new(&text)?;
+    let mut reader = ReplayReader::new(&text)?;
     let header = reader.header()?;
     let unknown =
         || ReplayError::at(reader.game_line, format!("there is no game {:?}", header.game));
-    GameId::named(&header.game).ok_or_else(unknown)?.cabinet().read(&header, &mut reader)
+    GameId::named(&header.game).ok_or_else(unknown)?.any().read(&header, &mut reader)
 }
 
 /// The contents decide. When no format takes them, the extension says whose complaint to give.
@@ -38,11 +37,11 @@ pub fn read_any(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     if bytes.is_empty() {
         return Err(ReadError::Empty);
-    } else if Reader::new(&crate::text::decode(head)).err() != Some(ReplayError::Foreign) {
+    } else if ReplayReader::new(&crate::text::decode(head)).err() != Some(ReplayError::Foreign) {
         return Ok(Document::of(read_replay(bytes)?));
     }
     let extension = extension.to_lowercase();
-    let formats = GameId::all().flat_map(|game| game.cabinet().formats()).filter_map(|format| {
+    let formats = GameId::all().flat_map(|game| game.any().formats()).filter_map(|format| {
         let signs = [format.extensions().contains(&&*extension), format.recognises(head)];
         signs.contains(&true).then_some((signs, format))
     });

@@ -6,7 +6,8 @@ use std::collections::HashMap;
 use std::convert::Infallible;
 use std::sync::LazyLock;
 
-use embedded_graphics_core::{pixelcolor::BinaryColor, prelude as eg};
+use embedded_graphics_core::pixelcolor::BinaryColor;
+use embedded_graphics_core::prelude as eg;
 use u8g2_fonts::types::{FontColor, VerticalPosition};
 use u8g2_fonts::{FontRenderer, fonts};
 

@@ -1,21 +1,21 @@
 //! Helpers for the unit tests.
 
-mod album;
+mod golden;
 mod script;
+
+pub use golden::GoldenFrames;
+pub use script::Script;
+
+pub use crate::model::Random;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-pub use album::Album;
-pub use script::Script;
-
-use crate::engine::Millis;
-pub use crate::engine::Random;
-use crate::engine::coach::Effort;
-use crate::engine::session::{Driver, Output, Phase, Session};
 use crate::games::GameId;
 use crate::gfx::Canvas;
+use crate::model::{Effort, Millis};
+use crate::play::{AnySession, Driver, Output, Phase};
 use crate::text::Language;
 use crate::ui::{Look, Painter};
 
@@ -34,9 +34,8 @@ pub fn shared_lines<T: serde::de::DeserializeOwned>(name: &str) -> Vec<T> {
 }
 
 /// A game that the coach has played for `time`, or to its end.
-pub fn coached(game: GameId, seed: u64, time: Millis) -> Box<dyn Session> {
-    let (mut session, mut out) =
-        (game.cabinet().default_setup().start(seed, None), Output::default());
+pub fn coached(game: GameId, seed: u64, time: Millis) -> Box<dyn AnySession> {
+    let (mut session, mut out) = (game.any().default_setup().start(seed, None), Output::default());
     session.set_driver(Driver::Coach(Effort::Light), &mut out);
     while session.now() < time && session.phase() == Phase::Running {
         out.tasks.drain(..).for_each(|task| _ = task(&|| 0));

@@ -19,11 +19,6 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8(bytes).expect("only line ends were changed").into()
 }
 
-/// The lines that hold anything, trimmed, each with its number from 1.
-pub fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty())
-}
-
 /// `text` with its control characters replaced, so that it cannot steer a terminal.
 pub fn printable(text: &str) -> String {
     text.chars()

@@ -3,11 +3,11 @@
 mod decode;
 mod words;
 
+pub use decode::{decode, printable};
+pub use words::{Clock, Label, Message, Text, Words};
+
 use std::collections::HashMap;
 use std::sync::OnceLock;
-
-pub use decode::{decode, filled_lines, printable};
-pub use words::{Clock, Label, Message, Text, Words};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
 #[strum(serialize_all = "kebab-case")]
@@ -66,9 +66,8 @@ impl Language {
 
 #[cfg(test)]
 mod tests {
-    use strum::VariantArray;
-
     use super::*;
+    use strum::VariantArray;
 
     #[test]
     fn every_language_has_every_text_with_the_same_blanks_and_a_glyph_for_each_character() {

@@ -1,31 +1,29 @@
 //! Gomoku.
 
-mod bot;
 mod coach;
 mod formats;
-mod gomocup;
+mod options;
+mod protocol;
 mod rules;
 #[cfg(test)]
 pub mod screens;
-mod setup;
+mod solver;
 mod view;
 pub mod workloads;
 
 pub use rules::Gomoku;
 
-use crate::engine::format::Format;
-use crate::engine::rival::Protocol;
-use crate::engine::series::Openings;
-use crate::engine::{Game, Marquee};
+use crate::model::{Format, Openings, Protocol};
+use crate::play::{Game, GameInfo};
 use crate::text::Text;
 
 impl Game for Gomoku {
     type View = view::GomokuView;
     type Coach = coach::GomokuCoach;
     const FORMATS: &'static [Format<Self>] = formats::FORMATS;
-    const PROTOCOL: Option<Protocol<Self>> = Some(gomocup::PROTOCOL);
+    const PROTOCOL: Option<Protocol<Self>> = Some(protocol::PROTOCOL);
     const OPENINGS: Option<Openings<Self>> = Some(coach::openings::OPENINGS);
-    const MARQUEE: Marquee = Marquee {
+    const INFO: GameInfo = GameInfo {
         name: "gomoku",
         about: "Gomoku: five in a row, under four sets of rules",
         title: Text("gomoku.title"),
@@ -36,5 +34,5 @@ impl Game for Gomoku {
 
 #[test]
 fn conforms() {
-    crate::engine::conformance::check::<Gomoku>();
+    crate::play::conformance::check::<Gomoku>();
 }

@@ -1,19 +1,19 @@
 //! Gomoku's golden frames.
 
 use super::Gomoku;
-use crate::engine::input;
-use crate::testing::{Album, Script};
+use crate::play::{CONFIRM, RIGHT, UP};
+use crate::testing::{GoldenFrames, Script};
 
-pub fn screens(album: &mut Album) {
+pub fn screens(golden: &mut GoldenFrames) {
     let mut game = Script::<Gomoku>::new("", 2);
-    game.shot(album, "new").act("7,7").glance().act("8,8; 6,7; 8,6; 5,7; 9,9").press(input::UP);
-    game.wait(500).hint().shot(album, "win-in");
-    game.act("4,7; 8,7; 3,7").wait(1000).shot(album, "won");
+    game.shot(golden, "new").act("7,7").glance().act("8,8; 6,7; 8,6; 5,7; 9,9").press(UP);
+    game.wait(500).hint().shot(golden, "win-in");
+    game.act("4,7; 8,7; 3,7").wait(1000).shot(golden, "won");
     Script::<Gomoku>::new("side=white", 2)
         .act("7,7; 8,6; 9,6; 8,8; 8,7")
         .wait(500)
         .hint()
-        .shot(album, "hint");
+        .shot(golden, "hint");
     for moves in [
         "7,7; 0,0; 6,7; 0,2; 5,7; 0,4; 14,14",
         "7,7; 7,6; 8,6; 8,5; 6,8; 9,5; 10,4; 6,5; 0,14; 7,5; 1,12; 5,5",
@@ -22,17 +22,17 @@ pub fn screens(album: &mut Album) {
         Script::<Gomoku>::new("", 2).act(moves).glance_at_review();
     }
     let mut game = Script::<Gomoku>::new("level=6 coach=4", 5);
-    game.coach_until(|_| false).shot_of_review(album, "review");
+    game.coach_until(|_| false).shot_of_review(golden, "review");
 
     let mut game = Script::<Gomoku>::new("opening=swap2 side=white", 2);
-    game.wait(1500).hint().press(input::RIGHT).shot(album, "swap2");
+    game.wait(1500).hint().press(RIGHT).shot(golden, "swap2");
     for picks in ["black", "white", "add"] {
         Script::<Gomoku>::new("opening=swap2", 2).glance().act("7,7; 8,8; 9,9").act(picks).glance();
     }
 
     let mut game = Script::<Gomoku>::new("rule=renju size=20 players=2", 2);
     game.act("8,10; 7,8; 9,10; 9,12; 10,9; 12,9; 10,8; 6,11").wait(500);
-    game.press(super::view::NUMBERS).press(input::CONFIRM).shot(album, "renju");
+    game.press(super::view::NUMBERS).press(CONFIRM).shot(golden, "renju");
     for (setup, black) in [
         ("rule=renju", "1,4; 2,4; 3,4; 4,1; 4,2; 4,3"),
         ("rule=renju", "1,4; 2,4; 3,4; 5,4; 6,4"),
@@ -42,7 +42,7 @@ pub fn screens(album: &mut Album) {
         for (index, cell) in black.split(';').enumerate() {
             game.act(cell).act(&format!("{},{}", index % 3 * 4, 6 + index / 3 * 2));
         }
-        game.press(input::CONFIRM).glance();
+        game.press(CONFIRM).glance();
     }
     Script::<Gomoku>::new("rule=caro players=2", 2)
         .act("1,0; 0,0; 2,0; 6,0; 3,0; 0,2; 4,0; 0,4; 5,0")

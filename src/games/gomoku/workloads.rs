@@ -1,13 +1,10 @@
 //! Gomoku's work for the benchmarks, and its training.
 
-use super::bot::training::{Round, train};
-use super::bot::{Purpose, Thinker};
-use super::rules::{Action, Gomoku};
-use super::setup::GomokuSetup;
-use crate::engine::coach::{Budget, Effort};
-use crate::engine::grid::Cell;
-use crate::engine::rules::{Rules, Side};
-use crate::engine::task::Pending;
+use super::rules::{Action, Gomoku, GomokuSetup};
+use super::solver::training::{Round, train};
+use super::solver::{Purpose, Searcher};
+use crate::model::{Budget, Cell, Effort, Rules, Side};
+use crate::play::Pending;
 
 /// Searches a freestyle position for `time` ms of `clock`. Returns the move and the nodes.
 pub fn search_gomoku(moves: &[[u8; 2]], time: u64, clock: &dyn Fn() -> u64) -> ([u8; 2], u64) {
@@ -16,13 +13,13 @@ pub fn search_gomoku(moves: &[[u8; 2]], time: u64, clock: &dyn Fn() -> u64) -> (
         game.apply(&Action::Place(Cell::new(x, y)), &mut Vec::new()).expect("the moves are legal");
     }
     let think = move |budget: &Budget| {
-        let mut board = game.sight(Side::Player).board();
-        Thinker::default().think(&mut board, Purpose::Move, u64::MAX, budget)
+        let mut board = game.observe(Side::Player).board();
+        Searcher::default().think(&mut board, Purpose::Move, u64::MAX, budget)
     };
     let pending = Pending::start(&mut tasks, Effort::Timed(time), think);
     tasks.into_iter().for_each(|task| _ = task(clock));
-    let thought = pending.take().flatten().expect("there is a move");
-    (thought.finding.best.cell().into(), thought.nodes)
+    let result = pending.take().flatten().expect("there is a move");
+    (result.finding.best.cell().into(), result.nodes)
 }
 
 /// Makes `assets/gomoku.net` from nothing. `checkpoint` is given each file on the way, with a report.

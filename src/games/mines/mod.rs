@@ -2,24 +2,25 @@
 
 mod coach;
 mod formats;
+mod options;
 mod rules;
 #[cfg(test)]
 pub mod screens;
-mod setup;
+mod solver;
 mod view;
 pub mod workloads;
 
 pub use rules::Minesweeper;
 
-use crate::engine::format::Format;
-use crate::engine::{Game, Marquee};
+use crate::model::Format;
+use crate::play::{Game, GameInfo};
 use crate::text::Text;
 
 impl Game for Minesweeper {
     type View = view::MinesView;
     type Coach = coach::MinesCoach;
     const FORMATS: &'static [Format<Self>] = formats::FORMATS;
-    const MARQUEE: Marquee = Marquee {
+    const INFO: GameInfo = GameInfo {
         name: "mines",
         about: "Minesweeper: open every cell that hides no mine",
         title: Text("mines.title"),
@@ -30,5 +31,5 @@ impl Game for Minesweeper {
 
 #[test]
 fn conforms() {
-    crate::engine::conformance::check::<Minesweeper>();
+    crate::play::conformance::check::<Minesweeper>();
 }

@@ -2,8 +2,8 @@
 
 use super::Minesweeper;
 use super::view::ODDS;
-use crate::engine::rules::Rules;
-use crate::testing::{Album, Script};
+use crate::model::Rules;
+use crate::testing::{GoldenFrames, Script};
 
 type Game = Script<Minesweeper>;
 
@@ -13,24 +13,24 @@ fn open_a_mine(game: &mut Game) -> &mut Game {
     game.act(&format!("open {}", mine.unwrap())).wait(1000)
 }
 
-pub fn screens(album: &mut Album) {
+pub fn screens(golden: &mut GoldenFrames) {
     let mut game = Game::new("", 4);
-    game.shot(album, "new").hint().glance().act("open 4,4").wait(2300).hint().shot(album, "hint");
-    game.coach_until(|_| false).wait(1000).shot(album, "won");
+    game.shot(golden, "new").hint().glance().act("open 4,4").wait(2300).hint().shot(golden, "hint");
+    game.coach_until(|_| false).wait(1000).shot(golden, "won");
     let mut game = Game::new("level=intermediate", 2);
-    game.coach_until(|game| game.clock() > 6000).press(ODDS).wait(0).shot(album, "odds");
-    open_a_mine(game.press(ODDS)).shot(album, "lost");
+    game.coach_until(|game| game.clock() > 6000).press(ODDS).wait(0).shot(golden, "odds");
+    open_a_mine(game.press(ODDS)).shot(golden, "lost");
     let mut game = Game::new("level=expert", 3);
-    game.glance().coach_until(|game| game.clock() > 14_000).shot(album, "expert");
-    open_a_mine(&mut game).shot(album, "expert-lost");
+    game.glance().coach_until(|game| game.clock() > 14_000).shot(golden, "expert");
+    open_a_mine(&mut game).shot(golden, "expert-lost");
     let mut game = Game::new("size=30x24 mines=150", 3);
     open_a_mine(game.glance().coach_until(|game| game.clock() > 20_000))
-        .shot(album, "largest-lost");
+        .shot(golden, "largest-lost");
 
     let mut game = Game::new("size=4x2 mines=1", 0);
-    game.act("lay 4x2 10; open 0,0").hint().shot(album, "guess");
+    game.act("lay 4x2 10; open 0,0").hint().shot(golden, "guess");
     open_a_mine(&mut game).glance();
     Game::new("size=5x1 mines=1", 0).act("lay 5x1 80; open 1,0").hint().glance();
     let mut game = Game::of(super::coach::tests::lattice());
-    game.wait(0).hint().shot(album, "scrolling-estimate").press(ODDS).glance();
+    game.wait(0).hint().shot(golden, "scrolling-estimate").press(ODDS).glance();
 }

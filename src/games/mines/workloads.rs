@@ -1,14 +1,10 @@
 //! Minesweeper's work for the benchmarks.
 
-use super::coach::{self, no_guess_layout};
-use super::rules::{Minesweeper, Position, Tile};
-use super::setup::{Level, MinesSetup};
-use crate::engine::Random;
-use crate::engine::coach::Effort;
-use crate::engine::grid::Extent;
-use crate::engine::replay::Replay;
-use crate::engine::rules::{Rules, Side};
-use crate::engine::session::Live;
+use super::coach;
+use super::rules::{Level, MinesSetup, Minesweeper, Position, Tile};
+use super::solver::no_guess_layout;
+use crate::model::{Effort, Extent, Random, Replay, Rules, Side};
+use crate::play::Session;
 
 /// An expert game at a point where one number at a time settles nothing more.
 pub struct MidGame(Position);
@@ -16,17 +12,17 @@ pub struct MidGame(Position);
 impl MidGame {
     /// `None` if this seed's game has no such point with 150 to 400 cells covered.
     pub fn new(seed: u64) -> Option<Self> {
-        let mut live = Live::new(Replay::<Minesweeper>::new(
+        let mut session = Session::new(Replay::<Minesweeper>::new(
             MinesSetup::default().at_level(Level::Expert),
             seed,
         ));
         let is_wanted = |game: &Minesweeper| {
             let covered = game.tiles().cells_where(|tile| tile.number().is_none()).count();
             (150..=400 - seed as usize % 200).contains(&covered)
-                && coach::is_stalled(&game.sight(Side::Player))
+                && coach::is_stalled(&game.observe(Side::Player))
         };
-        live.autoplay(Effort::Light, &|task| _ = task(&|| 0), is_wanted);
-        live.game().ending().is_none().then(|| Self(live.game().sight(Side::Player)))
+        session.autoplay(Effort::Light, &|task| _ = task(&|| 0), is_wanted);
+        session.game().ending().is_none().then(|| Self(session.game().observe(Side::Player)))
     }
 
     /// `None` for a covered cell.

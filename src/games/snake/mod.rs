@@ -1,22 +1,22 @@
 //! Snake.
 
 mod coach;
-mod maze;
+mod options;
 mod rules;
 #[cfg(test)]
 pub mod screens;
-mod setup;
+mod solver;
 mod view;
 
 pub use rules::Snake;
 
-use crate::engine::{Game, Marquee};
+use crate::play::{Game, GameInfo};
 use crate::text::Text;
 
 impl Game for Snake {
     type View = view::SnakeView;
     type Coach = coach::SnakeCoach;
-    const MARQUEE: Marquee = Marquee {
+    const INFO: GameInfo = GameInfo {
         name: "snake",
         about: "Snake: eat, grow, and keep clear of the walls and yourself",
         title: Text("snake.title"),
@@ -27,5 +27,5 @@ impl Game for Snake {
 
 #[test]
 fn conforms() {
-    crate::engine::conformance::check::<Snake>();
+    crate::play::conformance::check::<Snake>();
 }

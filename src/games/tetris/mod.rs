@@ -1,29 +1,28 @@
 //! Tetris.
 
-mod bot;
 mod coach;
-mod fumen;
+mod formats;
+mod options;
+mod protocol;
 mod rules;
 #[cfg(test)]
 pub mod screens;
-mod setup;
-mod tbp;
+mod solver;
 mod view;
 pub mod workloads;
 
 pub use rules::Tetris;
 
-use crate::engine::format::Format;
-use crate::engine::rival::Protocol;
-use crate::engine::{Game, Marquee};
+use crate::model::{Format, Protocol};
+use crate::play::{Game, GameInfo};
 use crate::text::Text;
 
 impl Game for Tetris {
     type View = view::TetrisView;
     type Coach = coach::TetrisCoach;
-    const FORMATS: &'static [Format<Self>] = &[fumen::format::FORMAT];
-    const PROTOCOL: Option<Protocol<Self>> = Some(tbp::PROTOCOL);
-    const MARQUEE: Marquee = Marquee {
+    const FORMATS: &'static [Format<Self>] = &[formats::FORMAT];
+    const PROTOCOL: Option<Protocol<Self>> = Some(protocol::PROTOCOL);
+    const INFO: GameInfo = GameInfo {
         name: "tetris",
         about: "Tetris: fill rows with falling pieces, in seven modes",
         title: Text("tetris.title"),
@@ -34,5 +33,5 @@ impl Game for Tetris {
 
 #[test]
 fn conforms() {
-    crate::engine::conformance::check::<Tetris>();
+    crate::play::conformance::check::<Tetris>();
 }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::Tetris;
-use super::fumen::{Fumen, Page};
+use super::rules::fumen::{Fumen, Page};
 use super::rules::tests::matrix;
 use super::rules::{Action, Block, Facing, Piece, Shape};
-use crate::engine::rules::Rules;
-use crate::testing::{Album, Script};
+use crate::model::Rules;
+use crate::testing::{GoldenFrames, Script};
 
 type Game = Script<Tetris>;
 
@@ -18,30 +18,33 @@ fn drop_to_the_end(game: &mut Game) -> &mut Game {
     game.wait(1000)
 }
 
-pub fn screens(album: &mut Album) {
+pub fn screens(golden: &mut GoldenFrames) {
     let mut game = Game::new("", 2);
-    game.shot(album, "new")
-        .coach_until(|game| game.field().tally.lines >= 4)
+    game.shot(golden, "new")
+        .coach_until(|game| game.position().tally.lines >= 4)
         .wait(60)
-        .shot(album, "clear");
-    game.coach_until(|game| game.field().tally.pieces >= 44).wait(2000).hint().shot(album, "hint");
-    drop_to_the_end(&mut game).shot(album, "over").glance_at_review();
-    Game::new("mode=sprint", 1).coach_until(|_| false).wait(1000).shot(album, "sprint");
-    Game::new("mode=dig", 1).coach_until(|game| game.clock() > 3000).shot(album, "dig");
+        .shot(golden, "clear");
+    game.coach_until(|game| game.position().tally.pieces >= 44)
+        .wait(2000)
+        .hint()
+        .shot(golden, "hint");
+    drop_to_the_end(&mut game).shot(golden, "over").glance_at_review();
+    Game::new("mode=sprint", 1).coach_until(|_| false).wait(1000).shot(golden, "sprint");
+    Game::new("mode=dig", 1).coach_until(|game| game.clock() > 3000).shot(golden, "dig");
     Game::new("mode=ultra", 1).glance();
     Game::new("mode=classic level=9", 1)
-        .coach_until(|game| game.field().tally.pieces > 30)
+        .coach_until(|game| game.position().tally.pieces > 30)
         .wait(900)
-        .shot(album, "classic");
+        .shot(golden, "classic");
 
     let mut game = Game::new("mode=versus level=5", 3);
-    game.coach_until(|game| game.clock() > 5000).wait(9000).shot(album, "versus");
-    game.act("forfeit").wait(1000).shot(album, "versus-won");
+    game.coach_until(|game| game.clock() > 5000).wait(9000).shot(golden, "versus");
+    game.act("forfeit").wait(1000).shot(golden, "versus-won");
     Game::new("mode=versus pieces=1", 3).act("drop").glance();
 
     let mut game = Game::new("mode=practice retry=on", 1);
     game.act("paint 9,0; paint 8,0; paint 9,1; left; left; left; left; clockwise; left; drop")
-        .shot(album, "practice");
+        .shot(golden, "practice");
     let piece =
         Some(Piece { shape: Shape::T, facing: Facing::South, centre: Block { x: 4, y: 1 } });
     let page = Page {
@@ -51,6 +54,6 @@ pub fn screens(album: &mut Album) {
         ..Page::default()
     };
     let fumen = Action::Load(Arc::new(Fumen { pages: vec![page, Page::default()] }));
-    Game::new("mode=practice", 1).act(&fumen.to_string()).shot(album, "fumen");
+    Game::new("mode=practice", 1).act(&fumen.to_string()).shot(golden, "fumen");
     super::view::glance_at_every_callout();
 }

@@ -1,19 +1,22 @@
 //! Tetris's work for the benchmarks, and its training.
 
-use super::bot::training::{Course, Trainer};
-use super::bot::{self, Aim, Network, Stack};
 use super::rules::Shape;
+use super::solver::training::{Stage, Trainer};
+use super::solver::{self, Aim, Network, Stack};
 
 pub fn perft(queue: &str) -> u64 {
-    bot::perft(&Stack::default(), &queue.chars().filter_map(Shape::of_letter).collect::<Vec<_>>())
+    solver::perft(
+        &Stack::default(),
+        &queue.chars().filter_map(Shape::of_letter).collect::<Vec<_>>(),
+    )
 }
 
 /// Makes `assets/tetris.net` from nothing. `checkpoint` is given each file on the way, with a report.
 pub fn train_tetris(mut checkpoint: impl FnMut(&[u8], String)) {
-    const COURSES: [Course; 3] = [
-        Course { aim: Aim::Spins, pieces: 3_000_000, depth: 1, width: 1, rates: [0.005, 0.003] },
-        Course { aim: Aim::Attack, pieces: 3_000_000, depth: 1, width: 1, rates: [0.004, 0.002] },
-        Course { aim: Aim::Attack, pieces: 1_500_000, depth: 3, width: 6, rates: [0.003, 0.0003] },
+    const COURSES: [Stage; 3] = [
+        Stage { aim: Aim::Spins, pieces: 3_000_000, depth: 1, width: 1, rates: [0.005, 0.003] },
+        Stage { aim: Aim::Attack, pieces: 3_000_000, depth: 1, width: 1, rates: [0.004, 0.002] },
+        Stage { aim: Aim::Attack, pieces: 1_500_000, depth: 3, width: 6, rates: [0.003, 0.0003] },
     ];
     let mut weights = None::<Vec<u8>>;
     for (number, course) in (1..).zip(&COURSES) {

@@ -1,7 +1,7 @@
 //! The opponent's levels. The low ones play by instinct and overlook threats; the rest search.
 
-use crate::engine::Random;
-use crate::games::gomoku::bot::{Board, LOGIT_OF_URGE, Point, Situation};
+use crate::games::gomoku::solver::{Board, LOGIT_OF_URGE, Point, Situation};
+use crate::model::Random;
 
 #[derive(Clone, Copy)]
 pub enum Level {

@@ -8,16 +8,12 @@ mod tests;
 
 use std::sync::Arc;
 
-use levels::{LEVELS, Level};
 use serde::Serialize;
 
-use super::bot::{Board, NETWORK, Point, Purpose, Thinker, even_opening};
-use super::rules::{Action, Gomoku, Pick, Position, SwapStage};
-use super::setup::TOP_LEVEL;
-use crate::engine::Millis;
-use crate::engine::coach::{Budget, Coach, Effort, NoAdvice, Plan, Review};
-use crate::engine::grid::Cell;
-use crate::engine::replay::Replay;
+use super::rules::{Action, Gomoku, Pick, Position, SwapStage, TOP_LEVEL};
+use super::solver::{Board, NETWORK, Point, Purpose, Searcher, even_opening};
+use crate::model::{Budget, Cell, Coach, Effort, Millis, NoAdvice, Plan, Replay, Review};
+use levels::{LEVELS, Level};
 
 /// A move is never shown sooner than this, so that the eye can follow.
 pub const PAUSE: Millis = 350;
@@ -45,7 +41,7 @@ pub struct Advice {
 
 #[derive(Default)]
 pub struct GomokuCoach {
-    pub thinker: Thinker,
+    pub searcher: Searcher,
 }
 
 impl Position {
@@ -88,8 +84,8 @@ impl GomokuCoach {
         let points = match (position.stage, level) {
             (SwapStage::Laying { left }, _) => self.lay(position, left, nodes, budget),
             (SwapStage::Picking { may_add }, _) => {
-                let thought = self.thinker.think(&mut board, Purpose::Analysis, nodes, budget)?;
-                return Some(vec![Action::Pick(pick(thought.finding.score, may_add))]);
+                let result = self.searcher.think(&mut board, Purpose::Analysis, nodes, budget)?;
+                return Some(vec![Action::Pick(pick(result.finding.score, may_add))]);
             }
             (_, Level::Random) => vec![levels::at_random(&board, &mut luck)?],
             (_, Level::Instinct { whim, oversights }) => {
@@ -101,7 +97,7 @@ impl GomokuCoach {
             (_, Level::Search { haste, .. }) if luck.below(100) < haste => {
                 vec![levels::by_instinct(&board, 100, 0, &mut luck)?]
             }
-            _ => vec![self.thinker.think(&mut board, Purpose::Move, nodes, budget)?.finding.best],
+            _ => vec![self.searcher.think(&mut board, Purpose::Move, nodes, budget)?.finding.best],
         };
         Some(points.into_iter().map(|point| Action::Place(point.cell())).collect())
     }
@@ -118,9 +114,9 @@ impl GomokuCoach {
         let tries = (0..LAYINGS).take_while(|&n| n == 0 || !budget.expired()).map(|n| {
             let mut board = position.board();
             let stones = even_opening(&mut board, count, &mut luck, budget);
-            let thought = self.thinker.think(&mut board, Purpose::Analysis, nodes, budget);
+            let result = self.searcher.think(&mut board, Purpose::Analysis, nodes, budget);
             let is_cut_short = n > 0 && budget.expired();
-            (is_cut_short, thought.map(|thought| thought.finding.score.abs()), stones)
+            (is_cut_short, result.map(|result| result.finding.score.abs()), stones)
         });
         tries
             .min_by_key(|&(is_cut_short, lead, _)| (is_cut_short, lead))
@@ -147,20 +143,20 @@ impl Coach<Gomoku> for GomokuCoach {
                 nodes: 0,
             });
         }
-        let thought = self.thinker.think(&mut position.board(), Purpose::Analysis, nodes, budget);
-        let thought = thought.ok_or(NoAdvice::GameOver)?;
-        let finding = thought.finding;
+        let result = self.searcher.think(&mut position.board(), Purpose::Analysis, nodes, budget);
+        let result = result.ok_or(NoAdvice::GameOver)?;
+        let finding = result.finding;
         Ok(Advice {
             best: finding.best.cell(),
             win_in: finding.win_in(),
-            line: thought.line.iter().map(|point| point.cell()).collect(),
+            line: result.line.iter().map(|point| point.cell()).collect(),
             chance: finding.percent(),
             pick: match position.stage {
                 SwapStage::Picking { may_add } => Some(pick(finding.score, may_add)),
                 _ => None,
             },
             depth: finding.depth,
-            nodes: thought.nodes,
+            nodes: result.nodes,
         })
     }
 
@@ -169,6 +165,6 @@ impl Coach<Gomoku> for GomokuCoach {
     }
 
     fn review(&mut self, replay: &Replay<Gomoku>, budget: &Budget) -> Review {
-        review::review(&mut self.thinker, replay, budget)
+        review::review(&mut self.searcher, replay, budget)
     }
 }

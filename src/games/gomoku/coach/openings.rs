@@ -1,15 +1,8 @@
 //! Where the games of a match begin, since Black wins from the empty board.
 
-use crate::engine::Random;
-use crate::engine::coach::Budget;
-use crate::engine::format::Malformed;
-use crate::engine::grid::Cell;
-use crate::engine::rules::{Rules, Side};
-use crate::engine::series::Openings;
-use crate::games::gomoku::bot::even_opening;
-use crate::games::gomoku::rules::{Action, Gomoku};
-use crate::games::gomoku::setup::{GomokuSetup, Opening};
-use crate::text::filled_lines;
+use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Opening};
+use crate::games::gomoku::solver::even_opening;
+use crate::model::{Budget, Cell, Malformed, Openings, Random, Rules, Side, filled_lines};
 
 pub const OPENINGS: Openings<Gomoku> = Openings {
     read,
@@ -45,7 +38,7 @@ fn read(setup: &GomokuSetup, text: &str) -> Result<Vec<Vec<Action>>, Malformed> 
 
 fn invent(setup: &GomokuSetup, seed: u64) -> Vec<Action> {
     let (mut random, mut board) =
-        (Random::new(seed), Gomoku::new(setup, 0).sight(Side::Player).board());
+        (Random::new(seed), Gomoku::new(setup, 0).observe(Side::Player).board());
     let count = if setup.opening == Opening::Swap2 { 0 } else { 3 + random.below(4) };
     let stones = even_opening(&mut board, count, &mut random, &Budget::STEADY);
     stones.into_iter().map(|point| Action::Place(point.cell())).collect()

@@ -1,12 +1,8 @@
 //! Goes through a game for the winning chance after each move, and for the moves that mattered.
 
-use crate::engine::Timed;
-use crate::engine::coach::{Budget, Mark, Review, Tone};
-use crate::engine::grid::Cell;
-use crate::engine::replay::Replay;
-use crate::engine::rules::{Rules, Side};
-use crate::games::gomoku::bot::{Finding, Purpose, Thinker};
 use crate::games::gomoku::rules::{Action, Gomoku, SwapStage};
+use crate::games::gomoku::solver::{Finding, Purpose, Searcher};
+use crate::model::{Budget, Cell, Mark, Replay, Review, Rules, Side, Timed, Tone};
 use crate::text::{Message, Text};
 
 const NODES: u64 = 20_000;
@@ -43,7 +39,7 @@ impl Moment {
     }
 }
 
-pub fn review(thinker: &mut Thinker, replay: &Replay<Gomoku>, budget: &Budget) -> Review {
+pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget) -> Review {
     let mut games = Vec::new();
     let end = replay.walk(|index, game| games.extend((index < MOST_ACTIONS).then(|| game.clone())));
     let Ok(end) = end else { return Review::default() };
@@ -54,9 +50,9 @@ pub fn review(thinker: &mut Thinker, replay: &Replay<Gomoku>, budget: &Budget) -
     // Backwards, so that the table carries each proof to the moves before it.
     for Moment { game, finding } in moments.iter_mut().rev() {
         if game.ending().is_none() && !budget.expired() {
-            let mut board = game.sight(Side::Player).board();
-            let thought = thinker.think(&mut board, Purpose::Analysis, NODES, budget);
-            *finding = thought.map(|thought| thought.finding);
+            let mut board = game.observe(Side::Player).board();
+            let result = searcher.think(&mut board, Purpose::Analysis, NODES, budget);
+            *finding = result.map(|result| result.finding);
         }
     }
 

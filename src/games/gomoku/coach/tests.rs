@@ -3,16 +3,12 @@ use std::collections::BTreeSet;
 use strum::VariantArray;
 
 use super::*;
-use crate::engine::coach::Watch;
-use crate::engine::rules::{Rules, Side};
-use crate::engine::setup::{Choice, Setup};
-use crate::engine::{Random, Timed};
-use crate::games::gomoku::rules::Rule;
 use crate::games::gomoku::rules::tests::played;
-use crate::games::gomoku::setup::{GomokuSetup, SIZES};
+use crate::games::gomoku::rules::{GomokuSetup, Rule, SIZES};
+use crate::model::{Choice, Random, Rules, Setup, Side, ThinkClock, Timed};
 
 fn answer(game: &Gomoku, level: u8, seed: u64) -> String {
-    let position = Position { level, luck: Random::new(seed), ..game.sight(Side::Player) };
+    let position = Position { level, luck: Random::new(seed), ..game.observe(Side::Player) };
     let actions = GomokuCoach::default().decide(&position, &Budget::STEADY).unwrap();
     let [Action::Place(cell)] = actions[..] else { panic!("{actions:?}") };
     assert!(game.stones[cell].is_none() && !game.forbidden.contains(&cell));
@@ -65,7 +61,7 @@ fn when_the_only_block_is_a_foul_a_legal_move_still_comes() {
     for moves in ["h8g6f6g5f7g4h7g3g2a1", "h8h9i8i9j9h10j10g11f12k7"] {
         let game = played("rule=renju", moves);
         let advice =
-            GomokuCoach::default().advise(&game.sight(Side::Player), &Budget::STEADY).unwrap();
+            GomokuCoach::default().advise(&game.observe(Side::Player), &Budget::STEADY).unwrap();
         assert!(game.stones[advice.best].is_none() && !game.forbidden.contains(&advice.best));
         assert_eq!((advice.chance, advice.win_in), (0, None));
         assert!((0..=8).all(|level| !answer(&game, level, 0).is_empty()));
@@ -84,7 +80,7 @@ fn every_rule_is_played_to_the_end_on_every_size_and_with_swap2() {
         while let Some(side) =
             [Side::Player, Side::Opponent].into_iter().find(|&side| game.turn(side).is_some())
         {
-            for action in coach.decide(&game.sight(side), &Budget::STEADY).unwrap() {
+            for action in coach.decide(&game.observe(side), &Budget::STEADY).unwrap() {
                 game.apply(&action, &mut Vec::new()).unwrap();
             }
         }
@@ -95,7 +91,8 @@ fn every_rule_is_played_to_the_end_on_every_size_and_with_swap2() {
 #[test]
 fn a_hint_names_a_win_with_its_whole_line() {
     let mut game = played("players=2", "h8g8i8a1j8a3k9a5k10a7");
-    let advice = GomokuCoach::default().advise(&game.sight(Side::Player), &Budget::STEADY).unwrap();
+    let advice =
+        GomokuCoach::default().advise(&game.observe(Side::Player), &Budget::STEADY).unwrap();
     assert_eq!((advice.best, advice.win_in, advice.chance), (Cell::new(10, 7), Some(5), 100));
     for cell in advice.line {
         game.apply(&Action::Place(cell), &mut Vec::new()).unwrap();
@@ -107,7 +104,7 @@ fn a_hint_names_a_win_with_its_whole_line() {
 #[test]
 fn a_cancelled_search_stops_within_a_thousand_nodes() {
     struct Cancelled;
-    impl Watch for Cancelled {
+    impl ThinkClock for Cancelled {
         fn elapsed(&self) -> Millis {
             0
         }
@@ -116,9 +113,9 @@ fn a_cancelled_search_stops_within_a_thousand_nodes() {
             true
         }
     }
-    let budget = Budget { effort: Effort::Timed(60_000), watch: &Cancelled };
+    let budget = Budget { effort: Effort::Timed(60_000), clock: &Cancelled };
     let advice =
-        GomokuCoach::default().advise(&played("", "h8i9j8i7").sight(Side::Player), &budget);
+        GomokuCoach::default().advise(&played("", "h8i9j8i7").observe(Side::Player), &budget);
     assert!(advice.unwrap().nodes < 1000);
 }
 

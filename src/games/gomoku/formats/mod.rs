@@ -8,15 +8,11 @@ mod tests;
 
 #[cfg(test)]
 pub use position::points;
+
 use strum::VariantArray;
 
-use super::rules::{Action, Gomoku, Rule};
-use super::setup::{GomokuSetup, Players, SIZES};
-use crate::engine::format::{Format, Import, Malformed};
-use crate::engine::grid::Cell;
-use crate::engine::replay::Replay;
-use crate::engine::rules::Facts;
-use crate::engine::{Millis, Timed};
+use super::rules::{Action, Gomoku, GomokuSetup, Players, Rule, SIZES};
+use crate::model::{Cell, Facts, Format, Import, Malformed, Millis, Replay, Timed};
 
 pub const FORMATS: &[Format<Gomoku>] = &[psq::FORMAT, sgf::FORMAT, position::FORMAT];
 

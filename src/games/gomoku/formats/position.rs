@@ -1,9 +1,8 @@
 //! Position strings: a column's letter and a row's number for each move, with row 1 at the bottom.
 
 use super::{MOST_MOVES, coordinate, final_state, import};
-use crate::engine::format::{Format, Malformed, Unfit};
-use crate::engine::grid::Cell;
 use crate::games::gomoku::Gomoku;
+use crate::model::{Cell, ExportError, Format, Malformed};
 use crate::text::decode;
 
 pub const FORMAT: Format<Gomoku> = Format {
@@ -26,7 +25,7 @@ pub const FORMAT: Format<Gomoku> = Format {
             .map(|cell| [cell.x, replay.setup.size - cell.y])
             .collect();
         if size_of(&points) != replay.setup.size {
-            return Err(Unfit(
+            return Err(ExportError(
                 "a position string holds no size, and this one would be read as another board",
             ));
         }

@@ -1,10 +1,9 @@
 //! Piskvork's records, which Gomocup publishes.
 
 use super::{MOST_MOVES, coordinate, final_state, import};
-use crate::engine::format::{Format, Import, Malformed};
-use crate::engine::grid::Cell;
 use crate::games::gomoku::Gomoku;
-use crate::text::{decode, filled_lines};
+use crate::model::{Cell, Format, Import, Malformed, filled_lines};
+use crate::text::decode;
 
 pub const FORMAT: Format<Gomoku> = Format {
     name: "psq record",

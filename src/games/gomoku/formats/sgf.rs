@@ -1,12 +1,8 @@
 //! SGF. Only the main line of the first game is read, so no depth of variations costs anything.
 
 use super::{MOST_MOVES, coordinate, final_state, import};
-use crate::engine::format::{Format, Import, Malformed, Unfit};
-use crate::engine::grid::Cell;
-use crate::engine::replay::Replay;
-use crate::engine::rules::Rules;
-use crate::engine::setup::Choice;
 use crate::games::gomoku::rules::{Gomoku, Rule, Stone};
+use crate::model::{Cell, Choice, ExportError, Format, Import, Malformed, Replay, Rules};
 use crate::text::decode;
 
 pub const FORMAT: Format<Gomoku> = Format {
@@ -101,7 +97,7 @@ fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
     )
 }
 
-fn write(replay: &Replay<Gomoku>) -> Result<Vec<u8>, Unfit> {
+fn write(replay: &Replay<Gomoku>) -> Result<Vec<u8>, ExportError> {
     let (game, letter) =
         (final_state(replay), |stone| if stone == Stone::Black { 'B' } else { 'W' });
     let result = game

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
-use crate::engine::format::{Content, Document};
 use crate::games::read_any;
+use crate::play::{Content, Document};
 use crate::testing::shared;
 
 fn game_of(document: &Document) -> [&Value; 3] {

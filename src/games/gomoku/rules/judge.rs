@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use serde::Serialize;
 
-use crate::engine::grid::{Cell, Grid};
+use crate::model::{Cell, Grid};
 
 /// One step along each of the four lines through a point.
 const DIRECTIONS: [[i32; 2]; 4] = [[1, 0], [0, 1], [1, 1], [1, -1]];

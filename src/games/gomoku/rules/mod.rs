@@ -1,23 +1,26 @@
 //! The rules of Gomoku.
 
 mod judge;
+mod setup;
 mod swap;
 #[cfg(test)]
 pub mod tests;
 
+pub use judge::{Foul, REACH, Rule, Run, Stone, Stones};
+pub use setup::*;
+pub use swap::{Pick, SwapStage};
+
 use std::fmt;
 use std::str::FromStr;
 
-use judge::Line;
-pub use judge::{Foul, REACH, Rule, Run, Stone, Stones};
 use serde::Serialize;
-use swap::PICK_AT;
-pub use swap::{Pick, SwapStage};
 
-use super::setup::{GomokuSetup, Opening};
-use crate::engine::grid::{Cell, Extent, Grid};
-use crate::engine::rules::{Aid, Ending, Events, Measure, Outcome, Rules, Side, Unreadable};
-use crate::engine::{Millis, Random, Timed};
+use crate::model::{
+    Aid, Cell, Ending, Events, Extent, Grid, Measure, Millis, Outcome, ParseError, Random, Rules,
+    Side, Timed,
+};
+use judge::Line;
+use swap::PICK_AT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -44,9 +47,9 @@ impl fmt::Display for Action {
 }
 
 impl FromStr for Action {
-    type Err = Unreadable;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Unreadable> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         Ok(match text {
             "undo" => Self::Undo,
             "redo" => Self::Redo,
@@ -270,7 +273,7 @@ impl Rules for Gomoku {
     type Action = Action;
     type Event = Event;
     type Refusal = Refusal;
-    type Sight = Position;
+    type Observation = Position;
     type Report = Report;
 
     fn new(setup: &GomokuSetup, seed: u64) -> Self {
@@ -309,7 +312,7 @@ impl Rules for Gomoku {
             .then_some((self.moves.len() + self.picks.len()) as u64)
     }
 
-    fn sight(&self, side: Side) -> Position {
+    fn observe(&self, side: Side) -> Position {
         Position {
             rule: self.setup.rule,
             extent: self.setup.extent(),

@@ -1,6 +1,6 @@
 use super::*;
-use crate::engine::setup::Setup;
 use crate::games::gomoku::formats::points;
+use crate::model::Setup;
 use crate::testing::shared_lines;
 
 /// From a position string such as `h8i9`.

@@ -1,12 +1,11 @@
 //! The picture of the board and its stones.
 
 use super::GomokuView;
-use crate::engine::grid::{Cell, Extent};
-use crate::engine::rules::{Rules, Side};
-use crate::engine::scene::{Audience, Scene};
 use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Gomoku, Stone, SwapStage};
 use crate::gfx::{Point, Rect, SCREEN, Size};
+use crate::model::{Cell, Extent, Rules, Side};
+use crate::play::{Audience, DrawContext};
 use crate::ui::{Art, Colour, Painter, Style, Theme};
 
 static WOOD: Art = Art::new(include_bytes!("../../../../assets/board.png"));
@@ -120,12 +119,12 @@ impl GomokuView {
         &self,
         game: &Gomoku,
         hint: Option<&Advice>,
-        scene: &Scene,
+        context: &DrawContext,
         painter: &mut Painter,
     ) {
         let board = Board::new(game.setup.extent());
         board.draw_grid(painter);
-        self.draw_stones(game, board, scene, painter);
+        self.draw_stones(game, board, context, painter);
         for centre in game.forbidden.iter().map(|&cell| board.point(cell)) {
             for [shift, slope] in [[0, 3], [1, 3], [0, -3], [1, -3]] {
                 painter.line(
@@ -137,7 +136,7 @@ impl GomokuView {
         }
         if let Some(cursor) = self.cursor.filter(|_| {
             game.ending().is_none()
-                && scene.audience != Audience::Spectator
+                && context.audience != Audience::Spectator
                 && !super::swap::is_asking(game)
         }) {
             if game.stones[cursor].is_none()
@@ -159,13 +158,13 @@ impl GomokuView {
         }
         if let Some(cell) = hint
             .map(|advice| advice.best)
-            .or(scene.remark.and_then(|remark| remark.cells.first().copied()))
+            .or(context.remark.and_then(|remark| remark.cells.first().copied()))
         {
             painter.disc(square(board.point(cell), board.pitch - 4), Colour::Ink);
             painter.disc(square(board.point(cell), board.pitch - 6), Colour::GreenLight);
             board.draw_brackets(painter, cell, Colour::GreenDark);
         }
-        if let Some((_, &words)) = self.explanation.running(scene.now) {
+        if let Some((_, &words)) = self.explanation.running(context.now) {
             let is_high = match game.stage() {
                 SwapStage::Playing => {
                     self.cursor.or(game.moves.last().copied()).is_some_and(|cell| cell.y < 3)
@@ -181,8 +180,14 @@ impl GomokuView {
         }
     }
 
-    fn draw_stones(&self, game: &Gomoku, board: Board, scene: &Scene, painter: &mut Painter) {
-        let lit = self.lighting.age(scene.now).map_or(usize::MAX, |age| 1 + age as usize / 70);
+    fn draw_stones(
+        &self,
+        game: &Gomoku,
+        board: Board,
+        context: &DrawContext,
+        painter: &mut Painter,
+    ) {
+        let lit = self.lighting.age(context.now).map_or(usize::MAX, |age| 1 + age as usize / 70);
         let winners = game.winning_line.iter().take(lit).map(|&cell| board.point(cell));
         for (glow, colour) in [(6, Colour::OrangeDark), (4, Colour::Yellow)] {
             winners
@@ -191,7 +196,8 @@ impl GomokuView {
         }
         let finish = if self.numbered { Finish::Blank } else { Finish::Solid };
         // A viewer that is stepped would leave the stone in the air.
-        let landing = self.landing.age(scene.now).filter(|_| scene.audience != Audience::Spectator);
+        let landing =
+            self.landing.age(context.now).filter(|_| context.audience != Audience::Spectator);
         // In reading order, so that no shadow falls on a stone.
         for (cell, stone) in
             game.setup.extent().cells().filter_map(|cell| Some((cell, game.stones[cell]?)))

@@ -1,8 +1,8 @@
 //! The chance of winning: now, as a bar, and over a whole game, as a graph.
 
-use crate::engine::scene::Scene;
 use crate::games::gomoku::rules::Stone;
 use crate::gfx::Rect;
+use crate::play::DrawContext;
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
@@ -14,15 +14,15 @@ pub fn draw_bar(painter: &mut Painter, area: Rect, percent: u8) {
 }
 
 /// The player's colour rises from below as that side's chance does.
-pub fn draw_graph(painter: &mut Painter, area: Rect, players: Stone, scene: &Scene) {
-    let (chances, graph) = (scene.chances, area.below(13).inset(1, 1));
-    let shown = chances.partition_point(|chance| chance.at <= scene.now).saturating_sub(1);
+pub fn draw_graph(painter: &mut Painter, area: Rect, players: Stone, context: &DrawContext) {
+    let (chances, graph) = (context.chances, area.below(13).inset(1, 1));
+    let shown = chances.partition_point(|chance| chance.at <= context.now).saturating_sub(1);
     // A mark lies just before its move.
-    let shown = scene.remark.map_or(shown, |mark| mark.actions.min(shown));
+    let shown = context.remark.map_or(shown, |mark| mark.actions.min(shown));
     let label = area.band(0, 13).inset(1, 0);
     painter.text(label, Style::QUIET, Text("gomoku.chance"));
     painter.text(label, Style::BODY.right(), format_args!("{}%", chances[shown].what));
-    painter.well(area.below(13));
+    painter.recess(area.below(13));
     let shade = |stone| if stone == Stone::Black { Colour::Black } else { Colour::Mist };
     let last = (graph.w - 1) as usize;
     for x in 0..graph.w {

@@ -5,19 +5,17 @@ mod chance;
 mod panel;
 mod swap;
 
-use board::Board;
-
 use super::coach::Advice;
 use super::rules::{Action, Event, Foul, Gomoku, Pick, Refusal, Stone};
-use crate::engine::grid::Cell;
-use crate::engine::input::{self, CONFIRM, Control, Gesture, Key, REDO, UNDO};
-use crate::engine::rules::{Outcome, Rules, Side};
-use crate::engine::scene::{Legend, Scene};
-use crate::engine::view::{Animation, Intent, Request, View};
-use crate::engine::{Millis, Timed, earliest};
+use crate::model::{Cell, Millis, Outcome, Rules, Side, Timed, earliest};
+use crate::play::{
+    Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, Intent, Key, LEFT, Legend, REDO,
+    RIGHT, Request, UNDO, UP, View,
+};
 use crate::sound::{Cue, Note};
 use crate::text::Text;
 use crate::ui::{Art, Icon, Painter};
+use board::Board;
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-gomoku.png"));
 
@@ -45,10 +43,10 @@ pub struct GomokuView {
 
 impl View<Gomoku> for GomokuView {
     const CONTROLS: &'static [Control] = &[
-        input::LEFT.repeating(),
-        input::RIGHT.repeating(),
-        input::UP.repeating(),
-        input::DOWN.repeating(),
+        LEFT.repeating(),
+        RIGHT.repeating(),
+        UP.repeating(),
+        DOWN.repeating(),
         PLACE,
         UNDO,
         REDO,
@@ -163,9 +161,15 @@ impl View<Gomoku> for GomokuView {
         ])
     }
 
-    fn draw(&self, game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
-        self.draw_board(game, hint, scene, painter);
-        self.draw_swap(game, hint, scene, painter);
-        panel::draw_panel(game, hint, scene, painter);
+    fn draw(
+        &self,
+        game: &Gomoku,
+        hint: Option<&Advice>,
+        context: &DrawContext,
+        painter: &mut Painter,
+    ) {
+        self.draw_board(game, hint, context, painter);
+        self.draw_swap(game, hint, context, painter);
+        panel::draw_panel(game, hint, context, painter);
     }
 }

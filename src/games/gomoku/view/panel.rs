@@ -2,18 +2,22 @@
 
 use super::board::{Board, Finish, column_letter, square};
 use super::{EMBLEM, PLACE, PLACING, chance};
-use crate::engine::rules::{Rules, Side};
-use crate::engine::scene::{Audience, Legend, Scene, legend_column};
-use crate::engine::setup::Choice;
 use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Rect, SCREEN};
+use crate::model::{Choice, Rules, Side};
+use crate::play::{Audience, DrawContext, Legend, legend_column};
 use crate::text::{Label, Text};
 use crate::ui::{Colour, Painter, Style};
 
 const PANEL: Rect = SCREEN.after(240);
 
-pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
+pub fn draw_panel(
+    game: &Gomoku,
+    hint: Option<&Advice>,
+    context: &DrawContext,
+    painter: &mut Painter,
+) {
     let inside = painter.side_panel(PANEL, &EMBLEM, Text("gomoku.title"));
     let is_beaten = game.winner().is_some_and(|winner| game.owner(winner) == Side::Opponent);
     let result = if is_beaten { Style::of(Colour::RedLight) } else { Style::GOLD };
@@ -21,7 +25,7 @@ pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: 
         (Some(_), Some(Stone::Black)) => (Some(Stone::Black), Text("gomoku.black-wins"), result),
         (Some(_), Some(Stone::White)) => (Some(Stone::White), Text("gomoku.white-wins"), result),
         (Some(_), None) => (None, Text("game.draw"), Style::BODY),
-        (None, _) if !game.setup.has_computer() || scene.audience == Audience::Spectator => {
+        (None, _) if !game.setup.has_computer() || context.audience == Audience::Spectator => {
             let name = if game.to_move() == Stone::Black { "value.black" } else { "value.white" };
             (Some(game.to_move()), Text(name), Style::BODY)
         }
@@ -31,7 +35,7 @@ pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: 
         (None, _) => (Some(game.to_move()), Text("gomoku.thinking"), Style::QUIET),
     };
     let turn = inside.band(1, 36);
-    painter.well(turn);
+    painter.recess(turn);
     if let Some(stone) = stone {
         painter.disc(square(turn.band(3, 17).centre(), 19), Colour::Wood);
         Board::LARGE.draw_stone(painter, turn.band(3, 17).centre(), stone, Finish::Solid);
@@ -53,11 +57,11 @@ pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: 
     }
 
     let list = inside.band(66, 66);
-    if scene.audience == Audience::Newcomer {
+    if context.audience == Audience::Newcomer {
         let legends = [PLACING.mouse_only(), Legend::of(&[PLACE]), Legend::MOVING];
-        legend_column(painter, list.below(4), scene.around.keys, &legends);
+        legend_column(painter, list.below(4), context.around.keys, &legends);
     } else {
-        painter.well(list);
+        painter.recess(list);
         let rounds =
             game.moves.chunks(2).enumerate().skip(game.moves.len().div_ceil(2).saturating_sub(5));
         for (row, (round, moves)) in (0..).zip(rounds) {
@@ -71,10 +75,10 @@ pub fn draw_panel(game: &Gomoku, hint: Option<&Advice>, scene: &Scene, painter: 
             }
         }
     }
-    if scene.chances.is_empty() {
-        scene.standing(painter, inside.band(138, 13));
+    if context.chances.is_empty() {
+        context.record_line(painter, inside.band(138, 13));
     } else {
-        chance::draw_graph(painter, inside.band(134, 44), game.players_colour(), scene);
+        chance::draw_graph(painter, inside.band(134, 44), game.players_colour(), context);
     }
-    scene.prompts(painter, inside, game.ending().is_some());
+    context.prompts(painter, inside, game.ending().is_some());
 }

@@ -2,12 +2,11 @@
 
 use super::board::AREA;
 use super::{GomokuView, PLACE};
-use crate::engine::input::{CONFIRM, Gesture};
-use crate::engine::rules::{Rules, Side};
-use crate::engine::scene::{Audience, Scene};
 use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Action, Gomoku, Pick, SwapStage};
 use crate::gfx::Rect;
+use crate::model::{Rules, Side};
+use crate::play::{Audience, CONFIRM, DrawContext, Gesture};
 use crate::text::{Message, Text};
 use crate::ui::{Colour, Painter, Style};
 
@@ -57,10 +56,10 @@ impl GomokuView {
         &self,
         game: &Gomoku,
         hint: Option<&Advice>,
-        scene: &Scene,
+        context: &DrawContext,
         painter: &mut Painter,
     ) {
-        if scene.audience == Audience::Spectator || game.turn(Side::Player).is_none() {
+        if context.audience == Audience::Spectator || game.turn(Side::Player).is_none() {
             return;
         } else if let SwapStage::Laying { left } = game.stage() {
             let words = Message::new(Text("gomoku.lay"), &[&left]);

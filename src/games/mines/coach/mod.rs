@@ -1,32 +1,18 @@
 //! The Minesweeper coach. It is handed a [`Position`], which holds no layout.
 
-mod analysis;
-mod board;
-mod coin_flips;
-mod endgame;
-mod frontier;
-mod guess;
-mod no_guess;
-mod proof;
 mod review;
-mod solver;
 #[cfg(test)]
 pub mod tests;
 
-pub use no_guess::no_guess_layout;
 pub use review::percent;
+
 use serde::{Serialize, Serializer};
 
-use self::analysis::Analysis;
-use self::board::{Board, Impossible, Known};
-use self::guess::Guesser;
-use self::solver::Solver;
-use super::rules::{Action, Minesweeper, Position, Tile};
-use super::setup::Start;
-use crate::engine::Millis;
-use crate::engine::coach::{Budget, Coach, Mark, NoAdvice, Plan, Review};
-use crate::engine::grid::{Cell, Extent, Grid};
-use crate::engine::replay::Replay;
+use super::rules::{Action, Minesweeper, Position, Start, Tile};
+use super::solver::{Analysis, Board, Guesser, Impossible, Known, Solver, distance, proof};
+use crate::model::{
+    Budget, Cell, Coach, Extent, Grid, Mark, Millis, NoAdvice, Plan, Replay, Review,
+};
 
 const PACE: Millis = 110;
 /// A plan stays near the last click, and is short so that it uses what its clicks reveal.
@@ -73,10 +59,6 @@ fn first_click(extent: Extent, start: Start) -> Cell {
         _ => 2,
     };
     Cell::new(inset.min(extent.width / 2), inset.min(extent.height / 2))
-}
-
-fn distance(a: Cell, b: Cell) -> u32 {
-    u32::from(a.x.abs_diff(b.x)).pow(2) + u32::from(a.y.abs_diff(b.y)).pow(2)
 }
 
 pub fn is_stalled(position: &Position) -> bool {

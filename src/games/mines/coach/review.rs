@@ -1,13 +1,9 @@
 //! Judging a player's clicks by what could be seen at the time.
 
-use super::analysis::Analysis;
-use super::board::{Board, Known};
-use super::{MinesCoach, distance};
-use crate::engine::coach::{Budget, Mark, Tone};
-use crate::engine::grid::Cell;
-use crate::engine::replay::Replay;
-use crate::engine::rules::{Rules, Side};
+use super::MinesCoach;
 use crate::games::mines::rules::{Minesweeper, Position};
+use crate::games::mines::solver::{Analysis, Board, Known, distance};
+use crate::model::{Budget, Cell, Mark, Replay, Rules, Side, Tone};
 use crate::text::{Message, Text};
 
 struct Verdict {
@@ -35,7 +31,7 @@ impl MinesCoach {
             let action = &replay.actions[index];
             let targets = game.targets(&action.what);
             if index >= from && game.has_started() && !targets.is_empty() && !budget.expired() {
-                let verdict = self.judge(&game.sight(Side::Player), &targets);
+                let verdict = self.judge(&game.observe(Side::Player), &targets);
                 marks.extend(verdict.map(|Verdict { tone, says, better }| Mark {
                     at: action.at,
                     actions: index,

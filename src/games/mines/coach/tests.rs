@@ -1,13 +1,9 @@
 use super::*;
-use crate::engine::Random;
-use crate::engine::Timed;
-use crate::engine::coach::Tone;
-use crate::engine::rules::{Outcome, Rules, Side};
-use crate::engine::session::Session;
-use crate::engine::setup::Setup;
 use crate::games::mines::formats::position;
-use crate::games::mines::rules::Layout;
-use crate::games::mines::setup::{MinesSetup, most_no_guess_mines};
+use crate::games::mines::rules::{Layout, MinesSetup, most_no_guess_mines};
+use crate::games::mines::solver::no_guess_layout;
+use crate::model::{Outcome, Random, Rules, Setup, Side, Timed, Tone};
+use crate::play::AnySession;
 use crate::testing::{Script, shared_lines};
 use crate::text::Language;
 
@@ -159,7 +155,7 @@ pub fn lattice() -> Replay<Minesweeper> {
 
 #[test]
 fn a_position_too_hard_to_count_gets_an_estimate_that_says_so() {
-    let position = lattice().walk(|_, _| {}).unwrap().sight(Side::Player);
+    let position = lattice().walk(|_, _| {}).unwrap().observe(Side::Player);
     let hint = advise(&position).unwrap();
     let mines: f64 = hint.p.values().iter().flatten().sum();
     assert!(!hint.exact && !hint.safe && (mines / f64::from(position.mines) - 1.0).abs() < 0.02);
@@ -171,8 +167,8 @@ fn the_review_tells_a_needless_guess_from_a_forced_one() {
         let mut game = Script::<Minesweeper>::new("size=5x2 mines=2", 0);
         let marks = game
             .act(&format!("lay 5x2 {layout}; {clicks}"))
-            .live
-            .recording()
+            .session
+            .replay()
             .review(&Budget::STEADY)
             .marks;
         marks.into_iter().map(|mark| (mark.tone, Language::En.say(mark.says))).collect::<Vec<_>>()
@@ -194,7 +190,7 @@ fn no_guess_boards_need_no_guess_from_any_first_click_up_to_the_densest() {
         game.act(&format!("open {}", extent.cell_at(random.below(extent.area()))))
             .coach_until(|_| false);
         assert_eq!(game.game().ending().map(|ending| ending.outcome), Some(Outcome::Won), "{line}");
-        assert_eq!(game.live.recording().review(&Budget::STEADY).marks, [], "{line}");
+        assert_eq!(game.session.replay().review(&Budget::STEADY).marks, [], "{line}");
     }
 }
 

@@ -2,10 +2,8 @@
 
 use super::bytes::{Bytes, Numbering, Read};
 use super::transcript::Transcript;
-use crate::engine::format::{Format, Import};
-use crate::engine::grid::Extent;
-use crate::engine::input::{Button::*, MouseChange::*};
 use crate::games::mines::rules::{Layout, Minesweeper};
+use crate::model::{Extent, Format, Import, MouseButton::*, MouseChange::*};
 
 pub const FORMAT: Format<Minesweeper> = Format {
     name: "AVF replay",

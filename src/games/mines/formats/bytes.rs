@@ -5,9 +5,8 @@ use std::fmt::Display;
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::Encoding;
 
-use crate::engine::format::Malformed;
-use crate::engine::grid::{Extent, Grid};
 use crate::games::mines::rules::Layout;
+use crate::model::{Extent, Grid, Malformed};
 
 pub type Read<T> = Result<T, Malformed>;
 

@@ -2,11 +2,8 @@
 
 use super::bytes::{Bytes, Read};
 use super::transcript::{MOUSE_CODES, RECURSIVE_MODES, Transcript};
-use crate::engine::Millis;
-use crate::engine::format::{Format, Import};
-use crate::engine::grid::Extent;
-use crate::engine::input::{Button, MouseChange};
 use crate::games::mines::rules::{Layout, Minesweeper};
+use crate::model::{Extent, Format, Import, Millis, MouseButton, MouseChange};
 
 pub const FORMAT: Format<Minesweeper> = Format {
     name: "EVF replay",
@@ -120,11 +117,11 @@ fn mouse(game: &mut Transcript, extent: Extent, code: u8, time: Millis, [x, y]: 
     };
     let change = match code {
         8 => return game.spot(x, y).cell(extent).into_iter().for_each(|cell| game.flag(cell)),
-        9 if game.is_held(Button::Left) => MouseChange::Down(Button::Right),
-        9 => MouseChange::Down(Button::Left),
-        10 => flip(Button::Left),
-        11 => flip(Button::Right),
-        12 => flip(Button::Middle),
+        9 if game.is_held(MouseButton::Left) => MouseChange::Down(MouseButton::Right),
+        9 => MouseChange::Down(MouseButton::Left),
+        10 => flip(MouseButton::Left),
+        11 => flip(MouseButton::Right),
+        12 => flip(MouseButton::Middle),
         _ => MOUSE_CODES[usize::from(code) - 1],
     };
     game.mouse(time, change, x, y);

@@ -4,14 +4,11 @@
 use super::evf::PAUSE;
 use super::mbf::layout_of;
 use super::transcript::{MODE_CHEAT, MODE_KNOWN_LAYOUT, MODE_NO_GUESS, MODE_OPENING, MOUSE_CODES};
-use crate::engine::format::Unfit;
-use crate::engine::input::Button::{self, Left, Middle, Right};
-use crate::engine::input::MouseChange::{self, Down, Move, Up};
-use crate::engine::replay::Replay;
-use crate::engine::rules::{Aid, Outcome, Rules};
-use crate::engine::{Millis, Timed};
-use crate::games::mines::rules::{Action, Clicks, Minesweeper, Spot, Tile};
-use crate::games::mines::setup::Start;
+use crate::games::mines::rules::{Action, Clicks, Minesweeper, Spot, Start, Tile};
+use crate::model::{
+    Aid, ExportError, Millis, MouseButton, MouseButton::*, MouseChange, MouseChange::*, Outcome,
+    Replay, Rules, Timed,
+};
 
 const WON: u8 = 0x80;
 const FAIR: u8 = 0x20;
@@ -43,7 +40,7 @@ impl Track {
         self.events.push(Timed { at, what: Event { code, spot } });
     }
 
-    fn click(&mut self, at: Millis, button: Button, spot: Spot) {
+    fn click(&mut self, at: Millis, button: MouseButton, spot: Spot) {
         [Down(button), Up(button)].into_iter().for_each(|change| self.push(at, change, spot));
     }
 
@@ -122,7 +119,7 @@ fn each_step(replay: &Replay<Minesweeper>, mut visit: impl FnMut(Step)) -> Mines
     game
 }
 
-fn track(replay: &Replay<Minesweeper>) -> Result<(Track, Minesweeper), Unfit> {
+fn track(replay: &Replay<Minesweeper>) -> Result<(Track, Minesweeper), ExportError> {
     let side = |cells: u8| i16::from(cells) * Spot::PER_CELL as i16;
     let off_board =
         Spot { x: side(replay.setup.extent.width), y: side(replay.setup.extent.height) };
@@ -137,16 +134,16 @@ fn track(replay: &Replay<Minesweeper>) -> Result<(Track, Minesweeper), Unfit> {
             _ => track.translate(step),
         });
     if !end.has_started() {
-        return Err(Unfit("no cell was opened, so there is no game to write"));
+        return Err(ExportError("no cell was opened, so there is no game to write"));
     } else if end.ending().is_none() {
         track.push(replay.length, Move, off_board);
     }
     Ok((track, end))
 }
 
-pub fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, Unfit> {
+pub fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, ExportError> {
     if replay.actions.iter().any(|action| action.what == Action::Undo) {
-        return Err(Unfit("EVF cannot hold an undo"));
+        return Err(ExportError("EVF cannot hold an undo"));
     }
     let ((track, end), layout, setup) = (track(replay)?, layout_of(replay)?, replay.setup);
     let (report, won) =

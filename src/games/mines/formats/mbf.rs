@@ -2,9 +2,8 @@
 
 use super::bytes::{Bytes, Numbering, Read};
 use super::transcript::Transcript;
-use crate::engine::format::{Format, Import, Unfit};
-use crate::engine::replay::Replay;
 use crate::games::mines::rules::{Action, Layout, Minesweeper};
+use crate::model::{ExportError, Format, Import, Replay};
 
 pub const FORMAT: Format<Minesweeper> = Format {
     name: "MBF board",
@@ -23,16 +22,16 @@ fn read(bytes: &[u8]) -> Read<Import<Minesweeper>> {
     }
 }
 
-pub fn layout_of(replay: &Replay<Minesweeper>) -> Result<&Layout, Unfit> {
+pub fn layout_of(replay: &Replay<Minesweeper>) -> Result<&Layout, ExportError> {
     let laid = replay.actions.iter().find_map(|action| match &action.what {
         Action::Lay(layout) => Some(layout),
         _ => None,
     });
-    laid.ok_or(Unfit("no cell was opened, so the game has no board yet"))
+    laid.ok_or(ExportError("no cell was opened, so the game has no board yet"))
 }
 
 /// Sorted by x and then y, as Arbiter writes them.
-fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, Unfit> {
+fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, ExportError> {
     let mut mines: Vec<[u8; 2]> = layout_of(replay)?.mines().map(Into::into).collect();
     mines.sort();
     let size = [replay.setup.extent.width, replay.setup.extent.height];

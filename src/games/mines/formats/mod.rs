@@ -16,7 +16,7 @@ mod transcript;
 pub use text::position;
 
 use super::Minesweeper;
-use crate::engine::format::Format;
+use crate::model::Format;
 
 pub const FORMATS: &[Format<Minesweeper>] =
     &[rmv::FORMAT, mvf::FORMAT, text::POSITION, text::BOARD, mbf::FORMAT, avf::FORMAT, evf::FORMAT];

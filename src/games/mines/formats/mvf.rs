@@ -2,9 +2,8 @@
 
 use super::bytes::{Bytes, Numbering, Read};
 use super::transcript::Transcript;
-use crate::engine::format::{Format, Import, Malformed};
-use crate::engine::input::{Button, MouseChange};
 use crate::games::mines::rules::Minesweeper;
+use crate::model::{Format, Import, Malformed, MouseButton, MouseChange};
 
 pub const FORMAT: Format<Minesweeper> = Format {
     name: "MVF replay",
@@ -65,7 +64,9 @@ fn read(bytes: &[u8]) -> Read<Import<Minesweeper>> {
             ((field(28, 10) * 1000 + field(21, 7) * 10) as u64, field(12, 9), field(3, 9));
         game.mouse(time, MouseChange::Move, x, y);
         for down in [true, false] {
-            for (button, bit) in [(Button::Left, 2), (Button::Right, 0), (Button::Middle, 1)] {
+            for (button, bit) in
+                [(MouseButton::Left, 2), (MouseButton::Right, 0), (MouseButton::Middle, 1)]
+            {
                 if (field(bit, 1) == 1) == down && game.is_held(button) != down {
                     game.mouse(
                         time,

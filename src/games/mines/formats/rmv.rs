@@ -2,10 +2,8 @@
 
 use super::bytes::{Bytes, Numbering, Read};
 use super::transcript::{MOUSE_CODES, Transcript};
-use crate::engine::format::{Format, Import};
-use crate::engine::grid::Cell;
-use crate::engine::input::{Button, MouseChange};
 use crate::games::mines::rules::Minesweeper;
+use crate::model::{Cell, Format, Import, MouseButton, MouseChange};
 
 pub const FORMAT: Format<Minesweeper> = Format {
     name: "RMV replay",
@@ -79,7 +77,7 @@ fn play(events: &mut Bytes, is_v2: bool, game: &mut Transcript) -> Read<()> {
         };
         // The recording starts at the first release.
         if !std::mem::replace(&mut begun, true) {
-            game.mouse(time, MouseChange::Down(Button::Left), x, y);
+            game.mouse(time, MouseChange::Down(MouseButton::Left), x, y);
         }
         game.mouse(time, change, x, y);
     }

@@ -1,13 +1,9 @@
 use serde_json::{Value, json};
 
-use crate::engine::Random;
-use crate::engine::format::{Content, Document};
-use crate::engine::grid::Extent;
-use crate::engine::input::{Button, MouseChange};
-use crate::engine::rules::{Facts, Rules};
-use crate::engine::session::{Output, Session};
 use crate::games::mines::rules::{Action, Minesweeper, Spot};
 use crate::games::read_any;
+use crate::model::{Extent, Facts, MouseButton, MouseChange, Random, Rules};
+use crate::play::{AnySession, Content, Document, Output};
 use crate::testing::{Script, shared};
 
 const PLAY: [&str; 7] = ["time_ms", "won", "left", "right", "double", "bbbv", "bbbv_solved"];
@@ -126,7 +122,7 @@ fn random_game(seed: u64) -> Script<Minesweeper> {
         let spot =
             random.pick(&[Spot::middle_of(cell), Spot::middle_of(cell), Spot { x: -5, y: 900 }]);
         let button = random.pick(
-            &[Button::Left, Button::Right, Button::Middle]
+            &[MouseButton::Left, MouseButton::Right, MouseButton::Middle]
                 [..2 + usize::from(seed.is_multiple_of(3))],
         );
         let mouse = [MouseChange::Move, MouseChange::Down(button), MouseChange::Up(button)]
@@ -138,8 +134,8 @@ fn random_game(seed: u64) -> Script<Minesweeper> {
         let fatal =
             state.targets(&action).iter().any(|&cell| state.layout().unwrap().is_mine(cell));
         if state.ending().is_none() && (!fatal || random.below(10) == 0) {
-            game.live.pass(random.pick(&[0, 3, 40, 300, 70_000]), &mut Output::default());
-            game.live.act(action, &mut Output::default());
+            game.session.pass(random.pick(&[0, 3, 40, 300, 70_000]), &mut Output::default());
+            game.session.act(action, &mut Output::default());
         }
     }
     game
@@ -148,7 +144,7 @@ fn random_game(seed: u64) -> Script<Minesweeper> {
 #[test]
 fn ms_toollib_reads_our_evf_back_with_the_same_time_and_counts() {
     for seed in 0..300 {
-        let game = Document::of(random_game(seed).live.recording());
+        let game = Document::of(random_game(seed).session.replay());
         let evf = written(&game, "evf");
         assert_eq!(play_of(&read(&evf).facts), play_of(&game.facts), "seed {seed}");
         assert_eq!(play_by_peer(evf), play_of(&game.facts), "seed {seed}");

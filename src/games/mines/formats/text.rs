@@ -2,11 +2,9 @@
 
 use super::bytes::Read;
 use super::transcript::Transcript;
-use crate::engine::format::{Format, Import, Malformed};
-use crate::engine::grid::{Extent, Grid};
-use crate::engine::rules::Facts;
 use crate::games::mines::rules::{Layout, Minesweeper, Position, Tile};
-use crate::text::{decode, filled_lines};
+use crate::model::{Extent, Facts, Format, Grid, Import, Malformed, filled_lines};
+use crate::text::decode;
 
 pub const BOARD: Format<Minesweeper> = Format {
     name: "Minesweeper board",

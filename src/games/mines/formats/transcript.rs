@@ -1,18 +1,14 @@
 //! Turns another program's mouse events into one of our replays.
 
 use super::bytes;
-use crate::engine::format::Import;
-use crate::engine::grid::Cell;
-use crate::engine::input::{Button, MouseChange};
-use crate::engine::replay::{Replay, Room};
-use crate::engine::rules::{Aid, Facts, Rules};
-use crate::engine::{Millis, Timed};
-use crate::games::mines::rules::{Action, Layout, Minesweeper, Spot};
-use crate::games::mines::setup::{MinesSetup, Start};
+use crate::games::mines::rules::{Action, Layout, MinesSetup, Minesweeper, Spot, Start};
+use crate::model::{
+    Aid, Cell, Facts, Import, Millis, MouseButton, MouseChange, Replay, Rules, SizeBudget, Timed,
+};
 
 /// The mouse codes from 1 to 7, which EVF and RMV share.
 pub const MOUSE_CODES: [MouseChange; 7] = {
-    use {Button::*, MouseChange::*};
+    use {MouseButton::*, MouseChange::*};
     [Move, Down(Left), Up(Left), Down(Right), Up(Right), Down(Middle), Up(Middle)]
 };
 
@@ -27,9 +23,9 @@ pub const RECURSIVE_MODES: std::ops::RangeInclusive<u16> = 11..=16;
 pub struct Transcript {
     game: Minesweeper,
     replay: Replay<Minesweeper>,
-    room: Room,
+    room: SizeBudget,
     cell_size: i32,
-    /// Which buttons are down, by [`Button`].
+    /// Which buttons are down, by [`MouseButton`].
     held: [bool; 3],
 }
 
@@ -56,7 +52,7 @@ impl Transcript {
         });
         let (game, cell_size) = (Minesweeper::new(&setup, 0), cell_size.max(1).into());
         let mut transcript =
-            Self { game, replay, room: Room::default(), cell_size, held: [false; 3] };
+            Self { game, replay, room: SizeBudget::default(), cell_size, held: [false; 3] };
         transcript.act(0, Action::Lay(layout));
         transcript
     }
@@ -64,7 +60,7 @@ impl Transcript {
     /// A board to be played.
     pub fn board(layout: Layout) -> Import<Minesweeper> {
         let Self { game, replay, .. } = Self::new(layout, MODE_KNOWN_LAYOUT, false, 1);
-        let mut facts = crate::engine::rules::facts(game.report());
+        let mut facts = crate::model::facts(game.report());
         facts.retain(|name, _| {
             ["width", "height", "mines", "bbbv", "openings", "islands", "zini"].contains(&&**name)
         });
@@ -102,7 +98,7 @@ impl Transcript {
         Spot::from_pixels(x, y, self.cell_size)
     }
 
-    pub fn is_held(&self, button: Button) -> bool {
+    pub fn is_held(&self, button: MouseButton) -> bool {
         self.held[button as usize]
     }
 

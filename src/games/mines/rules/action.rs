@@ -4,9 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::Layout;
-use crate::engine::grid::{Cell, Extent};
-use crate::engine::input::MouseChange;
-use crate::engine::rules::Unreadable;
+use crate::model::{Cell, Extent, MouseChange, ParseError};
 
 /// A place of the pointer, in sixteenths of a cell from the board's top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -68,12 +66,12 @@ impl fmt::Display for Action {
 }
 
 impl FromStr for Action {
-    type Err = Unreadable;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Unreadable> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         let (verb, rest) = text.split_once(' ').unwrap_or((text, ""));
         let mouse = |change| {
-            let (x, y) = rest.split_once(',').ok_or(Unreadable)?;
+            let (x, y) = rest.split_once(',').ok_or(ParseError)?;
             Ok(Self::Mouse(change, Spot { x: x.parse()?, y: y.parse()? }))
         };
         match (verb, verb.split_at_checked(1)) {
@@ -86,7 +84,7 @@ impl FromStr for Action {
             ("move", _) => mouse(MouseChange::Move),
             (_, Some(("+", button))) => mouse(MouseChange::Down(button.parse()?)),
             (_, Some(("-", button))) => mouse(MouseChange::Up(button.parse()?)),
-            _ => Err(Unreadable),
+            _ => Err(ParseError),
         }
     }
 }

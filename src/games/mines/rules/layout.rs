@@ -4,9 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use crate::engine::Random;
-use crate::engine::grid::{Cell, Extent, Grid};
-use crate::engine::rules::Unreadable;
+use crate::model::{Cell, Extent, Grid, ParseError, Random};
 
 /// Written as its size, then one hex digit for every four cells in reading order.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,14 +72,14 @@ impl fmt::Display for Layout {
 }
 
 impl FromStr for Layout {
-    type Err = Unreadable;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Unreadable> {
-        let (extent, hex) = text.split_once(' ').ok_or(Unreadable)?;
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        let (extent, hex) = text.split_once(' ').ok_or(ParseError)?;
         let extent: Extent = extent.parse()?;
         let digits = hex.chars().map(|digit| digit.to_digit(16)).collect::<Option<Vec<_>>>();
         let digits =
-            digits.filter(|digits| digits.len() == extent.area().div_ceil(4)).ok_or(Unreadable)?;
+            digits.filter(|digits| digits.len() == extent.area().div_ceil(4)).ok_or(ParseError)?;
         let mined = (0..extent.area()).filter(|index| digits[index / 4] & (8 >> (index % 4)) != 0);
         Ok(Self::new(extent, mined.map(|index| extent.cell_at(index))))
     }

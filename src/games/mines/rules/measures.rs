@@ -4,10 +4,10 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::Layout;
-use crate::engine::grid::{Cell, Grid};
+use crate::model::{Cell, Grid};
 
 /// A board cut into its openings and its lone numbers.
-pub struct Anatomy<'a> {
+pub struct Measures<'a> {
     layout: &'a Layout,
     /// Each is a connected group of zeros.
     openings: Vec<Vec<Cell>>,
@@ -32,7 +32,7 @@ fn groups(mut marked: Grid<bool>) -> Vec<Vec<Cell>> {
     groups
 }
 
-impl<'a> Anatomy<'a> {
+impl<'a> Measures<'a> {
     pub fn of(layout: &'a Layout) -> Self {
         let extent = layout.extent();
         let zero = |cell| layout.number(cell) == Some(0);
@@ -69,7 +69,7 @@ impl<'a> Anatomy<'a> {
     pub fn zini(&self) -> usize {
         let extent = self.layout.extent();
         let mut greedy = Greedy {
-            anatomy: self,
+            measures: self,
             done: Grid::filled(extent, false),
             gains: Grid::filled(extent, -1),
             queue: BTreeSet::new(),
@@ -98,7 +98,7 @@ impl<'a> Anatomy<'a> {
 }
 
 struct Greedy<'a> {
-    anatomy: &'a Anatomy<'a>,
+    measures: &'a Measures<'a>,
     /// Opened or flagged.
     done: Grid<bool>,
     /// The clicks that a chord on each number would save.
@@ -115,9 +115,9 @@ impl Greedy<'_> {
         }
         let extent = self.done.extent();
         let mut cells = vec![cell];
-        if let Some(opening) = self.anatomy.opening_of[cell] {
+        if let Some(opening) = self.measures.opening_of[cell] {
             cells.extend(
-                self.anatomy.openings[opening].iter().flat_map(|&zero| extent.around(zero)),
+                self.measures.openings[opening].iter().flat_map(|&zero| extent.around(zero)),
             );
         }
         cells.retain(|&cell| !std::mem::replace(&mut self.done[cell], true));
@@ -128,7 +128,7 @@ impl Greedy<'_> {
     }
 
     fn rescore(&mut self, cell: Cell) {
-        let Anatomy { layout, opening_of, lone, .. } = self.anatomy;
+        let Measures { layout, opening_of, lone, .. } = self.measures;
         if layout.number(cell).is_none_or(|number| number == 0) {
             return;
         }

@@ -5,6 +5,7 @@ mod layout;
 mod measures;
 mod mouse;
 mod report;
+mod setup;
 #[cfg(test)]
 pub mod tests;
 
@@ -12,14 +13,13 @@ pub use action::{Action, Spot};
 pub use layout::Layout;
 pub use mouse::{Buttons, Click, Pressed};
 pub use report::{Clicks, Report};
+pub use setup::*;
 
-use super::coach::no_guess_layout;
-use super::setup::{MinesSetup, Start};
-use crate::engine::grid::{Cell, Grid};
-use crate::engine::input::MouseChange;
-use crate::engine::rules::{Aid, Ending, Events, Measure, Outcome, Rules, Side};
-use crate::engine::setup::Switch;
-use crate::engine::{Millis, Random, Timed};
+use super::solver::no_guess_layout;
+use crate::model::{
+    Aid, Cell, Ending, Events, Grid, Measure, Millis, MouseChange, Outcome, Random, Rules, Side,
+    Switch, Timed,
+};
 
 /// So many cells may be covered again by a game's undos, which bounds the work of its replay.
 const MOST_UNDONE: usize = 1_000_000;
@@ -294,7 +294,7 @@ impl Rules for Minesweeper {
     type Action = Action;
     type Event = Event;
     type Refusal = Refusal;
-    type Sight = Position;
+    type Observation = Position;
     type Report = Report;
 
     fn new(setup: &MinesSetup, seed: u64) -> Self {
@@ -366,7 +366,7 @@ impl Rules for Minesweeper {
         (side == Side::Player && self.ending.is_none()).then_some(self.opened as u64)
     }
 
-    fn sight(&self, _: Side) -> Position {
+    fn observe(&self, _: Side) -> Position {
         let promise = self.layout.is_none().then_some(self.setup.start);
         Position { tiles: self.tiles.clone(), mines: self.setup.mines, promise }
     }

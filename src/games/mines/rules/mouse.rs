@@ -1,9 +1,9 @@
 //! The mouse buttons as competitive Minesweeper reads them. Only the order of events matters.
 
-use crate::engine::input::{Button, MouseChange};
+use crate::model::{MouseButton, MouseChange};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Grip {
+enum Held {
     #[default]
     Idle,
     Left,
@@ -31,30 +31,30 @@ pub enum Pressed {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Buttons {
-    grip: Grip,
+    held: Held,
     middle: bool,
 }
 
 impl Buttons {
     /// A press of a button that is down, or a release of one that is up, does nothing.
     pub fn change(&mut self, change: MouseChange) -> Option<Click> {
-        use {Button::*, MouseChange::*};
+        use {MouseButton::*, MouseChange::*};
         let click;
-        (self.grip, click) = match (self.grip, change) {
+        (self.held, click) = match (self.held, change) {
             (_, Down(Middle) | Up(Middle)) => {
                 let was_down = std::mem::replace(&mut self.middle, change == Down(Middle));
                 return (was_down && !self.middle).then_some(Click::MiddleChord);
             }
-            (Grip::Idle, Down(Left)) => (Grip::Left, None),
-            (Grip::Idle, Down(Right)) => (Grip::Right, Some(Click::Flag)),
-            (Grip::Left, Up(Left)) => (Grip::Idle, Some(Click::Open)),
-            (Grip::Left | Grip::Spent, Down(Right)) | (Grip::Right, Down(Left)) => {
-                (Grip::Both, None)
+            (Held::Idle, Down(Left)) => (Held::Left, None),
+            (Held::Idle, Down(Right)) => (Held::Right, Some(Click::Flag)),
+            (Held::Left, Up(Left)) => (Held::Idle, Some(Click::Open)),
+            (Held::Left | Held::Spent, Down(Right)) | (Held::Right, Down(Left)) => {
+                (Held::Both, None)
             }
-            (Grip::Right, Up(Right)) | (Grip::Spent, Up(Left)) => (Grip::Idle, None),
-            (Grip::Both, Up(Left)) => (Grip::Right, Some(Click::Chord)),
-            (Grip::Both, Up(Right)) => (Grip::Spent, Some(Click::Chord)),
-            (grip, _) => (grip, None),
+            (Held::Right, Up(Right)) | (Held::Spent, Up(Left)) => (Held::Idle, None),
+            (Held::Both, Up(Left)) => (Held::Right, Some(Click::Chord)),
+            (Held::Both, Up(Right)) => (Held::Spent, Some(Click::Chord)),
+            (held, _) => (held, None),
         };
         click
     }
@@ -66,7 +66,7 @@ impl Buttons {
 
     /// Whether the middle button is down together with another.
     pub fn is_mixed(self) -> bool {
-        self.middle && self.grip != Grip::Idle
+        self.middle && self.held != Held::Idle
     }
 
     pub fn any_down(self) -> bool {
@@ -74,10 +74,10 @@ impl Buttons {
     }
 
     pub fn pressed(self) -> Pressed {
-        match self.grip {
+        match self.held {
             _ if self.middle => Pressed::Block,
-            Grip::Both => Pressed::Block,
-            Grip::Left => Pressed::Cell,
+            Held::Both => Pressed::Block,
+            Held::Left => Pressed::Cell,
             _ => Pressed::Nothing,
         }
     }

@@ -3,8 +3,8 @@
 use serde::Serialize;
 
 use super::Minesweeper;
-use super::measures::Anatomy;
-use crate::engine::rules::Rules;
+use super::measures::Measures;
+use crate::model::Rules;
 
 /// Wasted clicks count too.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
@@ -42,14 +42,14 @@ impl Report {
             clicks,
             ..Self::default()
         };
-        let Some(anatomy) = game.layout().map(Anatomy::of) else { return blank };
-        let bbbv_solved = anatomy.solved(|cell| game.tiles[cell].number().is_some());
+        let Some(measures) = game.layout().map(Measures::of) else { return blank };
+        let bbbv_solved = measures.solved(|cell| game.tiles[cell].number().is_some());
         let solved_per = |amount: f64| (amount > 0.0).then(|| bbbv_solved as f64 / amount);
         Self {
-            bbbv: anatomy.bbbv(),
-            openings: anatomy.openings(),
-            islands: anatomy.islands(),
-            zini: anatomy.zini(),
+            bbbv: measures.bbbv(),
+            openings: measures.openings(),
+            islands: measures.islands(),
+            zini: measures.zini(),
             bbbv_solved,
             bbbv_per_second: solved_per(game.clock() as f64 / 1000.0),
             efficiency: solved_per(f64::from(clicks.left + clicks.right + clicks.double)),

@@ -1,6 +1,5 @@
 use super::*;
-use crate::engine::grid::Extent;
-use crate::engine::setup::Setup;
+use crate::model::{Extent, Setup};
 use crate::testing::shared_lines;
 
 /// From rows of `.` and `*`, separated by `/`.

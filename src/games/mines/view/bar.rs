@@ -2,14 +2,11 @@
 
 use super::field::BAR;
 use super::{CHORDING, FLAGGING, MinesView, OPENING, RETRY, UNDO};
-use crate::engine::coach::Tone;
-use crate::engine::input::HINT;
-use crate::engine::rules::{Outcome, Rules};
-use crate::engine::scene::{Audience, Legend, Scene, legend_row};
-use crate::engine::setup::Choice;
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Report};
 use crate::gfx::{Rect, SCREEN, Size};
+use crate::model::{Choice, Outcome, Rules, Tone};
+use crate::play::{Audience, DrawContext, HINT, Legend, legend_row};
 use crate::text::{Clock, Label, Text, Words};
 use crate::ui::{Art, Colour, Painter, Style};
 
@@ -23,7 +20,7 @@ const LEFT_LINES: [Rect; 2] = [Rect::new(5, 1, 104, 11), Rect::new(5, 12, 104, 1
 const RIGHT_LINES: [Rect; 2] = [Rect::new(216, 1, 101, 11), Rect::new(216, 12, 101, 11)];
 
 /// A cell of `assets/faces.png`, in order.
-enum Mood {
+enum Smiley {
     Calm,
     Pushed,
     Tense,
@@ -34,10 +31,15 @@ enum Mood {
 const SIDE_ROOM: i32 = 54;
 
 impl MinesView {
-    pub(super) fn draw_bar(&self, game: &Minesweeper, scene: &Scene, painter: &mut Painter) {
+    pub(super) fn draw_bar(
+        &self,
+        game: &Minesweeper,
+        context: &DrawContext,
+        painter: &mut Painter,
+    ) {
         painter.panel(BAR.inset(-2, 0).band(-1, BAR.h + 1));
         for (display, value) in [(COUNTER, game.counter()), (CLOCK, game.clock() as i64 / 1000)] {
-            painter.well(display);
+            painter.recess(display);
             painter.canvas.three_digits(
                 display.corner().moved(1, 1),
                 painter.sheet(&DIGITS),
@@ -45,16 +47,16 @@ impl MinesView {
             );
         }
         let outcome = game.ending().map(|ending| ending.outcome);
-        let mood = match outcome {
-            _ if self.face_held => Mood::Pushed,
-            Some(Outcome::Won) => Mood::Cool,
-            Some(_) => Mood::Dead,
-            None if game.buttons().pressed() != Pressed::Nothing => Mood::Tense,
-            None => Mood::Calm,
+        let smiley = match outcome {
+            _ if self.face_held => Smiley::Pushed,
+            Some(Outcome::Won) => Smiley::Cool,
+            Some(_) => Smiley::Dead,
+            None if game.buttons().pressed() != Pressed::Nothing => Smiley::Tense,
+            None => Smiley::Calm,
         };
         painter.canvas.tile(
             FACE.corner(),
-            painter.sheet(&FACES).cell(Size::new(FACE.w, FACE.h), mood as i32, 0),
+            painter.sheet(&FACES).cell(Size::new(FACE.w, FACE.h), smiley as i32, 0),
         );
 
         let ([headline, standing], time) = (LEFT_LINES, Clock::exact(game.clock()));
@@ -72,11 +74,11 @@ impl MinesView {
                 painter.text(headline, Style::BODY, format_args!("{}", game.setup.extent))
             }
         }
-        scene.standing(painter, standing);
+        context.record_line(painter, standing);
 
-        let keys = scene.around.keys;
+        let keys = context.around.keys;
         let has_footer = self.field(game).footer().is_some();
-        let prompts: [&[Legend]; 2] = match scene.audience {
+        let prompts: [&[Legend]; 2] = match context.audience {
             Audience::Spectator => [&[], &[]],
             _ if outcome.is_some() => [&Legend::ENDING[..1], &Legend::ENDING[1..]],
             Audience::Newcomer if !has_footer => {
@@ -104,10 +106,10 @@ impl MinesView {
         &self,
         game: &Minesweeper,
         hint: Option<&Advice>,
-        scene: &Scene,
+        context: &DrawContext,
         painter: &mut Painter,
     ) {
-        let (field, keys) = (self.field(game), scene.around.keys);
+        let (field, keys) = (self.field(game), context.around.keys);
         let footer = field.footer();
         let report = game.ending().map(|_| self.report.get_or_init(|| game.report()));
         let report_footer = footer.filter(|_| report.is_some() && field.area.x < SIDE_ROOM);
@@ -133,14 +135,14 @@ impl MinesView {
                 }
             }
         } else if let Some(footer) =
-            footer.filter(|_| scene.audience == Audience::Newcomer && hint.is_none())
+            footer.filter(|_| context.audience == Audience::Newcomer && hint.is_none())
         {
             legend_row(painter, footer, keys, &[OPENING, FLAGGING, CHORDING, Legend::MOVING]);
         }
 
         let marked = hint
             .map(|advice| advice.best)
-            .or(scene.remark.and_then(|remark| remark.cells.first().copied()));
+            .or(context.remark.and_then(|remark| remark.cells.first().copied()));
         let focus = marked
             .map(|cell| field.rect(cell).centre())
             .or(game.pointer().map(|spot| field.point(spot)));
@@ -165,8 +167,9 @@ impl MinesView {
                 Advice { exact: true, .. } => Text("mines.guess"),
                 _ => Text("mines.estimate"),
             };
-            say(painter, line, Colour::White, text.with(&[&safety]), &[], scene);
-        } else if let Some(remark) = scene.remark.filter(|_| scene.audience != Audience::Spectator)
+            say(painter, line, Colour::White, text.with(&[&safety]), &[], context);
+        } else if let Some(remark) =
+            context.remark.filter(|_| context.audience != Audience::Spectator)
         {
             let colour =
                 if remark.tone == Tone::Mistake { Colour::GreenLight } else { Colour::White };
@@ -176,7 +179,7 @@ impl MinesView {
                 colour,
                 &remark.says,
                 &[Legend::of(&[UNDO]), Legend::of(&[RETRY])],
-                scene,
+                context,
             );
         }
     }
@@ -189,9 +192,9 @@ fn say(
     colour: Colour,
     words: impl Words,
     legends: &[Legend],
-    scene: &Scene,
+    context: &DrawContext,
 ) {
-    let keys = scene.around.keys;
+    let keys = context.around.keys;
     let text_width = painter.width(&words);
     let keys_width: i32 = legends.iter().map(|legend| legend.width(painter, keys) + 9).sum();
     let card = line.centred((text_width + keys_width + 10).min(line.w - 2), line.h);

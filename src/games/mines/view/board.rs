@@ -2,13 +2,11 @@
 
 use super::MinesView;
 use super::field::{CELL_SIZES, Field};
-use crate::engine::Millis;
-use crate::engine::grid::Cell;
-use crate::engine::rules::{Outcome, Rules};
-use crate::engine::scene::{Audience, Scene};
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
 use crate::gfx::{Rect, Sprite};
+use crate::model::{Cell, Millis, Outcome, Rules};
+use crate::play::{Audience, DrawContext};
 use crate::ui::{Art, Colour, Copier, Icon, Painter, Theme};
 
 static TILES: Art = Art::new(include_bytes!("../../../../assets/mines.png"));
@@ -49,21 +47,21 @@ impl MinesView {
         &self,
         game: &Minesweeper,
         hint: Option<&Advice>,
-        scene: &Scene,
+        context: &DrawContext,
         painter: &mut Painter,
     ) {
         let mut field = self.field(game);
-        let shake = painter.shake(self.blast.age(scene.now));
+        let shake = painter.shake(self.blast.age(context.now));
         field.area = field.area.moved(shake.x, shake.y);
         painter.frame(field.area.inset(-1, -1), 3);
         painter.outline(field.area.inset(-1, -1), Colour::Ink);
-        self.draw_cells(game, hint.filter(|_| self.odds_shown), field, scene, painter);
+        self.draw_cells(game, hint.filter(|_| self.odds_shown), field, context, painter);
         painter.within(field.area, |painter| {
-            self.draw_effects(field, scene.now, painter);
+            self.draw_effects(field, context.now, painter);
             if let Some(advice) = hint {
                 self.draw_advice(advice, field, painter);
             }
-            if let Some(cell) = scene.remark.and_then(|remark| remark.cells.first().copied()) {
+            if let Some(cell) = context.remark.and_then(|remark| remark.cells.first().copied()) {
                 ring(painter, field.rect(cell), Colour::GreenLight);
             }
             if let Some(cursor) =
@@ -73,7 +71,7 @@ impl MinesView {
             }
         });
         draw_scroll_bars(game, field, painter);
-        if scene.audience == Audience::Spectator {
+        if context.audience == Audience::Spectator {
             self.draw_trail(field, painter);
         }
     }
@@ -83,14 +81,14 @@ impl MinesView {
         game: &Minesweeper,
         odds: Option<&Advice>,
         field: Field,
-        scene: &Scene,
+        context: &DrawContext,
         painter: &mut Painter,
     ) {
         const FACES: usize = Face::WrongFlag as usize + 1;
         const STENCILS: usize = QUESTION as usize + 1;
         let mut copier = Copier::<{ FACES + STENCILS + 101 }>::default();
         field.cells().for_each(|cell| {
-            let ((face, stencil), area) = (self.look_of(game, cell, scene), field.rect(cell));
+            let ((face, stencil), area) = (self.look_of(game, cell, context), field.rect(cell));
             let odds = odds.filter(|_| game.tiles()[cell].can_open());
             let chance = odds.and_then(|advice| advice.p[cell]).map(percent);
             let look = match (face, stencil, chance) {
@@ -114,12 +112,14 @@ impl MinesView {
 
     /// A cell's tile, and the stencil on it or 0.
     #[inline]
-    fn look_of(&self, game: &Minesweeper, cell: Cell, scene: &Scene) -> (Face, u8) {
-        if scene.around.paused && game.ending().is_none() {
+    fn look_of(&self, game: &Minesweeper, cell: Cell, context: &DrawContext) -> (Face, u8) {
+        if context.around.paused && game.ending().is_none() {
             return (Face::Covered, 0);
         }
-        let reached =
-            self.blast.running(scene.now).is_none_or(|(age, &from)| steps(from, cell) * 14 <= age);
+        let reached = self
+            .blast
+            .running(context.now)
+            .is_none_or(|(age, &from)| steps(from, cell) * 14 <= age);
         let exposed =
             reached && game.ending().is_some_and(|ending| ending.outcome == Outcome::Lost);
         let mine = || game.layout().is_some_and(|layout| layout.is_mine(cell));

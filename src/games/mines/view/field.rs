@@ -1,9 +1,8 @@
 //! Where the board lies on the screen.
 
-use crate::engine::grid::{Cell, Extent};
-use crate::games::mines::rules::Spot;
-use crate::games::mines::setup::LARGEST;
+use crate::games::mines::rules::{LARGEST, Spot};
 use crate::gfx::{Point, Rect, SCREEN};
+use crate::model::{Cell, Extent};
 
 pub const BAR: Rect = SCREEN.band(0, 24);
 const ROOM: Rect = SCREEN.below(BAR.h);

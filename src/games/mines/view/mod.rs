@@ -9,14 +9,11 @@ use std::sync::OnceLock;
 use self::field::Field;
 use super::coach::Advice;
 use super::rules::{Action, Event, Minesweeper, Report, Spot};
-use crate::engine::grid::Cell;
-use crate::engine::input::{
-    self, Button, CONFIRM, Control, Gesture, Key, Mouse, MouseChange, UNDO,
+use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
+use crate::play::{
+    Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, Intent, Key, LEFT, Legend, Mouse,
+    RIGHT, Request, UNDO, UP, View,
 };
-use crate::engine::rules::Rules;
-use crate::engine::scene::{Legend, Scene};
-use crate::engine::view::{Animation, Intent, Request, View};
-use crate::engine::{Millis, Timed, earliest};
 use crate::sound::{Cue, Note};
 use crate::text::Text;
 use crate::ui::{Art, Icon, Painter};
@@ -97,11 +94,13 @@ impl MinesView {
         let spot = self.field(game).spot(at, game.setup.extent);
         let cell = spot.cell(game.setup.extent);
         match change {
-            MouseChange::Up(Button::Left) if std::mem::take(&mut self.face_held) => {
+            MouseChange::Up(MouseButton::Left) if std::mem::take(&mut self.face_held) => {
                 return bar::FACE.contains(at).then_some(Intent::Ask(Request::NewGame));
             }
             // A left press that starts off the board must not open the cell that it ends on.
-            MouseChange::Down(Button::Left) if cell.is_none() && !game.buttons().any_down() => {
+            MouseChange::Down(MouseButton::Left)
+                if cell.is_none() && !game.buttons().any_down() =>
+            {
                 self.face_held = bar::FACE.contains(at);
                 return None;
             }
@@ -121,10 +120,10 @@ impl MinesView {
 
 impl View<Minesweeper> for MinesView {
     const CONTROLS: &'static [Control] = &[
-        input::LEFT.repeating(),
-        input::RIGHT.repeating(),
-        input::UP.repeating(),
-        input::DOWN.repeating(),
+        LEFT.repeating(),
+        RIGHT.repeating(),
+        UP.repeating(),
+        DOWN.repeating(),
         OPEN,
         FLAG,
         CHORD,
@@ -213,20 +212,20 @@ impl View<Minesweeper> for MinesView {
         &self,
         game: &Minesweeper,
         hint: Option<&Advice>,
-        scene: &Scene,
+        context: &DrawContext,
         painter: &mut Painter,
     ) {
         painter.backdrop();
-        let hint = hint.filter(|_| !scene.around.paused);
-        self.draw_board(game, hint, scene, painter);
-        self.draw_bar(game, scene, painter);
-        self.draw_footer(game, hint, scene, painter);
+        let hint = hint.filter(|_| !context.around.paused);
+        self.draw_board(game, hint, context, painter);
+        self.draw_bar(game, context, painter);
+        self.draw_footer(game, hint, context, painter);
     }
 }
 
 #[test]
 fn a_hint_on_a_board_that_scrolls_comes_into_view() {
-    use crate::engine::{scene::Surroundings, session::Session};
+    use crate::play::{AnySession, Surroundings};
     use crate::ui::{Colour, Look};
 
     let mut game = crate::testing::Script::of(super::coach::tests::lattice());
@@ -234,7 +233,7 @@ fn a_hint_on_a_board_that_scrolls_comes_into_view() {
         (0..100).for_each(|_| _ = game.gesture(Gesture::Wheel(notches)));
         let mut canvas = crate::gfx::Canvas::default();
         let mut painter = Painter::new(&mut canvas, Look::default());
-        game.hint().live.draw(&mut painter, Surroundings::NONE);
+        game.hint().session.draw(&mut painter, Surroundings::NONE);
         let ring = painter.rgb(Colour::Orange).0;
         // The scroll bars are orange too, and lie outside these columns and rows.
         let mut board = canvas.rows()[24..237].iter().flat_map(|row| &row[25..295]);

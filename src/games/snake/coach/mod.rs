@@ -1,25 +1,17 @@
 //! The Snake coach. On an open board it keeps the invariant of `trail`, and cannot lose. Anywhere
-//! else `scout` plays.
+//! else `survival` plays.
 
-mod lanes;
-mod planner;
-mod scout;
 #[cfg(test)]
 mod tests;
-mod trail;
 
-use lanes::{Id, Lanes};
-use planner::Planner;
-use scout::Scout;
 use serde::Serialize;
-use trail::Trail;
 
-use super::rules::{Action, Event, Garden, Ground, Sight, Snake};
-use crate::engine::coach::{Budget, Coach, Mark, NoAdvice, Plan, Review, Tone};
-use crate::engine::grid::{Cell, Direction};
-use crate::engine::replay::Replay;
-use crate::engine::rules::{Outcome, Rules, Side};
-use crate::engine::{Millis, Timed};
+use super::rules::{Action, Event, Garden, Ground, Observation, Snake};
+use super::solver::{Id, Lanes, Planner, Survival, Trail};
+use crate::model::{
+    Budget, Cell, Coach, Direction, Mark, Millis, NoAdvice, Outcome, Plan, Replay, Review, Rules,
+    Side, Timed, Tone,
+};
 use crate::text::Text;
 
 /// In steps without an apple, for each cell of the board: when to give up.
@@ -79,15 +71,15 @@ impl SnakeCoach {
     /// The cells to go through, each with the way into it.
     fn route(
         &mut self,
-        Sight { garden, side, .. }: &Sight,
+        Observation { garden, side, .. }: &Observation,
     ) -> Result<Vec<(Direction, Cell)>, NoAdvice> {
         let (snake, area) = (&garden.snakes[*side as usize], garden.arena.extent().area());
         self.fasted = self.fasted.min(snake.hunger);
         let path = match self.by_lanes(garden) {
             Some((path, true)) => Some(path),
             // Keeping to the lanes brings the invariant back, once the whole body has passed.
-            Some((path, false)) if Scout::new(garden, *side).is_safe_after(&path) => Some(path),
-            _ => Scout::new(garden, *side)
+            Some((path, false)) if Survival::new(garden, *side).is_safe_after(&path) => Some(path),
+            _ => Survival::new(garden, *side)
                 .choose(self.fasted as f32 / area as f32, snake.hunger * 31 % 101),
         };
         let mut from = snake.body[0];
@@ -103,8 +95,11 @@ impl SnakeCoach {
 impl Coach<Snake> for SnakeCoach {
     type Advice = Advice;
 
-    fn advise(&mut self, sight: &Sight, _: &Budget) -> Result<Advice, NoAdvice> {
-        let (route, head) = (self.route(sight)?, sight.garden.snakes[sight.side as usize].body[0]);
+    fn advise(&mut self, observation: &Observation, _: &Budget) -> Result<Advice, NoAdvice> {
+        let (route, head) = (
+            self.route(observation)?,
+            observation.garden.snakes[observation.side as usize].body[0],
+        );
         Ok(Advice {
             best: route[0].0,
             path: [head].into_iter().chain(route.iter().map(|step| step.1)).collect(),
@@ -112,28 +107,30 @@ impl Coach<Snake> for SnakeCoach {
     }
 
     /// Starved, or with no way on, it circles into itself, so that even a wrapping board comes to an end.
-    fn plan(&mut self, sight: &Sight, _: &Budget) -> Result<Plan<Action>, NoAdvice> {
-        let mut heading = sight.garden.snakes[sight.side as usize].heading;
-        let (route, area) = (self.route(sight), sight.garden.arena.extent().area());
+    fn plan(&mut self, observation: &Observation, _: &Budget) -> Result<Plan<Action>, NoAdvice> {
+        let mut heading = observation.garden.snakes[observation.side as usize].heading;
+        let (route, area) = (self.route(observation), observation.garden.arena.extent().area());
         let mut ways = route.ok().filter(|_| self.fasted <= STARVED * area).map_or_else(
             || vec![Direction::ALL[(heading as usize + 1) % 4]],
             |route| route.iter().map(|step| step.0).collect(),
         );
         // Another snake changes the picture at every step.
-        ways.truncate(if sight.garden.snakes.len() > 1 { 1 } else { usize::MAX });
+        ways.truncate(if observation.garden.snakes.len() > 1 { 1 } else { usize::MAX });
         self.fasted += ways.len();
         // Each turn is made as soon as the step before it has been taken.
         let after = |steps: usize| {
-            steps
-                .checked_sub(1)
-                .map_or(0, |before| sight.until_step + before as Millis * sight.step_time)
+            steps.checked_sub(1).map_or(0, |before| {
+                observation.until_step + before as Millis * observation.step_time
+            })
         };
         let turns = ways
             .iter()
             .enumerate()
             .filter(|&(_, &way)| std::mem::replace(&mut heading, way) != way);
-        let steps = turns
-            .map(|(index, &way)| Timed { at: after(index), what: Action::Turn(sight.side, way) });
+        let steps = turns.map(|(index, &way)| Timed {
+            at: after(index),
+            what: Action::Turn(observation.side, way),
+        });
         Ok(Plan { steps: steps.collect(), length: after(ways.len()) })
     }
 
@@ -152,7 +149,7 @@ impl Coach<Snake> for SnakeCoach {
         let is_lost = end.ending().is_some_and(|ending| ending.outcome != Outcome::Won);
         let mut moments = moments.into_iter().take_while(|_| is_lost && !budget.expired());
         let last_chance = moments.find_map(|(at, actions, garden)| {
-            let cell = Scout::new(&garden, Side::Player).saving_step()?;
+            let cell = Survival::new(&garden, Side::Player).saving_step()?;
             Some(Mark {
                 at,
                 actions,

@@ -1,5 +1,7 @@
 use super::*;
-use crate::engine::session::Session;
+use crate::games::snake::rules::BUILT_IN;
+use crate::games::snake::solver::{Id, Lanes, Survival, Trail};
+use crate::play::AnySession;
 use crate::testing::Script;
 
 fn outcome(game: &Script<Snake>) -> Option<Outcome> {
@@ -40,7 +42,7 @@ fn at_every_step_on_an_open_board_its_way_hits_nothing_and_ends_on_a_cycle() {
             (Script::<Snake>::new(&setup, seed).game().clone(), SnakeCoach::default());
         while game.ending().is_none() {
             let (route, mut ahead) =
-                (coach.route(&game.sight(Side::Player)).unwrap(), game.clone());
+                (coach.route(&game.observe(Side::Player)).unwrap(), game.clone());
             route.iter().for_each(|&(way, _)| step(&mut ahead, way));
             let snake = &ahead.garden.snakes[0];
             assert!(!snake.crashed && snake.hunger == 0, "{setup}, step {}", game.steps);
@@ -67,7 +69,7 @@ fn it_takes_over_from_a_person_who_drove_against_the_lanes() {
         game.coach_until(|game| game.garden.snakes[0].body.len() == 6);
         for _ in 0..9 {
             let (garden, snake) = (&game.game().garden, &game.game().garden.snakes[0]);
-            let way = Scout::new(garden, Side::Player)
+            let way = Survival::new(garden, Side::Player)
                 .saving_step()
                 .and_then(|cell| garden.arena.exits(snake.body[0]).find(|exit| exit.1 == cell));
             if let Some((way, _)) = way.filter(|exit| exit.0 != snake.heading) {
@@ -81,7 +83,7 @@ fn it_takes_over_from_a_person_who_drove_against_the_lanes() {
 
 #[test]
 fn in_every_maze_it_grows_long_and_the_game_ends() {
-    for (name, _) in crate::games::snake::maze::BUILT_IN {
+    for (name, _) in BUILT_IN {
         let mut game = Script::<Snake>::new(&format!("maze={name} speed=20"), 1);
         let garden = &game.coach_until(|_| false).game().garden;
         assert!(
@@ -106,8 +108,8 @@ fn the_review_marks_the_last_moment_from_which_it_could_have_lived() {
         Script::<Snake>::new(setup, 1)
             .act("right")
             .wait(5000)
-            .live
-            .recording()
+            .session
+            .replay()
             .review(&Budget::STEADY)
             .marks
             .remove(0)

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::engine::grid::Direction;
-use crate::engine::rules::{Side, Unreadable};
+use crate::model::{Direction, ParseError, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -24,9 +23,9 @@ impl fmt::Display for Action {
 }
 
 impl FromStr for Action {
-    type Err = Unreadable;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Unreadable> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         Ok(match text.strip_prefix("second ") {
             Some(way) => Self::Turn(Side::Opponent, way.parse()?),
             None if text == "release" => Self::Release,

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::engine::grid::{Cell, Direction, Extent, Grid};
+use crate::model::{Cell, Direction, Extent, Grid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ground {

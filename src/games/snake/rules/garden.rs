@@ -4,16 +4,14 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::arena::{Arena, Ground, Start};
-use crate::engine::Random;
-use crate::engine::grid::{Cell, Direction, Grid};
-use crate::engine::setup::Switch;
-use crate::games::snake::setup::{Players, SnakeSetup};
+use super::{Players, SnakeSetup};
+use crate::model::{Cell, Direction, Grid, Random, Switch};
 
 const POINTS_AN_APPLE: u64 = 10;
 const APPLES_A_BONUS: u64 = 5;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Serpent {
+pub struct SnakeState {
     /// Head first.
     pub body: VecDeque<Cell>,
     pub heading: Direction,
@@ -41,8 +39,8 @@ pub enum Meal {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Garden {
     pub arena: Arena,
-    /// By [`Side`](crate::engine::rules::Side).
-    pub snakes: Vec<Serpent>,
+    /// By [`Side`](crate::model::Side).
+    pub snakes: Vec<SnakeState>,
     pub apples: Vec<Cell>,
     pub bonus: Option<Bonus>,
     pub solid_tails: bool,
@@ -51,7 +49,7 @@ pub struct Garden {
     eaten: u64,
 }
 
-impl Serpent {
+impl SnakeState {
     pub fn tail(&self) -> Cell {
         self.body[self.body.len() - 1]
     }
@@ -92,7 +90,7 @@ impl Garden {
                 let body = start.body(extent, if solid_tails { 1 } else { 3 });
                 body.iter().for_each(|&cell| taken[cell] = true);
                 let (heading, last_tail) = (start.heading, body[body.len() - 1]);
-                Serpent {
+                SnakeState {
                     body: body.into(),
                     heading,
                     turns: VecDeque::new(),
@@ -140,7 +138,7 @@ impl Garden {
                 .and_then(|snake| self.arena.step(snake.body[0], snake.next_heading()))
         });
         let is_vacated = |cell: Cell| {
-            let leaves = |(snake, aim): (&Serpent, Option<Cell>)| {
+            let leaves = |(snake, aim): (&SnakeState, Option<Cell>)| {
                 snake.tail() == cell && aim.is_some_and(|aim| !self.apples.contains(&aim))
             };
             !self.solid_tails && self.snakes.iter().zip(aims).any(leaves)

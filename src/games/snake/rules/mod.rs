@@ -3,20 +3,23 @@
 mod action;
 mod arena;
 mod garden;
+mod maze;
+mod setup;
 #[cfg(test)]
 mod tests;
 
 pub use action::Action;
 pub use arena::{Arena, Edges, Ground, Start};
-pub use garden::{Garden, Meal, Serpent};
+pub use garden::{Garden, Meal, SnakeState};
+pub use maze::{BUILT_IN, Maze, SIDES};
+pub use setup::*;
+
 use serde::Serialize;
 
-use super::setup::{Players, SnakeSetup};
-use crate::engine::rules::{
-    Ending, Events, Facts, Measure, Outcome, Played, Rules, Side, facts, mean,
+use crate::model::{
+    Ending, Events, Facts, Measure, Millis, Outcome, Played, Random, Rules, Side, Switch, Timed,
+    facts, mean,
 };
-use crate::engine::setup::Switch;
-use crate::engine::{Millis, Random, Timed};
 
 const QUEUED_TURNS: usize = 3;
 const GRACE: Millis = 150;
@@ -38,7 +41,7 @@ pub enum Refusal {
 }
 
 /// What one side sees.
-pub struct Sight {
+pub struct Observation {
     pub garden: Garden,
     pub side: Side,
     pub step_time: Millis,
@@ -111,7 +114,7 @@ impl Rules for Snake {
     type Action = Action;
     type Event = Event;
     type Refusal = Refusal;
-    type Sight = Sight;
+    type Observation = Observation;
     type Report = Report;
 
     fn new(setup: &SnakeSetup, seed: u64) -> Self {
@@ -149,7 +152,7 @@ impl Rules for Snake {
             self.garden.snakes.iter_mut().for_each(|snake| snake.turns.clear());
             return Ok(());
         };
-        let Serpent { turns, heading, body, .. } =
+        let SnakeState { turns, heading, body, .. } =
             self.garden.snakes.get_mut(side as usize).ok_or(Refusal::NoTurn)?;
         let last = turns.back().copied().unwrap_or(*heading);
         if way == last && self.now == 0 {
@@ -189,8 +192,8 @@ impl Rules for Snake {
         }
     }
 
-    fn sight(&self, side: Side) -> Sight {
-        Sight {
+    fn observe(&self, side: Side) -> Observation {
+        Observation {
             garden: self.garden.clone(),
             side,
             step_time: self.step_time(),

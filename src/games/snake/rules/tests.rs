@@ -1,6 +1,5 @@
 use super::*;
-use crate::engine::grid::{Cell, Direction, Extent, Grid};
-use crate::engine::setup::Setup;
+use crate::model::{Cell, Direction, Extent, Grid, Setup};
 
 /// With its one apple out of the way, in the bottom left corner.
 fn game(setup: &str) -> Snake {

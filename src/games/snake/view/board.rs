@@ -3,9 +3,9 @@
 use std::num::NonZeroU8;
 
 use super::FIELD;
-use crate::engine::grid::{Cell, Direction, Extent};
 use crate::games::snake::rules::{Arena, Edges, Garden, Ground};
 use crate::gfx::{Point, Rect};
+use crate::model::{Cell, Direction, Extent};
 use crate::ui::{Art, Colour, Painter};
 
 static APPLE: Art = Art::new(include_bytes!("../../../../assets/apple.png"));

@@ -1,24 +1,20 @@
-//! Snake's keys, sounds and panel. The picture is in `board` and `serpent`.
+//! Snake's keys, sounds and panel. The picture is in `board` and `snake_picture`.
 
 mod board;
-mod serpent;
-
-use board::Board;
+mod snake_picture;
 
 use super::coach::Advice;
-use super::rules::{Action, Event, Meal, Snake};
-use super::setup::Players;
-use crate::engine::grid::{Cell, Direction};
-use crate::engine::input::{self, Control, Gesture, Key};
-use crate::engine::rules::{Outcome, Rules, Side};
-use crate::engine::scene::{Audience, Legend, Scene, legend_column};
-use crate::engine::setup::Switch;
-use crate::engine::view::{Animation, FRAME, Intent, View};
-use crate::engine::{Millis, Timed, earliest};
+use super::rules::{Action, Event, Meal, Players, Snake};
 use crate::gfx::{Point, Rect, SCREEN};
+use crate::model::{Cell, Direction, Millis, Outcome, Rules, Side, Switch, Timed, earliest};
+use crate::play::{
+    ARROWS, Animation, Audience, Control, DOWN, DrawContext, FRAME, Gesture, Intent, Key, LEFT,
+    Legend, RIGHT, UP, View, legend_column,
+};
 use crate::sound::{Cue, Note};
 use crate::text::{Clock, Text};
 use crate::ui::{Art, Colour, Painter, Style};
+use board::Board;
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-snake.png"));
 
@@ -32,8 +28,8 @@ const WASD: [Control; 4] = [
     Control::new("second-down", Text("snake.second-down"), &[Key::named("S")]),
     Control::new("second-right", Text("snake.second-right"), &[Key::named("D")]),
 ];
-const STEER: Legend = Legend::keys(&input::ARROWS, Text("snake.steer"));
-const GREEN: Legend = Legend::keys(&input::ARROWS, Text("snake.first"));
+const STEER: Legend = Legend::keys(&ARROWS, Text("snake.steer"));
+const GREEN: Legend = Legend::keys(&ARROWS, Text("snake.first"));
 const BLUE: Legend = Legend::keys(&WASD, Text("snake.second"));
 
 const SWISH: Cue = Cue(&[Note::triangle(300, 25).sliding_to(380).level(35)]);
@@ -59,7 +55,7 @@ fn progress(game: &Snake, now: Millis) -> i32 {
 
 impl View<Snake> for SnakeView {
     const CONTROLS: &'static [Control] =
-        &[input::LEFT, input::RIGHT, input::UP, input::DOWN, WASD[0], WASD[1], WASD[2], WASD[3]];
+        &[LEFT, RIGHT, UP, DOWN, WASD[0], WASD[1], WASD[2], WASD[3]];
     const LEGENDS: &'static [Legend] = &[STEER, Legend::keys(&WASD, Text("snake.or-second"))];
 
     fn interpret(&mut self, game: &Snake, gesture: Gesture) -> Option<Intent<Action>> {
@@ -104,19 +100,29 @@ impl View<Snake> for SnakeView {
         earliest([next_second, gliding, self.pop.next_frame(now), self.crash.next_frame(now)])
     }
 
-    fn draw(&self, game: &Snake, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
+    fn draw(
+        &self,
+        game: &Snake,
+        hint: Option<&Advice>,
+        context: &DrawContext,
+        painter: &mut Painter,
+    ) {
         let garden = &game.garden;
-        let board = Board::new(garden.arena.extent(), painter.shake(self.crash.age(scene.now)));
+        let board = Board::new(garden.arena.extent(), painter.shake(self.crash.age(context.now)));
         board.draw_ground(&garden.arena, painter);
         // The bodies come first, since they copy cells from each other.
-        let pose =
-            |side| serpent::Pose { garden, side, progress: progress(game, scene.now), board };
+        let pose = |side| snake_picture::Pose {
+            garden,
+            side,
+            progress: progress(game, context.now),
+            board,
+        };
         (0..garden.snakes.len()).for_each(|side| pose(side).draw_body(painter));
         let path = hint
             .iter()
             .flat_map(|advice| &advice.path)
             .skip_while(|&&cell| cell != garden.snakes[0].body[0]);
-        let marked = path.chain(scene.remark.iter().flat_map(|remark| &remark.cells));
+        let marked = path.chain(context.remark.iter().flat_map(|remark| &remark.cells));
         for &cell in marked.filter(|&&cell| !garden.taken[cell]) {
             painter.rounded(
                 board.rect(cell).centred(board.cell / 4 + 2, board.cell / 4 + 2),
@@ -137,7 +143,7 @@ impl View<Snake> for SnakeView {
                 .moved(snake.heading.dx() * board.cell / 2, snake.heading.dy() * board.cell / 2);
             board::sparks(painter, point, board.cell / 2 + 2, Colour::White);
         }
-        if let Some((age, &cell)) = self.pop.running(scene.now).filter(|_| painter.look.flashes) {
+        if let Some((age, &cell)) = self.pop.running(context.now).filter(|_| painter.look.flashes) {
             board::sparks(
                 painter,
                 board.rect(cell).centre(),
@@ -146,7 +152,7 @@ impl View<Snake> for SnakeView {
             );
         }
         draw_ending(game, board, painter);
-        draw_panel(game, scene, painter);
+        draw_panel(game, context, painter);
     }
 }
 
@@ -171,7 +177,7 @@ fn draw_ending(game: &Snake, board: Board, painter: &mut Painter) {
     painter.text(banner, Style::of(colour).large().centred(), words);
 }
 
-fn draw_panel(game: &Snake, scene: &Scene, painter: &mut Painter) {
+fn draw_panel(game: &Snake, context: &DrawContext, painter: &mut Painter) {
     let (inside, first) =
         (painter.side_panel(PANEL, &EMBLEM, Text("snake.title")), &game.garden.snakes[0]);
     if let Some(second) = game.garden.snakes.get(1) {
@@ -189,18 +195,18 @@ fn draw_panel(game: &Snake, scene: &Scene, painter: &mut Painter) {
         );
         painter.gauge(inside.band(66, 28), Text("snake.length"), Style::BODY, first.body.len());
     }
-    if scene.audience == Audience::Newcomer {
+    if context.audience == Audience::Newcomer {
         let legends =
             if game.setup.players == Players::Two { &[GREEN, BLUE][..] } else { &[STEER] };
-        legend_column(painter, inside.below(120), scene.around.keys, legends);
+        legend_column(painter, inside.below(120), context.around.keys, legends);
     }
-    scene.standing(painter, inside.band(99, 13));
+    context.record_line(painter, inside.band(99, 13));
     if let Some(bonus) = game.garden.bonus {
         let bar = inside.band(130, 7);
         painter.text(inside.band(116, 13), Style::GOLD, Text("snake.bonus"));
-        painter.well(bar);
+        painter.recess(bar);
         let left = (bar.w - 2) * i32::from(bonus.steps_left) / i32::from(game.garden.bonus_steps());
         painter.fill(bar.inset(1, 1).column(0, left), Colour::Yellow);
     }
-    scene.prompts(painter, inside, game.ending().is_some());
+    context.prompts(painter, inside, game.ending().is_some());
 }

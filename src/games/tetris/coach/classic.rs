@@ -2,13 +2,12 @@
 //! right column open.
 
 use super::keys::{self, Strokes};
-use crate::engine::Timed;
-use crate::engine::coach::Plan;
-use crate::games::tetris::bot::Stack;
 use crate::games::tetris::rules::classic::{frame_time, spawned, turned};
 use crate::games::tetris::rules::{
-    Action, Button, Matrix, Piece, Pilot, Sight, Stroke, Turn, WIDTH,
+    Action, Button, Matrix, Mechanics, Observation, Piece, Stroke, Turn, WIDTH,
 };
+use crate::games::tetris::solver::Stack;
+use crate::model::{Plan, Timed};
 
 /// Fifteen taps a second, as the best tappers manage.
 const FRAMES_A_TAP: u64 = 4;
@@ -16,10 +15,15 @@ const TURNS: [&[Button]; 4] =
     [&[], &[Button::Clockwise], &[Button::Counter], &[Button::Clockwise; 2]];
 
 /// Each way to turn and shift and then hold Down, with where the piece really lands.
-pub fn tries(sight: &Sight) -> impl Iterator<Item = (Piece, Plan<Action>)> {
-    let frame = if let Pilot::Classic(classic) = &sight.well.pilot { classic.frame } else { 0 };
-    let time =
-        move |tap: usize| frame_time(frame + tap as u64 * FRAMES_A_TAP).saturating_sub(sight.now);
+pub fn tries(observation: &Observation) -> impl Iterator<Item = (Piece, Plan<Action>)> {
+    let frame = if let Mechanics::Classic(classic) = &observation.board.mechanics {
+        classic.frame
+    } else {
+        0
+    };
+    let time = move |tap: usize| {
+        frame_time(frame + tap as u64 * FRAMES_A_TAP).saturating_sub(observation.now)
+    };
     TURNS.into_iter().flat_map(|turns| (-5..=5_i8).map(move |dx| (turns, dx))).filter_map(
         move |(turns, dx)| {
             let shifts =
@@ -33,22 +37,22 @@ pub fn tries(sight: &Sight) -> impl Iterator<Item = (Piece, Plan<Action>)> {
                 what: Stroke::Press(Button::Down),
             });
             strokes.sort_by_key(|stroke| stroke.at);
-            let lock = keys::rehearse(sight, &strokes, 2000)
+            let lock = keys::rehearse(observation, &strokes, 2000)
                 .filter(|lock| lock.at > strokes[strokes.len() - 1].at)?;
             strokes.push(Timed { at: lock.at, what: Stroke::Release(Button::Down) });
-            Some((lock.what.piece, keys::plan(sight, strokes, lock.at)))
+            Some((lock.what.piece, keys::plan(observation, strokes, lock.at)))
         },
     )
 }
 
-pub fn choose(sight: &Sight) -> Option<(Piece, Plan<Action>)> {
-    let field = &sight.well.field;
-    tries(sight).min_by_key(|&(piece, _)| {
-        let mut matrix = field.matrix.clone();
+pub fn choose(observation: &Observation) -> Option<(Piece, Plan<Action>)> {
+    let position = &observation.board.position;
+    tries(observation).min_by_key(|&(piece, _)| {
+        let mut matrix = position.matrix.clone();
         matrix.put(piece);
         let spent = line_cost(matrix.clear_rows().count_ones());
         let stack = Stack::of(&matrix);
-        let after_next = drops(&matrix, spawned(field.queue[0])).map(|next| {
+        let after_next = drops(&matrix, spawned(position.queue[0])).map(|next| {
             let mut stack = stack;
             line_cost(stack.lock(next).count_ones()) + cost(&stack)
         });

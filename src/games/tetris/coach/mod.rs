@@ -5,15 +5,12 @@ mod keys;
 mod review;
 
 pub use keys::{give_up, plan_for};
+
 use serde::Serialize;
 
-use super::bot::{self, Aim, NETWORK, Placement, Question, Search, Stack, State, WIDEST};
-use super::rules::{Action, Block, Field, Piece, Sight, Tetris};
-use super::setup::Mode;
-use crate::engine::Millis;
-use crate::engine::coach::{Budget, Coach, Effort, NoAdvice, Plan, Review};
-use crate::engine::replay::Replay;
-use crate::engine::rules::Side;
+use super::rules::{Action, Block, Mode, Observation, Piece, Position, Tetris};
+use super::solver::{self, Aim, NETWORK, Placement, Question, Search, Stack, State, WIDEST};
+use crate::model::{Budget, Coach, Effort, Millis, NoAdvice, Plan, Replay, Review, Side};
 
 #[derive(Serialize)]
 pub struct Advice {
@@ -42,14 +39,21 @@ const BOTS: [Skill; 5] = [
 ];
 
 /// In Versus the coach keeps the bot's pace.
-pub fn pace(sight: &Sight) -> Millis {
-    BOTS[if sight.setup.mode == Mode::Versus { usize::from(sight.setup.level()) - 1 } else { 4 }]
-        .pace
+pub fn pace(observation: &Observation) -> Millis {
+    BOTS[if observation.setup.mode == Mode::Versus {
+        usize::from(observation.setup.level()) - 1
+    } else {
+        4
+    }]
+    .pace
 }
 
-fn skill(sight: &Sight, effort: Effort) -> Skill {
-    let best =
-        BOTS[if sight.side == Side::Opponent { usize::from(sight.setup.level()) - 1 } else { 4 }];
+fn skill(observation: &Observation, effort: Effort) -> Skill {
+    let best = BOTS[if observation.side == Side::Opponent {
+        usize::from(observation.setup.level()) - 1
+    } else {
+        4
+    }];
     match effort {
         Effort::Light => Skill { depth: best.depth.min(4), width: best.width.min(8), ..best },
         Effort::Timed(time) if best.depth == 6 => {
@@ -68,80 +72,85 @@ impl TetrisCoach {
     /// The placements that `allows` lets through, the best first.
     fn rank(
         &mut self,
-        sight: &Sight,
+        observation: &Observation,
         piece: Piece,
         budget: &Budget,
         allows: &dyn Fn(Placement) -> bool,
-    ) -> &[bot::Choice] {
-        let (field, skill): (&Field, _) = (&sight.well.field, skill(sight, budget.effort));
+    ) -> &[solver::Choice] {
+        let (position, skill): (&Position, _) =
+            (&observation.board.position, skill(observation, budget.effort));
         // In the order that they were dealt. The first is the spare.
-        let in_hand = if field.may_hold {
-            [field.held, Some(piece.shape)]
+        let in_hand = if position.may_hold {
+            [position.held, Some(piece.shape)]
         } else {
-            [Some(piece.shape), field.held]
+            [Some(piece.shape), position.held]
         };
         let pieces: Vec<_> =
-            in_hand.into_iter().flatten().chain(field.queue.iter().copied()).collect();
+            in_hand.into_iter().flatten().chain(position.queue.iter().copied()).collect();
         let state = State {
-            stack: Stack::of(&field.matrix),
+            stack: Stack::of(&position.matrix),
             spare: Some(pieces[0]),
-            bag: pieces[1..].iter().rev().fold(field.bag, |bag, &shape| bag.before(shape)),
-            streak: field.streak,
-            incoming: field.incoming_rows().min(40) as u8,
+            bag: pieces[1..].iter().rev().fold(position.bag, |bag, &shape| bag.before(shape)),
+            streak: position.streak,
+            incoming: position.incoming_rows().min(40) as u8,
         };
         let before = self.search.nodes;
         self.search.run(&Question {
             network: &NETWORK,
             state,
             queue: &pieces[1..pieces.len().min(1 + skill.depth)],
-            aim: match sight.setup.mode {
+            aim: match observation.setup.mode {
                 Mode::Sprint => Aim::Lines,
-                Mode::Dig => Aim::Dig(field.matrix.garbage_rows() as u8),
+                Mode::Dig => Aim::Dig(position.matrix.garbage_rows() as u8),
                 _ => Aim::Attack,
             },
             width: skill.width,
             allows: &|placement| {
-                (field.may_hold || placement.piece.shape == piece.shape) && allows(placement)
+                (position.may_hold || placement.piece.shape == piece.shape) && allows(placement)
             },
             has_spent: &|share| match budget.effort {
-                Effort::Timed(time) if budget.watch.elapsed() as f32 >= share * time as f32 => true,
-                _ => budget.watch.cancelled(),
+                Effort::Timed(time) if budget.clock.elapsed() as f32 >= share * time as f32 => true,
+                _ => budget.clock.cancelled(),
             },
         });
-        budget.watch.count(self.search.nodes - before);
+        budget.clock.count(self.search.nodes - before);
         self.search.choices()
     }
 
     /// With no placement that survives, the piece is dropped where it is.
     fn choose(
         &mut self,
-        sight: &Sight,
+        observation: &Observation,
         budget: &Budget,
     ) -> Result<(Piece, Plan<Action>), NoAdvice> {
-        let piece = sight.well.field.piece.ok_or(NoAdvice::GameOver)?;
-        let chosen = match sight.setup.mode {
-            Mode::Classic => classic::choose(sight),
+        let piece = observation.board.position.piece.ok_or(NoAdvice::GameOver)?;
+        let chosen = match observation.setup.mode {
+            Mode::Classic => classic::choose(observation),
             _ => {
-                let mut ranked = self.rank(sight, piece, budget, &|_| true).iter();
+                let mut ranked = self.rank(observation, piece, budget, &|_| true).iter();
                 ranked.find_map(|choice| {
-                    Some((choice.placement.piece, plan_for(sight, choice.placement)?))
+                    Some((choice.placement.piece, plan_for(observation, choice.placement)?))
                 })
             }
         };
-        Ok(chosen.unwrap_or_else(|| (sight.well.field.matrix.dropped(piece), keys::give_up(sight))))
+        Ok(chosen.unwrap_or_else(|| {
+            (observation.board.position.matrix.dropped(piece), keys::give_up(observation))
+        }))
     }
 }
 
 impl Coach<Tetris> for TetrisCoach {
     type Advice = Advice;
 
-    fn advise(&mut self, sight: &Sight, budget: &Budget) -> Result<Advice, NoAdvice> {
-        let (best, field) = (self.choose(sight, budget)?.0, &sight.well.field);
-        let shape = field.piece.ok_or(NoAdvice::GameOver)?.shape;
-        let rests = match sight.setup.mode {
-            Mode::Classic => classic::tries(sight).map(|(piece, _)| piece).collect(),
+    fn advise(&mut self, observation: &Observation, budget: &Budget) -> Result<Advice, NoAdvice> {
+        let (best, position) = (self.choose(observation, budget)?.0, &observation.board.position);
+        let shape = position.piece.ok_or(NoAdvice::GameOver)?.shape;
+        let rests = match observation.setup.mode {
+            Mode::Classic => classic::tries(observation).map(|(piece, _)| piece).collect(),
             _ => Vec::from_iter(
-                bot::placements(&Stack::of(&field.matrix), shape).iter().map(|each| each.piece),
+                solver::placements(&Stack::of(&position.matrix), shape)
+                    .iter()
+                    .map(|each| each.piece),
             ),
         };
         let mut placements: Vec<_> = rests.into_iter().map(Piece::sorted_blocks).collect();
@@ -150,8 +159,12 @@ impl Coach<Tetris> for TetrisCoach {
         Ok(Advice { best: best.sorted_blocks(), hold: best.shape != shape, placements })
     }
 
-    fn plan(&mut self, sight: &Sight, budget: &Budget) -> Result<Plan<Action>, NoAdvice> {
-        self.choose(sight, budget).map(|(_, plan)| plan)
+    fn plan(
+        &mut self,
+        observation: &Observation,
+        budget: &Budget,
+    ) -> Result<Plan<Action>, NoAdvice> {
+        self.choose(observation, budget).map(|(_, plan)| plan)
     }
 
     fn review(&mut self, replay: &Replay<Tetris>, budget: &Budget) -> Review {

@@ -1,13 +1,9 @@
 //! Marks a replay's finesse faults, and the placements that cost most.
 
 use super::{TetrisCoach, classic};
-use crate::engine::coach::{Budget, Effort, Mark, Tone};
-use crate::engine::grid::Cell;
-use crate::engine::replay::Replay;
-use crate::engine::rules::{Rules, Side};
-use crate::games::tetris::bot::Stack;
-use crate::games::tetris::rules::{Event, Happening, Lock, Piece, Sight, Tetris};
-use crate::games::tetris::setup::Mode;
+use crate::games::tetris::rules::{BoardEvent, Event, Lock, Mode, Observation, Piece, Tetris};
+use crate::games::tetris::solver::Stack;
+use crate::model::{Budget, Cell, Effort, Mark, Replay, Rules, Side, Tone};
 use crate::text::{Message, Text};
 
 const WORST_SHOWN: usize = 8;
@@ -22,12 +18,12 @@ impl TetrisCoach {
     pub(super) fn judge_pieces(&mut self, replay: &Replay<Tetris>, budget: &Budget) -> Vec<Mark> {
         let (mut faults, mut costly) = (Vec::new(), Vec::new());
         // As the piece appeared, with the number of actions by then.
-        let mut start = (Tetris::new(&replay.setup, replay.seed).sight(Side::Player), 0);
+        let mut start = (Tetris::new(&replay.setup, replay.seed).observe(Side::Player), 0);
         replay.trace(|step, event| match event.what {
-            Event::In(Side::Player, Happening::Spawned) | Event::Edited | Event::Retried(_) => {
-                start = (step.after.sight(Side::Player), step.actions);
+            Event::In(Side::Player, BoardEvent::Spawned) | Event::Edited | Event::Retried(_) => {
+                start = (step.after.observe(Side::Player), step.actions);
             }
-            Event::In(Side::Player, Happening::Locked(lock)) if !budget.expired() => {
+            Event::In(Side::Player, BoardEvent::Locked(lock)) if !budget.expired() => {
                 let mark = |tone, says, piece| Mark {
                     at: start.0.now,
                     actions: start.1,
@@ -58,14 +54,20 @@ impl TetrisCoach {
     }
 
     /// What the lock gave away against the coach's own choice, and that choice.
-    fn loss(&mut self, sight: &Sight, lock: Lock, budget: &Budget) -> Option<(f32, Piece)> {
-        let (field, budget) = (&sight.well.field, &Budget { effort: Effort::Light, ..*budget });
-        if sight.setup.mode == Mode::Classic {
-            let (best, stack) = (classic::choose(sight)?.0, Stack::of(&field.matrix));
+    fn loss(
+        &mut self,
+        observation: &Observation,
+        lock: Lock,
+        budget: &Budget,
+    ) -> Option<(f32, Piece)> {
+        let (position, budget) =
+            (&observation.board.position, &Budget { effort: Effort::Light, ..*budget });
+        if observation.setup.mode == Mode::Classic {
+            let (best, stack) = (classic::choose(observation)?.0, Stack::of(&position.matrix));
             return Some((classic::loss(&stack, lock.piece, best), best));
         }
-        let best = *self.rank(sight, field.piece?, budget, &|_| true).first()?;
-        let played = self.rank(sight, field.piece?, budget, &|each| {
+        let best = *self.rank(observation, position.piece?, budget, &|_| true).first()?;
+        let played = self.rank(observation, position.piece?, budget, &|each| {
             each.piece.sorted_blocks() == lock.piece.sorted_blocks()
         });
         Some((best.score - played.first().map_or(0.0, |played| played.score), best.placement.piece))

@@ -4,9 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use super::fumen::Fumen;
 use super::piece::{Block, Turn};
-use crate::engine::rules::{Side, Unreadable};
-use crate::games::tetris::fumen::Fumen;
+use crate::model::{ParseError, Side};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
@@ -90,9 +90,9 @@ impl fmt::Display for Action {
 }
 
 impl FromStr for Stroke {
-    type Err = Unreadable;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Unreadable> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         Ok(match text.split_at_checked(1) {
             Some(("+", button)) => Self::Press(button.parse()?),
             Some(("-", button)) => Self::Release(button.parse()?),
@@ -102,9 +102,9 @@ impl FromStr for Stroke {
 }
 
 impl FromStr for Action {
-    type Err = Unreadable;
+    type Err = ParseError;
 
-    fn from_str(text: &str) -> Result<Self, Unreadable> {
+    fn from_str(text: &str) -> Result<Self, ParseError> {
         Ok(match text.split_once(' ').unwrap_or((text, "")) {
             ("release", "") => Self::Release,
             ("forfeit", "") => Self::Forfeit,
@@ -112,7 +112,7 @@ impl FromStr for Action {
             ("redo", "") => Self::Redo,
             ("page", page) => Self::Page(page.parse()?),
             (verb @ ("paint" | "erase"), cell) => {
-                let (x, y) = cell.split_once(',').ok_or(Unreadable)?;
+                let (x, y) = cell.split_once(',').ok_or(ParseError)?;
                 Self::Paint(Block { x: x.parse()?, y: y.parse()? }, verb == "paint")
             }
             ("load", data) => {
@@ -121,7 +121,7 @@ impl FromStr for Action {
                     let raised = std::mem::replace(&mut capital, digit == '^');
                     (!capital).then(|| if raised { digit.to_ascii_uppercase() } else { digit })
                 });
-                Self::Load(Arc::new(digits.collect::<String>().parse().map_err(|_| Unreadable)?))
+                Self::Load(Arc::new(digits.collect::<String>().parse().map_err(|_| ParseError)?))
             }
             ("rival", stroke) => Self::Key(Side::Opponent, stroke.parse()?),
             _ => Self::Key(Side::Player, text.parse()?),

@@ -1,11 +1,11 @@
 //! The rules of the NTSC NES game, frame by frame.
 
 use super::action::Button;
-use super::field::{Field, Happening, Lock};
 use super::matrix::{EMPTY_ROW, Matrix, VISIBLE};
 use super::piece::{Block, Facing, Piece, Shape, Turn};
+use super::position::{BoardEvent, Lock, Position};
 use super::scoring::{Clear, Spin};
-use crate::engine::Millis;
+use crate::model::Millis;
 
 /// Frames in 10,000 seconds.
 const RATE: u64 = 600_988;
@@ -71,11 +71,11 @@ pub struct Classic {
 }
 
 impl Classic {
-    pub fn new(start_level: u8, field: &mut Field) -> Self {
+    pub fn new(start_level: u8, position: &mut Position) -> Self {
         let mut classic = Self {
             start_level: start_level.into(),
             frame: 0,
-            register: 2 + field.pieces.below(0xfffe) as u16,
+            register: 2 + position.pieces.below(0xfffe) as u16,
             dealt: 0,
             last_id: 0,
             down: Vec::new(),
@@ -85,9 +85,9 @@ impl Classic {
             soft_drop: None,
             spawns_at: 0,
         };
-        field.may_hold = false;
-        field.queue.push_back(classic.deal());
-        classic.spawn(field, &mut Vec::new());
+        position.may_hold = false;
+        position.queue.push_back(classic.deal());
+        classic.spawn(position, &mut Vec::new());
         Self { fall_timer: -FIRST_HANG, ..classic }
     }
 
@@ -96,10 +96,10 @@ impl Classic {
         Self { register: 2, dealt: 0, ..self.clone() }
     }
 
-    pub fn level(&self, field: &Field) -> u32 {
+    pub fn level(&self, position: &Position) -> u32 {
         let first_rise =
             (10 * self.start_level + 10).min((10 * self.start_level).saturating_sub(50).max(100));
-        self.start_level + (field.tally.lines + 10).saturating_sub(first_rise) / 10
+        self.start_level + (position.tally.lines + 10).saturating_sub(first_rise) / 10
     }
 
     pub(super) fn stir(&mut self) {
@@ -119,11 +119,11 @@ impl Classic {
         shape
     }
 
-    fn spawn(&mut self, field: &mut Field, log: &mut Vec<Happening>) {
-        field.queue.push_back(self.deal());
-        field.piece = field.queue.pop_front().map(spawned);
+    fn spawn(&mut self, position: &mut Position, log: &mut Vec<BoardEvent>) {
+        position.queue.push_back(self.deal());
+        position.piece = position.queue.pop_front().map(spawned);
         (self.fall_timer, self.soft_drop) = (0, None);
-        log.push(Happening::Spawned);
+        log.push(BoardEvent::Spawned);
     }
 
     pub fn press(&mut self, button: Button) -> bool {
@@ -155,17 +155,17 @@ impl Classic {
         frame_time(self.frame + 1)
     }
 
-    pub fn run_frame(&mut self, field: &mut Field, log: &mut Vec<Happening>) {
+    pub fn run_frame(&mut self, position: &mut Position, log: &mut Vec<BoardEvent>) {
         self.frame += 1;
         self.stir();
-        if let Some(piece) = field.piece {
-            let piece = self.shift(&field.matrix, piece, log);
+        if let Some(piece) = position.piece {
+            let piece = self.shift(&position.matrix, piece, log);
             let turn = self.pressed.iter().find_map(|button| button.turn());
-            let turned = turn.and_then(|turn| turned(&field.matrix, piece, turn));
-            log.extend(turned.map(|_| Happening::Turned));
-            self.fall(field, turned.unwrap_or(piece), log);
+            let turned = turn.and_then(|turn| turned(&position.matrix, piece, turn));
+            log.extend(turned.map(|_| BoardEvent::Turned));
+            self.fall(position, turned.unwrap_or(piece), log);
         } else if self.frame >= self.spawns_at {
-            self.spawn(field, log);
+            self.spawn(position, log);
         }
         self.pressed.clear();
     }
@@ -174,7 +174,7 @@ impl Classic {
         self.down.contains(&button) || self.pressed.contains(&button)
     }
 
-    fn shift(&mut self, matrix: &Matrix, piece: Piece, log: &mut Vec<Happening>) -> Piece {
+    fn shift(&mut self, matrix: &Matrix, piece: Piece, log: &mut Vec<BoardEvent>) -> Piece {
         let held = [Button::Right, Button::Left].into_iter().find(|&button| self.is_down(button));
         let Some(button) = held.filter(|_| !self.is_down(Button::Down)) else { return piece };
         if self.pressed.iter().any(|button| button.dx() != 0) {
@@ -187,13 +187,13 @@ impl Classic {
         }
         let moved = matrix.moved(piece, button.dx(), 0);
         match moved {
-            Some(_) => log.push(Happening::Shifted),
+            Some(_) => log.push(BoardEvent::Shifted),
             None => self.das = DAS_FULL,
         }
         moved.unwrap_or(piece)
     }
 
-    fn fall(&mut self, field: &mut Field, piece: Piece, log: &mut Vec<Happening>) {
+    fn fall(&mut self, position: &mut Position, piece: Piece, log: &mut Vec<BoardEvent>) {
         let down_alone = self.is_down(Button::Down)
             && !self.is_down(Button::Left)
             && !self.is_down(Button::Right);
@@ -206,13 +206,13 @@ impl Classic {
             self.fall_timer = self.fall_timer.max(0);
         }
         self.fall_timer += 1;
-        field.piece = Some(piece);
+        position.piece = Some(piece);
         let pushed = self.soft_drop.is_some_and(|[frames, _]| frames == 2);
-        if pushed || self.fall_timer >= frames_a_row(self.level(field)) as i32 {
+        if pushed || self.fall_timer >= frames_a_row(self.level(position)) as i32 {
             self.fall_timer = 0;
-            match field.matrix.moved(piece, 0, -1) {
-                Some(lower) => field.piece = Some(lower),
-                None => return self.lock(field, piece, log),
+            match position.matrix.moved(piece, 0, -1) {
+                Some(lower) => position.piece = Some(lower),
+                None => return self.lock(position, piece, log),
             }
             self.soft_drop = self
                 .soft_drop
@@ -220,19 +220,19 @@ impl Classic {
         }
     }
 
-    fn lock(&mut self, field: &mut Field, piece: Piece, log: &mut Vec<Happening>) {
-        field.piece = None;
-        if !field.matrix.fits(piece) {
-            return log.push(Happening::ToppedOut);
+    fn lock(&mut self, position: &mut Position, piece: Piece, log: &mut Vec<BoardEvent>) {
+        position.piece = None;
+        if !position.matrix.fits(piece) {
+            return log.push(BoardEvent::ToppedOut);
         }
-        field.matrix.put(piece);
-        field.matrix.rows[VISIBLE as usize..].fill(EMPTY_ROW);
-        let (rows, level) = (field.matrix.clear_rows(), self.level(field));
+        position.matrix.put(piece);
+        position.matrix.rows[VISIBLE as usize..].fill(EMPTY_ROW);
+        let (rows, level) = (position.matrix.clear_rows(), self.level(position));
         let lines = rows.count_ones();
-        (field.tally.lines, field.tally.pieces) =
-            (field.tally.lines + lines, field.tally.pieces + 1);
-        let points = [0, 40, 100, 300, 1200][lines as usize] * (self.level(field) + 1);
-        field.tally.score += u64::from(points + self.soft_drop.map_or(0, |[_, rows]| rows));
+        (position.tally.lines, position.tally.pieces) =
+            (position.tally.lines + lines, position.tally.pieces + 1);
+        let points = [0, 40, 100, 300, 1200][lines as usize] * (self.level(position) + 1);
+        position.tally.score += u64::from(points + self.soft_drop.map_or(0, |[_, rows]| rows));
         // The five steps of a clear each wait for a frame whose number divides by 4.
         let cleared_at =
             if lines == 0 { self.frame } else { (self.frame + 1).next_multiple_of(4) + 16 };
@@ -244,7 +244,7 @@ impl Classic {
             back_to_back: false,
             combo: 0,
         };
-        log.push(Happening::Locked(Lock { piece, fell: 0, rows, clear, faults: 0, sent: 0 }));
-        log.extend((self.level(field) > level).then_some(Happening::LevelUp));
+        log.push(BoardEvent::Locked(Lock { piece, fell: 0, rows, clear, faults: 0, sent: 0 }));
+        log.extend((self.level(position) > level).then_some(BoardEvent::LevelUp));
     }
 }

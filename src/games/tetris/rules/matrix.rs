@@ -2,7 +2,7 @@
 
 use super::piece::{Block, Piece, Shape, Turn};
 use super::scoring::Spin;
-use crate::engine::grid::Cell;
+use crate::model::Cell;
 
 impl From<Cell> for Block {
     fn from(Cell { x, y }: Cell) -> Self {

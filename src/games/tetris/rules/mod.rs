@@ -1,40 +1,42 @@
 //! The rules of Tetris: one or two wells, and the mode's goal.
 
 mod action;
+mod board;
 pub mod classic;
-mod field;
+pub mod fumen;
 mod matrix;
 mod modern;
 mod piece;
+mod position;
 mod practice;
 mod route;
 mod scoring;
+mod setup;
 #[cfg(test)]
 pub mod tests;
-mod well;
 
 pub use action::{Action, Button, Stroke};
-pub use field::{Field, GARBAGE_A_PIECE, Happening, Lock, PREVIEWS, Tally};
+pub use board::{Board, Mechanics};
 pub use matrix::{EMPTY_ROW, Fill, Matrix, Row, VISIBLE, WIDTH};
 pub use piece::{Bag, Block, Facing, Piece, Shape, Turn};
-use practice::Practice;
+pub use position::{BoardEvent, GARBAGE_A_PIECE, Lock, PREVIEWS, Position, Tally};
 pub use route::{Step, finesse, route};
 pub use scoring::{Clear, Spin, Streak};
-use serde::Serialize;
-pub use well::{Pilot, Well};
+pub use setup::*;
 
-use super::setup::{Mode, TetrisSetup};
-use crate::engine::rules::{
-    Aid, Ending, Events, Facts, Measure, Outcome, Played, Rules, Side, facts, mean,
+use serde::Serialize;
+
+use crate::model::{
+    Aid, Ending, Events, Facts, Measure, Millis, Outcome, Played, Rules, Side, Switch, Timed,
+    earliest, facts, mean,
 };
-use crate::engine::setup::Switch;
-use crate::engine::{Millis, Timed, earliest};
+use practice::Practice;
 
 const SIDES: [Side; 2] = [Side::Player, Side::Opponent];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
-    In(Side, Happening),
+    In(Side, BoardEvent),
     /// A piece was taken back for a finesse fault. This is where it had landed.
     Retried(Piece),
     Edited,
@@ -50,10 +52,10 @@ pub enum Refusal {
 }
 
 /// What one side sees.
-pub struct Sight {
+pub struct Observation {
     pub setup: TetrisSetup,
     pub side: Side,
-    pub well: Well,
+    pub board: Board,
     pub now: Millis,
 }
 
@@ -61,7 +63,7 @@ pub struct Sight {
 pub struct Tetris {
     pub setup: TetrisSetup,
     /// By [`Side`].
-    pub wells: Vec<Well>,
+    pub boards: Vec<Board>,
     pub practice: Practice,
     /// By side: how often its field has changed.
     turns: [u64; 2],
@@ -77,38 +79,40 @@ pub struct Report {
 }
 
 impl Tetris {
-    pub fn field(&self) -> &Field {
-        &self.wells[0].field
+    pub fn position(&self) -> &Position {
+        &self.boards[0].position
     }
 
     /// Tells what has happened in one well, and draws the consequences.
-    fn follow(&mut self, side: Side, log: Vec<Happening>, events: &mut Events<Self>) {
-        let (now, topped_out) = (self.now, log.contains(&Happening::ToppedOut));
+    fn follow(&mut self, side: Side, log: Vec<BoardEvent>, events: &mut Events<Self>) {
+        let (now, topped_out) = (self.now, log.contains(&BoardEvent::ToppedOut));
         let mut tell = |what| events.push(Timed { at: now, what });
-        for happening in log {
-            match (happening, &mut self.wells[..]) {
-                (Happening::Locked(lock), [Well { field, pilot: Pilot::Modern(modern) }])
-                    if lock.faults > 0
-                        && self.setup.mode == Mode::Practice
-                        && self.setup.retry_faults == Switch::On =>
+        for event in log {
+            match (event, &mut self.boards[..]) {
+                (
+                    BoardEvent::Locked(lock),
+                    [Board { position, mechanics: Mechanics::Modern(modern) }],
+                ) if lock.faults > 0
+                    && self.setup.mode == Mode::Practice
+                    && self.setup.retry_faults == Switch::On =>
                 {
-                    self.practice.retry(modern, field);
+                    self.practice.retry(modern, position);
                     return tell(Event::Retried(lock.piece));
                 }
-                (Happening::Locked(lock), [player, opponent]) => {
+                (BoardEvent::Locked(lock), [player, opponent]) => {
                     if side == Side::Player { opponent } else { player }
-                        .field
+                        .position
                         .receive(lock.sent, now);
                 }
-                (Happening::Spawned, [well])
+                (BoardEvent::Spawned, [board])
                     if self.setup.mode == Mode::Practice && !topped_out =>
                 {
-                    self.practice.remember(&well.field)
+                    self.practice.remember(&board.position)
                 }
                 _ => {}
             }
-            self.turns[side as usize] += u64::from(matches!(happening, Happening::Spawned));
-            tell(Event::In(side, happening));
+            self.turns[side as usize] += u64::from(matches!(event, BoardEvent::Spawned));
+            tell(Event::In(side, event));
         }
         if let Some(outcome) = self.outcome(topped_out.then_some(side)) {
             self.end(outcome, events);
@@ -117,32 +121,32 @@ impl Tetris {
 
     /// Reaching the goal comes before a top out at the same moment.
     fn outcome(&self, topped_out: Option<Side>) -> Option<Outcome> {
-        let (setup, field) = (&self.setup, self.field());
-        let reached = setup.goal_lines().is_some_and(|goal| field.tally.lines >= goal)
+        let (setup, position) = (&self.setup, self.position());
+        let reached = setup.goal_lines().is_some_and(|goal| position.tally.lines >= goal)
             || setup.time_limit().is_some_and(|limit| self.now >= limit)
-            || (setup.mode == Mode::Dig && field.rows_to_dig() == 0);
+            || (setup.mode == Mode::Dig && position.rows_to_dig() == 0);
         match topped_out {
             _ if reached => Some(Outcome::Won),
             Some(Side::Opponent) => Some(Outcome::Won),
             Some(Side::Player) => Some(Outcome::Lost),
             None => setup
                 .piece_cap
-                .is_some_and(|cap| field.tally.pieces >= cap)
+                .is_some_and(|cap| position.tally.pieces >= cap)
                 .then_some(Outcome::Draw),
         }
     }
 
     fn end(&mut self, outcome: Outcome, events: &mut Events<Self>) {
         self.ending = Some(Ending { outcome, at: self.now });
-        self.wells.iter_mut().for_each(Well::release_all);
+        self.boards.iter_mut().for_each(Board::release_all);
         events.push(Timed { at: self.now, what: Event::Ended(outcome) });
     }
 
     fn edit(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
         let (mut log, is_practice) = (Vec::new(), self.setup.mode == Mode::Practice);
-        match &mut self.wells[0] {
-            Well { field, pilot: Pilot::Modern(modern) } if is_practice => {
-                self.practice.apply(action, modern, field, &mut log)?
+        match &mut self.boards[0] {
+            Board { position, mechanics: Mechanics::Modern(modern) } if is_practice => {
+                self.practice.apply(action, modern, position, &mut log)?
             }
             _ => return Err(Refusal::Blocked),
         }
@@ -155,9 +159,9 @@ impl Tetris {
 
     fn pass_to(&mut self, now: Millis, events: &mut Events<Self>) {
         self.now = now;
-        for (index, side) in SIDES.into_iter().enumerate().take(self.wells.len()) {
+        for (index, side) in SIDES.into_iter().enumerate().take(self.boards.len()) {
             let mut log = Vec::new();
-            self.wells[index].advance(now, &mut log);
+            self.boards[index].advance(now, &mut log);
             if self.ending.is_none() {
                 self.follow(side, log, events);
             }
@@ -170,18 +174,18 @@ impl Rules for Tetris {
     type Action = Action;
     type Event = Event;
     type Refusal = Refusal;
-    type Sight = Sight;
+    type Observation = Observation;
     type Report = Report;
 
     /// In Versus both sides get the same pieces and the same holes.
     fn new(setup: &TetrisSetup, seed: u64) -> Self {
-        let (mut wells, mut practice) = (vec![Well::new(*setup, seed)], Practice::default());
+        let (mut boards, mut practice) = (vec![Board::new(*setup, seed)], Practice::default());
         match setup.mode {
-            Mode::Versus => wells.push(Well::new(setup.for_bot(), seed)),
-            Mode::Practice => practice.remember(&wells[0].field),
+            Mode::Versus => boards.push(Board::new(setup.for_bot(), seed)),
+            Mode::Practice => practice.remember(&boards[0].position),
             _ => {}
         }
-        Self { setup: *setup, wells, practice, turns: [0; 2], now: 0, ending: None }
+        Self { setup: *setup, boards, practice, turns: [0; 2], now: 0, ending: None }
     }
 
     fn advance(&mut self, now: Millis, events: &mut Events<Self>) {
@@ -189,7 +193,7 @@ impl Rules for Tetris {
             self.pass_to(at, events);
         }
         // A lost Practice goes on after an undo, with its piece's timers set from then.
-        let is_over = self.ending.is_some() && self.field().piece.is_some();
+        let is_over = self.ending.is_some() && self.position().piece.is_some();
         if !is_over
             && (self.ending.is_none() || self.setup.mode == Mode::Practice)
             && now > self.now
@@ -206,15 +210,15 @@ impl Rules for Tetris {
             Action::Key(side, stroke) => {
                 let mut log = Vec::new();
                 if !self
-                    .wells
+                    .boards
                     .get_mut(side as usize)
-                    .is_some_and(|well| well.strike(stroke, &mut log))
+                    .is_some_and(|board| board.strike(stroke, &mut log))
                 {
                     return Err(Refusal::Blocked);
                 }
                 self.follow(side, log, events);
             }
-            Action::Release => self.wells.iter_mut().for_each(Well::release_all),
+            Action::Release => self.boards.iter_mut().for_each(Board::release_all),
             Action::Forfeit if self.setup.mode == Mode::Versus => self.end(Outcome::Won, events),
             _ => return self.edit(action, events),
         }
@@ -222,7 +226,7 @@ impl Rules for Tetris {
     }
 
     fn deadline(&self) -> Option<Millis> {
-        earliest(self.wells.iter().map(Well::deadline).chain([self.setup.time_limit()]))
+        earliest(self.boards.iter().map(Board::deadline).chain([self.setup.time_limit()]))
             .filter(|_| self.ending.is_none())
     }
 
@@ -231,7 +235,7 @@ impl Rules for Tetris {
     }
 
     fn release(&self) -> Option<Action> {
-        self.wells.iter().any(Well::holds_keys).then_some(Action::Release)
+        self.boards.iter().any(Board::holds_keys).then_some(Action::Release)
     }
 
     fn aid(action: &Action) -> Option<Aid> {
@@ -239,17 +243,17 @@ impl Rules for Tetris {
     }
 
     fn turn(&self, side: Side) -> Option<u64> {
-        self.wells
+        self.boards
             .get(side as usize)?
-            .field
+            .position
             .piece
             .filter(|_| self.ending.is_none())
             .map(|_| self.turns[side as usize])
     }
 
-    fn sight(&self, side: Side) -> Sight {
+    fn observe(&self, side: Side) -> Observation {
         let setup = if side == Side::Player { self.setup } else { self.setup.for_bot() };
-        Sight { setup, side, well: self.wells[side as usize].as_seen(), now: self.now }
+        Observation { setup, side, board: self.boards[side as usize].as_seen(), now: self.now }
     }
 
     fn ending(&self) -> Option<Ending> {
@@ -266,7 +270,7 @@ impl Rules for Tetris {
             Measure::Time => {
                 self.ending.filter(|ending| ending.outcome == Outcome::Won).map(|ending| ending.at)
             }
-            _ => Some(self.field().tally.score).filter(|&score| score > 0),
+            _ => Some(self.position().tally.score).filter(|&score| score > 0),
         }
     }
 
@@ -279,7 +283,7 @@ impl Rules for Tetris {
     }
 
     fn report(&self) -> Report {
-        let (tally, seconds) = (self.field().tally, self.clock() as f64 / 1000.0);
+        let (tally, seconds) = (self.position().tally, self.clock() as f64 / 1000.0);
         Report {
             tally,
             pieces_per_second: (seconds > 0.0).then(|| f64::from(tally.pieces) / seconds),

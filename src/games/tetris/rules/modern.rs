@@ -1,14 +1,13 @@
 //! How a piece is handled, falls and locks under modern rules.
 
 use super::action::Button;
-use super::field::{Field, Happening, Lock};
 use super::matrix::VISIBLE;
 use super::piece::{Piece, Shape, Turn};
+use super::position::{BoardEvent, Lock, Position};
 use super::route::faults;
 use super::scoring::Spin;
-use crate::engine::setup::Switch;
-use crate::engine::{Millis, earliest};
-use crate::games::tetris::setup::{Handling, Mode, TetrisSetup};
+use super::{Handling, Mode, TetrisSetup};
+use crate::model::{Millis, Switch, earliest};
 
 const LOCK_DELAY: Millis = 500;
 const LOCK_RESETS: u8 = 15;
@@ -63,7 +62,7 @@ pub struct Modern {
     drops_from: Millis,
 }
 
-type Log = Vec<Happening>;
+type Log = Vec<BoardEvent>;
 
 impl Modern {
     pub fn new(setup: TetrisSetup) -> Self {
@@ -75,9 +74,9 @@ impl Modern {
         self.setup.handling
     }
 
-    pub fn level(&self, field: &Field) -> u32 {
+    pub fn level(&self, position: &Position) -> u32 {
         let lines =
-            field.tally.lines.min(self.setup.goal_lines().map_or(u32::MAX, |goal| goal - 1));
+            position.tally.lines.min(self.setup.goal_lines().map_or(u32::MAX, |goal| goal - 1));
         if self.setup.mode == Mode::Marathon {
             u32::from(self.setup.level()) + lines / 10
         } else {
@@ -95,9 +94,9 @@ impl Modern {
     }
 
     /// `None` while the piece is not falling.
-    fn micros_a_row(&self, field: &Field) -> Option<u64> {
-        field.matrix.moved(field.piece?, 0, -1)?;
-        let gravity = GRAVITY[(self.level(field) as usize).min(GRAVITY.len()) - 1];
+    fn micros_a_row(&self, position: &Position) -> Option<u64> {
+        position.matrix.moved(position.piece?, 0, -1)?;
+        let gravity = GRAVITY[(self.level(position) as usize).min(GRAVITY.len()) - 1];
         match self.handling().soft_drop.filter(|_| self.is_soft_dropping()) {
             Some(factor) => Some(gravity / u64::from(factor)),
             None => self.has_gravity().then_some(gravity),
@@ -105,30 +104,30 @@ impl Modern {
     }
 
     /// Repeats that move nothing need no deadline. Only their beat is kept.
-    fn is_pushing_in_vain(&self, field: &Field) -> bool {
+    fn is_pushing_in_vain(&self, position: &Position) -> bool {
         let is_blocked = |shift: &Shift| {
-            field.piece.and_then(|piece| field.matrix.moved(piece, shift.dx, 0)).is_none()
+            position.piece.and_then(|piece| position.matrix.moved(piece, shift.dx, 0)).is_none()
         };
         let next = self.shifts.last().filter(|shift| shift.next_at > self.now);
         self.handling().arr > 0 && next.is_some_and(is_blocked)
     }
 
-    pub fn deadline(&self, field: &Field) -> Option<Millis> {
-        let next_row = self.micros_a_row(field).map(|micros| {
+    pub fn deadline(&self, position: &Position) -> Option<Millis> {
+        let next_row = self.micros_a_row(position).map(|micros| {
             self.now + micros.saturating_sub(self.falling.fallen).div_ceil(1000).max(1)
         });
         let shift = self.shifts.last().map(|shift| shift.next_at).filter(|&at| at > self.now);
-        let shift = shift.filter(|_| !self.is_pushing_in_vain(field));
+        let shift = shift.filter(|_| !self.is_pushing_in_vain(position));
         earliest([shift, next_row, self.falling.locks_at, self.spawns_at])
     }
 
     /// `now` must not be past the deadline.
-    pub fn advance(&mut self, field: &mut Field, now: Millis, log: &mut Log) {
-        let is_due = self.deadline(field) == Some(now);
-        if self.micros_a_row(field).is_some() {
+    pub fn advance(&mut self, position: &mut Position, now: Millis, log: &mut Log) {
+        let is_due = self.deadline(position) == Some(now);
+        if self.micros_a_row(position).is_some() {
             self.falling.fallen += (now - self.now) * 1000;
         }
-        let (arr, is_vain) = (Millis::from(self.handling().arr), self.is_pushing_in_vain(field));
+        let (arr, is_vain) = (Millis::from(self.handling().arr), self.is_pushing_in_vain(position));
         if let Some(shift) = self.shifts.last_mut().filter(|shift| is_vain && shift.next_at <= now)
         {
             shift.next_at += ((now - shift.next_at) / arr + 1) * arr;
@@ -141,26 +140,26 @@ impl Modern {
         {
             shift.next_at = now + arr;
             let dx = shift.dx;
-            self.shift(field, dx, log);
+            self.shift(position, dx, log);
         }
         while let Some(micros) =
-            self.micros_a_row(field).filter(|&micros| self.falling.fallen >= micros)
+            self.micros_a_row(position).filter(|&micros| self.falling.fallen >= micros)
         {
             self.falling.fallen -= micros;
-            self.fall(field, log);
-            self.follow_held_keys(field, log);
+            self.fall(position, log);
+            self.follow_held_keys(position, log);
         }
         if self.falling.locks_at == Some(now) {
-            self.lock_unasked(field, log);
+            self.lock_unasked(position, log);
         }
         if self.spawns_at.take_if(|&mut at| at == now).is_some() {
-            self.spawn_after_delay(field, log);
+            self.spawn_after_delay(position, log);
         }
-        self.follow_held_keys(field, log);
+        self.follow_held_keys(position, log);
     }
 
     /// Returns whether it did anything.
-    pub fn press(&mut self, field: &mut Field, button: Button, log: &mut Log) -> bool {
+    pub fn press(&mut self, position: &mut Position, button: Button, log: &mut Log) -> bool {
         match button {
             Button::Left | Button::Right => {
                 self.shifts.retain(|shift| shift.dx != button.dx());
@@ -169,10 +168,10 @@ impl Modern {
                     next_at: self.now + Millis::from(self.handling().das),
                 });
                 self.falling.presses += 1;
-                self.shift(field, button.dx(), log);
+                self.shift(position, button.dx(), log);
             }
-            Button::Drop => match field.piece.filter(|_| self.now >= self.drops_from) {
-                Some(piece) => self.hard_drop(field, piece, log),
+            Button::Drop => match position.piece.filter(|_| self.now >= self.drops_from) {
+                Some(piece) => self.hard_drop(position, piece, log),
                 None => return false,
             },
             _ => {
@@ -181,20 +180,20 @@ impl Modern {
                 match button.turn() {
                     _ if button == Button::Down => {
                         self.falling.fallen = 0;
-                        self.fall(field, log);
+                        self.fall(position, log);
                     }
-                    _ if field.piece.is_none() => self.tapped.push(button),
-                    Some(turn) => self.turn(field, turn, log),
-                    None => self.hold(field, log),
+                    _ if position.piece.is_none() => self.tapped.push(button),
+                    Some(turn) => self.turn(position, turn, log),
+                    None => self.hold(position, log),
                 }
             }
         }
-        self.follow_held_keys(field, log);
+        self.follow_held_keys(position, log);
         true
     }
 
     /// A sideways key that is still down takes over, with the charge that it has.
-    pub fn release(&mut self, field: &mut Field, button: Button, log: &mut Log) -> bool {
+    pub fn release(&mut self, position: &mut Position, button: Button, log: &mut Log) -> bool {
         let (Handling { das, arr, das_cancel, .. }, now) = (self.handling(), self.now);
         let Some(index) = self.shifts.iter().position(|shift| shift.dx == button.dx()) else {
             return self
@@ -212,7 +211,7 @@ impl Modern {
                 Switch::Off => {}
             }
         }
-        self.follow_held_keys(field, log);
+        self.follow_held_keys(position, log);
         true
     }
 
@@ -225,19 +224,19 @@ impl Modern {
     }
 
     /// The moves that take no time: to the wall at an ARR of 0, and an instant soft drop.
-    fn follow_held_keys(&mut self, field: &mut Field, log: &mut Log) {
-        while let Some(piece) = field.piece {
+    fn follow_held_keys(&mut self, position: &mut Position, log: &mut Log) {
+        while let Some(piece) = position.piece {
             let charged = self
                 .shifts
                 .last()
                 .filter(|shift| self.handling().arr == 0 && shift.next_at <= self.now);
-            let slid = charged.map_or(piece, |shift| field.matrix.slid(piece, shift.dx, 0));
+            let slid = charged.map_or(piece, |shift| position.matrix.slid(piece, shift.dx, 0));
             if slid != piece {
-                log.push(Happening::Shifted);
-                self.place(field, slid, Spin::None, true, log);
+                log.push(BoardEvent::Shifted);
+                self.place(position, slid, Spin::None, true, log);
             } else if !(self.is_soft_dropping()
                 && self.handling().soft_drop.is_none()
-                && self.fall(field, log))
+                && self.fall(position, log))
             {
                 return;
             }
@@ -247,52 +246,56 @@ impl Modern {
     /// Puts the piece somewhere, and keeps its lock timer.
     fn place(
         &mut self,
-        field: &mut Field,
+        position: &mut Position,
         piece: Piece,
         spin: Spin,
         by_player: bool,
         log: &mut Log,
     ) {
         let (locks, falling) = (self.has_gravity(), &mut self.falling);
-        (field.piece, falling.spin, falling.locks_at) = (Some(piece), spin, None);
+        (position.piece, falling.spin, falling.locks_at) = (Some(piece), spin, None);
         falling.resets = falling.resets.map(|resets| resets.saturating_add(by_player.into()));
         if piece.lowest_row() < falling.lowest_row {
             (falling.lowest_row, falling.resets) = (piece.lowest_row(), None);
         }
-        if field.matrix.moved(piece, 0, -1).is_none() {
+        if position.matrix.moved(piece, 0, -1).is_none() {
             (falling.fallen, falling.locks_at) = (0, locks.then_some(self.now + LOCK_DELAY));
             if *falling.resets.get_or_insert(0) >= LOCK_RESETS && locks {
-                self.lock_unasked(field, log);
+                self.lock_unasked(position, log);
             }
         }
     }
 
-    fn shift(&mut self, field: &mut Field, dx: i8, log: &mut Log) {
-        if let Some(piece) = field.piece.and_then(|piece| field.matrix.moved(piece, dx, 0)) {
-            log.push(Happening::Shifted);
-            self.place(field, piece, Spin::None, true, log);
+    fn shift(&mut self, position: &mut Position, dx: i8, log: &mut Log) {
+        if let Some(piece) = position.piece.and_then(|piece| position.matrix.moved(piece, dx, 0)) {
+            log.push(BoardEvent::Shifted);
+            self.place(position, piece, Spin::None, true, log);
         }
     }
 
-    fn fall(&mut self, field: &mut Field, log: &mut Log) -> bool {
-        let Some(piece) = field.piece.and_then(|piece| field.matrix.moved(piece, 0, -1)) else {
+    fn fall(&mut self, position: &mut Position, log: &mut Log) -> bool {
+        let Some(piece) = position.piece.and_then(|piece| position.matrix.moved(piece, 0, -1))
+        else {
             return false;
         };
-        field.tally.score += u64::from(self.is_soft_dropping());
-        self.place(field, piece, Spin::None, false, log);
+        position.tally.score += u64::from(self.is_soft_dropping());
+        self.place(position, piece, Spin::None, false, log);
         true
     }
 
-    fn turn(&mut self, field: &mut Field, turn: Turn, log: &mut Log) {
+    fn turn(&mut self, position: &mut Position, turn: Turn, log: &mut Log) {
         self.falling.presses += 1 + u32::from(turn == Turn::Half);
-        let Some(piece) = field.piece else { return };
-        let Some((turned, spin)) = field.matrix.turned(piece, turn) else { return };
-        if self.shifts.last().is_some_and(|shift| field.matrix.moved(piece, shift.dx, 0).is_none())
+        let Some(piece) = position.piece else { return };
+        let Some((turned, spin)) = position.matrix.turned(piece, turn) else { return };
+        if self
+            .shifts
+            .last()
+            .is_some_and(|shift| position.matrix.moved(piece, shift.dx, 0).is_none())
         {
             self.cut_das();
         }
-        log.push(Happening::Turned);
-        self.place(field, turned, spin, true, log);
+        log.push(BoardEvent::Turned);
+        self.place(position, turned, spin, true, log);
     }
 
     fn cut_das(&mut self) {
@@ -300,112 +303,112 @@ impl Modern {
         self.shifts.iter_mut().for_each(|shift| shift.next_at = shift.next_at.max(until));
     }
 
-    fn hold(&mut self, field: &mut Field, log: &mut Log) {
-        if let (Some(piece), Some(_)) = (field.piece, field.spare()) {
-            let shape = Self::swap(field, piece.shape, log);
-            self.enter(field, Piece::spawned(shape), log);
+    fn hold(&mut self, position: &mut Position, log: &mut Log) {
+        if let (Some(piece), Some(_)) = (position.piece, position.spare()) {
+            let shape = Self::swap(position, piece.shape, log);
+            self.enter(position, Piece::spawned(shape), log);
         }
     }
 
-    fn swap(field: &mut Field, shape: Shape, log: &mut Log) -> Shape {
-        log.push(Happening::Held);
-        field.may_hold = false;
-        field.held.replace(shape).unwrap_or_else(|| field.next_shape())
+    fn swap(position: &mut Position, shape: Shape, log: &mut Log) -> Shape {
+        log.push(BoardEvent::Held);
+        position.may_hold = false;
+        position.held.replace(shape).unwrap_or_else(|| position.next_shape())
     }
 
-    fn hard_drop(&mut self, field: &mut Field, piece: Piece, log: &mut Log) {
-        let landed = field.matrix.dropped(piece);
+    fn hard_drop(&mut self, position: &mut Position, piece: Piece, log: &mut Log) {
+        let landed = position.matrix.dropped(piece);
         let fell = piece.centre.y - landed.centre.y;
         if fell > 0 {
-            (field.piece, self.falling.spin) = (Some(landed), Spin::None);
+            (position.piece, self.falling.spin) = (Some(landed), Spin::None);
         }
-        field.tally.score += 2 * fell as u64;
-        self.lock(field, fell, log);
+        position.tally.score += 2 * fell as u64;
+        self.lock(position, fell, log);
     }
 
-    fn lock_unasked(&mut self, field: &mut Field, log: &mut Log) {
+    fn lock_unasked(&mut self, position: &mut Position, log: &mut Log) {
         self.drops_from = self.now + Millis::from(self.handling().drop_guard);
-        self.lock(field, 0, log);
+        self.lock(position, 0, log);
     }
 
-    fn lock(&mut self, field: &mut Field, fell: i8, log: &mut Log) {
-        let Some(piece) = field.piece.take() else { return };
+    fn lock(&mut self, position: &mut Position, fell: i8, log: &mut Log) {
+        let Some(piece) = position.piece.take() else { return };
         let (Falling { spin, presses, .. }, level) =
-            (std::mem::replace(&mut self.falling, FRESH), self.level(field));
-        let faults = if spin == Spin::None { faults(&field.matrix, piece, presses) } else { 0 };
-        field.matrix.put(piece);
-        let rows = field.matrix.clear_rows();
+            (std::mem::replace(&mut self.falling, FRESH), self.level(position));
+        let faults = if spin == Spin::None { faults(&position.matrix, piece, presses) } else { 0 };
+        position.matrix.put(piece);
+        let rows = position.matrix.clear_rows();
         let clear =
-            field.streak.record(rows.count_ones() as usize, spin, field.matrix.height() == 0);
-        let tally = &mut field.tally;
+            position.streak.record(rows.count_ones() as usize, spin, position.matrix.height() == 0);
+        let tally = &mut position.tally;
         tally.score += clear.points() * u64::from(level);
         (tally.lines, tally.pieces) = (tally.lines + rows.count_ones(), tally.pieces + 1);
         (tally.attack, tally.faults) = (tally.attack + clear.attack(), tally.faults + faults);
-        log.push(Happening::Locked(Lock {
+        log.push(BoardEvent::Locked(Lock {
             piece,
             fell,
             rows,
             clear,
             faults,
-            sent: field.cancel(clear.attack()),
+            sent: position.cancel(clear.attack()),
         }));
-        log.extend((self.level(field) > level).then_some(Happening::LevelUp));
-        field.may_hold = true;
-        let risen = if rows == 0 { field.take_garbage(self.now) } else { Some(0) };
-        log.extend((risen != Some(0)).then_some(Happening::Rose));
+        log.extend((self.level(position) > level).then_some(BoardEvent::LevelUp));
+        position.may_hold = true;
+        let risen = if rows == 0 { position.take_garbage(self.now) } else { Some(0) };
+        log.extend((risen != Some(0)).then_some(BoardEvent::Rose));
         if risen.is_none() || piece.lowest_row() >= VISIBLE {
-            log.push(Happening::ToppedOut);
+            log.push(BoardEvent::ToppedOut);
         } else if rows != 0 && self.setup.mode == Mode::Marathon {
             self.spawns_at = Some(self.now + CLEAR_DELAY);
         } else {
-            self.spawn(field, log);
+            self.spawn(position, log);
         }
     }
 
-    pub fn spawn(&mut self, field: &mut Field, log: &mut Log) {
-        let shape = field.next_shape();
-        self.start_with(field, shape, log);
+    pub fn spawn(&mut self, position: &mut Position, log: &mut Log) {
+        let shape = position.next_shape();
+        self.start_with(position, shape, log);
     }
 
-    pub fn start_with(&mut self, field: &mut Field, shape: Shape, log: &mut Log) {
-        self.enter(field, Piece::spawned(shape), log);
-        log.push(Happening::Spawned);
+    pub fn start_with(&mut self, position: &mut Position, shape: Shape, log: &mut Log) {
+        self.enter(position, Piece::spawned(shape), log);
+        log.push(BoardEvent::Spawned);
     }
 
     /// With the hold and then the turn that were asked for during the delay.
-    fn spawn_after_delay(&mut self, field: &mut Field, log: &mut Log) {
+    fn spawn_after_delay(&mut self, position: &mut Position, log: &mut Log) {
         let mut asked = [&self.down[..], &std::mem::take(&mut self.tapped)].concat();
         asked.retain(|_| self.handling().initial == Switch::On);
-        let mut piece = Piece::spawned(field.next_shape());
+        let mut piece = Piece::spawned(position.next_shape());
         if asked.contains(&Button::Hold) {
-            piece = Piece::spawned(Self::swap(field, piece.shape, log));
+            piece = Piece::spawned(Self::swap(position, piece.shape, log));
         }
         let turn = asked.iter().rev().find_map(|button| button.turn());
-        let turned = turn.and_then(|turn| field.matrix.turned(piece, turn));
-        self.enter(field, turned.map_or(piece, |(turned, _)| turned), log);
-        log.push(Happening::Spawned);
+        let turned = turn.and_then(|turn| position.matrix.turned(piece, turn));
+        self.enter(position, turned.map_or(piece, |(turned, _)| turned), log);
+        log.push(BoardEvent::Spawned);
     }
 
     /// A new piece appears above the field, and steps into view if it can.
-    fn enter(&mut self, field: &mut Field, piece: Piece, log: &mut Log) {
-        (self.falling, self.spawns_at, field.piece) = (FRESH, None, None);
+    fn enter(&mut self, position: &mut Position, piece: Piece, log: &mut Log) {
+        (self.falling, self.spawns_at, position.piece) = (FRESH, None, None);
         self.cut_das();
-        match field.matrix.fits(piece) {
+        match position.matrix.fits(piece) {
             true => self.place(
-                field,
-                field.matrix.moved(piece, 0, -1).unwrap_or(piece),
+                position,
+                position.matrix.moved(piece, 0, -1).unwrap_or(piece),
                 Spin::None,
                 false,
                 log,
             ),
-            false => log.push(Happening::ToppedOut),
+            false => log.push(BoardEvent::ToppedOut),
         }
     }
 
     /// After the matrix has changed under the piece.
-    pub fn refit(&mut self, field: &mut Field, log: &mut Log) {
-        if let Some(piece) = field.piece {
-            self.place(field, piece, Spin::None, false, log);
+    pub fn refit(&mut self, position: &mut Position, log: &mut Log) {
+        if let Some(piece) = position.piece {
+            self.place(position, piece, Spin::None, false, log);
         }
     }
 }

@@ -1,8 +1,8 @@
 use super::classic::{frame_time, frames_a_row};
 use super::modern::GRAVITY;
 use super::*;
-use crate::engine::session::Session;
-use crate::engine::setup::Setup;
+use crate::model::Setup;
+use crate::play::AnySession;
 use crate::testing::{Script, shared_lines};
 
 /// From rows, top first, that end at the floor.
@@ -20,15 +20,17 @@ const SLOT: [&str; 3] = ["XXXX......", "XXX...XXXX", "XXXX.XXXXX"];
 /// With these rows, and these pieces to begin with.
 fn game(setup: &str, rows: &[&str], pieces: &str) -> Tetris {
     let mut game = Tetris::new(&TetrisSetup::parse(setup).unwrap(), 1);
-    let (Well { field, pilot }, mut shapes) =
-        (&mut game.wells[0], pieces.chars().filter_map(Shape::of_letter));
-    field.matrix = matrix(rows);
-    match (pilot, shapes.next()) {
-        (Pilot::Modern(modern), Some(first)) => modern.start_with(field, first, &mut Vec::new()),
-        (Pilot::Classic(_), Some(first)) => field.piece = Some(classic::spawned(first)),
+    let (Board { position, mechanics }, mut shapes) =
+        (&mut game.boards[0], pieces.chars().filter_map(Shape::of_letter));
+    position.matrix = matrix(rows);
+    match (mechanics, shapes.next()) {
+        (Mechanics::Modern(modern), Some(first)) => {
+            modern.start_with(position, first, &mut Vec::new())
+        }
+        (Mechanics::Classic(_), Some(first)) => position.piece = Some(classic::spawned(first)),
         _ => {}
     }
-    field.queue.iter_mut().zip(shapes).for_each(|(place, shape)| *place = shape);
+    position.queue.iter_mut().zip(shapes).for_each(|(place, shape)| *place = shape);
     game
 }
 
@@ -45,11 +47,11 @@ impl Tetris {
     }
 
     fn centre(&self) -> [i8; 2] {
-        self.field().piece.unwrap().centre.into()
+        self.position().piece.unwrap().centre.into()
     }
 
     fn tally(&self) -> Tally {
-        self.field().tally
+        self.position().tally
     }
 
     fn outcome_so_far(&self) -> Option<Outcome> {
@@ -60,8 +62,8 @@ impl Tetris {
 #[test]
 fn every_seven_pieces_are_one_of_each_and_garbage_does_not_change_them() {
     let [dealt, dug] = [0, 10].map(|rows| {
-        let mut field = Field::new(9, rows);
-        Vec::from_iter((0..700).map(|_| field.next_shape()))
+        let mut position = Position::new(9, rows);
+        Vec::from_iter((0..700).map(|_| position.next_shape()))
     });
     assert!(dealt.chunks(7).all(|bag| Shape::ALL.iter().all(|shape| bag.contains(shape))));
     assert!(dealt[..7] != dealt[7..14] && dealt == dug);
@@ -107,7 +109,7 @@ fn an_arr_of_0_goes_to_the_wall_but_never_through_blocks() {
 fn keys_act_in_order_and_a_pause_lets_go_of_them() {
     let mut game = game("", &[], "OT");
     assert_eq!(game.play("drop, 1, left").centre()[0], 3);
-    assert!(game.field().matrix.is_filled(Block { x: 5, y: 0 }));
+    assert!(game.position().matrix.is_filled(Block { x: 5, y: 0 }));
     assert_eq!(game.play("+down").release(), Some(Action::Release));
     assert_eq!(game.play("release, 900").centre()[1], 18);
 }
@@ -148,7 +150,7 @@ fn fifteen_moves_lock_a_piece_even_across_a_gap_and_blocked_ones_do_not_count() 
 fn a_piece_kicks_off_the_floor_with_soft_drop_held_and_in_a_half_turn() {
     for (turn, facing) in [("clockwise", Facing::East), ("half", Facing::South)] {
         let piece =
-            game("soft-drop=instant", &[], "T").play("+down").play(turn).field().piece.unwrap();
+            game("soft-drop=instant", &[], "T").play("+down").play(turn).position().piece.unwrap();
         assert_eq!((piece.facing, piece.centre.y), (facing, 1));
     }
 }
@@ -182,17 +184,17 @@ fn a_spin_survives_a_drop_of_no_rows_and_does_not_outlive_its_piece() {
 fn every_locked_piece_rests_on_something() {
     for seed in 0..200 {
         let (mut game, mut random) =
-            (game("level=9", &["XX.X...X.X"; 6], ""), crate::engine::Random::new(seed));
+            (game("level=9", &["XX.X...X.X"; 6], ""), crate::model::Random::new(seed));
         for _ in 0..100 {
-            let (before, mut events) = (game.field().matrix.clone(), Vec::new());
+            let (before, mut events) = (game.position().matrix.clone(), Vec::new());
             game.advance(game.deadline().unwrap_or(game.now), &mut events);
             let button =
                 random.pick(&[Button::Left, Button::Right, Button::Clockwise, Button::Half]);
             let _ = game.apply(&Action::Key(Side::Player, Stroke::Tap(button)), &mut events);
-            if let Some(Event::In(_, Happening::Locked(lock))) = events
+            if let Some(Event::In(_, BoardEvent::Locked(lock))) = events
                 .iter()
                 .map(|event| event.what)
-                .find(|event| matches!(event, Event::In(_, Happening::Locked(_))))
+                .find(|event| matches!(event, Event::In(_, BoardEvent::Locked(_))))
             {
                 assert_eq!(before.dropped(lock.piece), lock.piece);
             }
@@ -223,10 +225,10 @@ fn back_to_back_and_combos_add_up() {
 fn hold_works_once_a_piece() {
     let mut game = game("", &[], "TS");
     assert_eq!(
-        (game.play("hold, hold").field().held, game.field().piece.unwrap().shape),
+        (game.play("hold, hold").position().held, game.position().piece.unwrap().shape),
         (Some(Shape::T), Shape::S)
     );
-    assert_eq!(game.play("drop, hold").field().piece.unwrap().shape, Shape::T);
+    assert_eq!(game.play("drop, hold").position().piece.unwrap().shape, Shape::T);
 }
 
 #[test]
@@ -236,7 +238,7 @@ fn a_turn_and_a_hold_pressed_between_pieces_act_on_the_next() {
     {
         let piece = game(setup, &["XXX....XXX"; 2], "ITL")
             .play("drop, 50, clockwise, +hold, 130")
-            .field()
+            .position()
             .piece
             .unwrap();
         assert_eq!((piece.shape, piece.facing), (shape, facing));
@@ -262,7 +264,7 @@ fn the_three_top_outs_end_the_game_and_turning_above_the_top_does_not() {
         Some(Outcome::Lost)
     );
     let mut pushed = game("mode=versus", &["X........."; 39], "O");
-    pushed.wells[0].field.receive(2, 0);
+    pushed.boards[0].position.receive(2, 0);
     assert_eq!(pushed.play("500, drop").outcome_so_far(), Some(Outcome::Lost));
 }
 
@@ -294,31 +296,31 @@ fn finesse_follows_the_table_and_is_neither_negative_nor_hidden_by_a_soft_drop()
 #[test]
 fn attack_cancels_garbage_and_the_rest_waits_and_then_rises_on_the_other_side() {
     let mut game = game("mode=versus soft-drop=instant", &SLOT, "T");
-    game.wells[0].field.receive(1, 0);
+    game.boards[0].position.receive(1, 0);
     game.play("clockwise, down, clockwise, drop, 499, rival drop");
-    assert_eq!([0, 1].map(|side| game.wells[side].field.incoming_rows()), [0, 3]);
-    let rows = game.play("1, rival drop").wells[1].field.matrix.rows;
+    assert_eq!([0, 1].map(|side| game.boards[side].position.incoming_rows()), [0, 3]);
+    let rows = game.play("1, rival drop").boards[1].position.matrix.rows;
     assert!(
         rows[0] == rows[2]
             && rows[0].iter().flatten().count() == 9
-            && game.wells[1].field.incoming.is_empty()
+            && game.boards[1].position.incoming.is_empty()
     );
 }
 
 #[test]
 fn practice_undoes_redoes_paints_and_retries() {
     let mut game = game("mode=practice retry=on", &[], "");
-    let start = game.field().clone();
-    assert_eq!(game.play("60000").field(), &start);
-    let after = game.play("paint 0,0, drop").field().clone();
+    let start = game.position().clone();
+    assert_eq!(game.play("60000").position(), &start);
+    let after = game.play("paint 0,0, drop").position().clone();
     assert_eq!(
-        (game.play("undo").field().matrix.clone(), game.field().piece),
+        (game.play("undo").position().matrix.clone(), game.position().piece),
         (matrix(&["X........."]), start.piece)
     );
-    assert_eq!(game.play("redo").field(), &after);
-    assert_eq!(game.play("left, right, drop").field(), &after);
+    assert_eq!(game.play("redo").position(), &after);
+    assert_eq!(game.play("left, right, drop").position(), &after);
     assert_eq!(game.play(&["drop"; 30].join(", ")).outcome_so_far(), Some(Outcome::Lost));
-    assert!(game.play("900, undo").ending.is_none() && game.field().piece.is_some());
+    assert!(game.play("900, undo").ending.is_none() && game.position().piece.is_some());
 }
 
 #[test]
@@ -326,7 +328,7 @@ fn classic_has_the_speeds_delays_and_score_of_the_nes() {
     assert_eq!([0, 8, 9, 12, 13, 18, 19, 29].map(frames_a_row), [48, 8, 6, 5, 4, 3, 2, 1]);
     let frame = |game: &mut Tetris, number| {
         game.advance(frame_time(number), &mut Vec::new());
-        game.field().piece.map(|piece| <[i8; 2]>::from(piece.centre))
+        game.position().piece.map(|piece| <[i8; 2]>::from(piece.centre))
     };
     let mut game = game("mode=classic level=18", &["XXX....XXX"], "I");
     game.play("+right, drop, hold");
@@ -346,10 +348,11 @@ fn classic_has_the_speeds_delays_and_score_of_the_nes() {
     );
     assert_eq!(game.tally().score, 40 * 19);
     for (start, first_rise) in [(0, 10), (9, 100), (15, 100), (18, 130), (19, 140)] {
-        let mut well = self::game(&format!("mode=classic level={start}"), &[], "").wells.remove(0);
+        let mut board =
+            self::game(&format!("mode=classic level={start}"), &[], "").boards.remove(0);
         let levels = [first_rise - 1, first_rise, first_rise + 10].map(|lines| {
-            well.field.tally.lines = lines;
-            well.level()
+            board.position.tally.lines = lines;
+            board.level()
         });
         assert_eq!(levels, [start, start + 1, start + 2]);
     }
@@ -358,11 +361,11 @@ fn classic_has_the_speeds_delays_and_score_of_the_nes() {
 #[test]
 fn classic_repeats_a_piece_about_once_in_28() {
     let mut game = game("mode=classic", &[], "");
-    let Well { field, pilot: Pilot::Classic(classic) } = &mut game.wells[0] else {
+    let Board { position, mechanics: Mechanics::Classic(classic) } = &mut game.boards[0] else {
         panic!("it is Classic")
     };
-    let (mut random, mut dealt) = (crate::engine::Random::new(1), Vec::new());
-    field.piece = None;
+    let (mut random, mut dealt) = (crate::model::Random::new(1), Vec::new());
+    position.piece = None;
     for _ in 0..20_000 {
         (0..20 + random.below(40)).for_each(|_| classic.stir());
         dealt.push(classic.deal());
@@ -392,14 +395,14 @@ fn the_coach_reaches_the_goal_of_every_mode_through_the_players_keys() {
 
 #[test]
 fn watching_a_replay_does_not_change_it() {
-    let recording = Script::<Tetris>::new("mode=sprint", 2).coach_until(|_| false).live.recording();
+    let recording = Script::<Tetris>::new("mode=sprint", 2).coach_until(|_| false).session.replay();
     let (before, mut playback) = (recording.encode(None), recording.playback());
     [90_000, 5000, 20_000, 0, 15_000].into_iter().for_each(|time| playback.seek(time));
-    let part = playback.take_over().unwrap().recording().encode(None);
+    let part = playback.take_over().unwrap().replay().encode(None);
     playback.seek(0);
     playback.seek(15_000);
     assert!(
-        playback.take_over().unwrap().recording().encode(None) == part
+        playback.take_over().unwrap().replay().encode(None) == part
             && recording.encode(None) == before
     );
 }
@@ -409,7 +412,7 @@ fn watching_a_replay_does_not_change_it() {
 fn turns_and_spins_equal_the_reference() {
     #[derive(serde::Deserialize)]
     struct Case {
-        field: Vec<String>,
+        position: Vec<String>,
         piece: Shape,
         from: Facing,
         cells: [[i8; 2]; 4],
@@ -427,7 +430,7 @@ fn turns_and_spins_equal_the_reference() {
             centre: Block { x, y },
         });
         let piece = pieces.find(|&piece| cells(piece) == case.cells).unwrap();
-        let turned = matrix(&case.field)
+        let turned = matrix(&case.position)
             .turned(piece, if case.turn == "cw" { Turn::Clockwise } else { Turn::Counter });
         assert_eq!(turned.map(|(piece, _)| cells(piece)), case.to, "line {line}");
         assert_eq!(

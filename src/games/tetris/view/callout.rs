@@ -1,9 +1,8 @@
 //! The names of clears, and the card at the end.
 
-use crate::engine::rules::{Measure, Outcome, Rules, Score};
-use crate::games::tetris::rules::{Clear, Spin, Tetris};
-use crate::games::tetris::setup::Mode;
+use crate::games::tetris::rules::{Clear, Mode, Spin, Tetris};
 use crate::gfx::Rect;
+use crate::model::{Measure, Outcome, Rules, Score};
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
@@ -39,7 +38,7 @@ pub fn draw_callout(painter: &mut Painter, area: Rect, clear: Clear) {
     }
 }
 
-pub fn draw_ending(game: &Tetris, well: Rect, painter: &mut Painter) {
+pub fn draw_ending(game: &Tetris, board: Rect, painter: &mut Painter) {
     let Some(ending) = game.ending() else { return };
     let (words, colour) = match (ending.outcome, game.setup.mode) {
         (Outcome::Lost, _) => (Text("game.over"), Colour::RedLight),
@@ -48,8 +47,8 @@ pub fn draw_ending(game: &Tetris, well: Rect, painter: &mut Painter) {
         _ => (Text("tetris.won"), Colour::Yellow),
     };
     let measure = Tetris::measure(&game.setup);
-    let value = if measure == Measure::Time { ending.at } else { game.field().tally.score };
-    let card = well.centred(well.w + 4, 50);
+    let value = if measure == Measure::Time { ending.at } else { game.position().tally.score };
+    let card = board.centred(board.w + 4, 50);
     painter.card(card);
     painter.text(card.band(3, 24).inset(2, 0), Style::of(colour).large().centred(), words);
     painter.text(

@@ -1,25 +1,24 @@
-//! Tetris's keys and sounds. The picture is in `well`, `panels` and `versus`.
+//! Tetris's keys and sounds. The picture is in `board`, `panels` and `versus`.
 
+mod board;
 mod callout;
 mod panels;
 mod versus;
-mod well;
 
 #[cfg(test)]
 pub use callout::glance_at_every_callout;
-use well::{Frame, WellView};
 
 use super::coach::Advice;
-use super::rules::{Action, Button, Clear, Event, Happening, Piece, Spin, Stroke, Tetris};
-use super::setup::Mode;
-use crate::engine::input::{self, Control, Gesture, Key, Mouse, MouseChange, REDO, UNDO};
-use crate::engine::rules::{Outcome, Rules, Side};
-use crate::engine::scene::{Legend, Scene};
-use crate::engine::view::{Bench, Intent, View};
-use crate::engine::{Millis, Timed, earliest};
+use super::rules::{Action, BoardEvent, Button, Clear, Event, Mode, Piece, Spin, Stroke, Tetris};
+use crate::model::{Millis, MouseButton, MouseChange, Outcome, Rules, Side, Timed, earliest};
+use crate::play::{
+    Control, DrawContext, Gesture, Intent, Key, LEFT, Legend, Mouse, Preview, REDO, RIGHT, UNDO,
+    View,
+};
 use crate::sound::{Cue, Note};
 use crate::text::Text;
 use crate::ui::{Art, Painter};
+use board::{BoardView, MatrixArea};
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-tetris.png"));
 
@@ -37,8 +36,8 @@ const PAGE_ON: Control =
     Control::new("page-on", Text("tetris.page-on"), &[Key::named("]")]).repeating();
 
 const BUTTONS: [(Control, Button); 8] = [
-    (input::LEFT, Button::Left),
-    (input::RIGHT, Button::Right),
+    (LEFT, Button::Left),
+    (RIGHT, Button::Right),
     (SOFT_DROP, Button::Down),
     (HARD_DROP, Button::Drop),
     (CLOCKWISE, Button::Clockwise),
@@ -72,7 +71,7 @@ const LEVEL_UP: Cue = Cue(&[
 #[derive(Clone, Default)]
 pub struct TetrisView {
     /// By [`Side`].
-    wells: [WellView; 2],
+    boards: [BoardView; 2],
     /// Where a piece was put with too many keys, until the next lock.
     retried: Option<Piece>,
     /// Whether the held mouse button fills cells or empties them.
@@ -90,11 +89,11 @@ fn shown_time(game: &Tetris) -> Millis {
 
 impl TetrisView {
     fn paint(&mut self, game: &Tetris, Mouse { at, change }: Mouse) -> Option<Action> {
-        let block = Frame::SOLO.block_at(at).filter(|_| game.setup.mode == Mode::Practice);
+        let block = MatrixArea::SOLO.block_at(at).filter(|_| game.setup.mode == Mode::Practice);
         match change {
             MouseChange::Down(button) => {
                 self.brush = block.map(|block| {
-                    button == input::Button::Left && !game.field().matrix.is_filled(block)
+                    button == MouseButton::Left && !game.position().matrix.is_filled(block)
                 });
             }
             MouseChange::Up(_) => self.brush = None,
@@ -117,16 +116,16 @@ fn stroke(game: &Tetris, control: Control, pressed: bool) -> Option<Stroke> {
     }
 }
 
-fn cue(side: Side, happening: Happening) -> Option<Cue> {
-    Some(match (side, happening) {
-        (Side::Opponent, Happening::Locked(lock)) if lock.sent > 0 => WARNING,
-        (Side::Opponent, _) | (_, Happening::Spawned | Happening::ToppedOut) => return None,
-        (_, Happening::Shifted) => SLIDE,
-        (_, Happening::Turned) => TWIST,
-        (_, Happening::Held) => SWAP,
-        (_, Happening::Rose) => RUMBLE,
-        (_, Happening::LevelUp) => LEVEL_UP,
-        (_, Happening::Locked(lock)) => match lock.clear {
+fn cue(side: Side, event: BoardEvent) -> Option<Cue> {
+    Some(match (side, event) {
+        (Side::Opponent, BoardEvent::Locked(lock)) if lock.sent > 0 => WARNING,
+        (Side::Opponent, _) | (_, BoardEvent::Spawned | BoardEvent::ToppedOut) => return None,
+        (_, BoardEvent::Shifted) => SLIDE,
+        (_, BoardEvent::Turned) => TWIST,
+        (_, BoardEvent::Held) => SWAP,
+        (_, BoardEvent::Rose) => RUMBLE,
+        (_, BoardEvent::LevelUp) => LEVEL_UP,
+        (_, BoardEvent::Locked(lock)) => match lock.clear {
             Clear { lines: 0, .. } => THUD,
             Clear { lines: 1..=3, spin: Spin::None, perfect: false, .. } => CLEAR,
             _ => BIG_CLEAR,
@@ -136,22 +135,12 @@ fn cue(side: Side, happening: Happening) -> Option<Cue> {
 
 impl View<Tetris> for TetrisView {
     const CONTROLS: &'static [Control] = &[
-        input::LEFT,
-        input::RIGHT,
-        SOFT_DROP,
-        HARD_DROP,
-        CLOCKWISE,
-        COUNTER,
-        HALF,
-        HOLD,
-        UNDO,
-        REDO,
-        PAGE_BACK,
+        LEFT, RIGHT, SOFT_DROP, HARD_DROP, CLOCKWISE, COUNTER, HALF, HOLD, UNDO, REDO, PAGE_BACK,
         PAGE_ON,
     ];
     /// Classic has only the first four.
     const LEGENDS: &'static [Legend] = &[
-        Legend::keys(&[input::LEFT, input::RIGHT], Text("keys.move")),
+        Legend::keys(&[LEFT, RIGHT], Text("keys.move")),
         Legend::of(&[CLOCKWISE]),
         Legend::of(&[COUNTER]),
         Legend::of(&[SOFT_DROP]),
@@ -159,8 +148,8 @@ impl View<Tetris> for TetrisView {
         Legend::of(&[HOLD]),
         Legend::of(&[HALF]),
     ];
-    const BENCH: Option<Bench> =
-        Some(Bench { title: Text("tetris.handling"), setup: "mode=marathon endless=on" });
+    const PREVIEW: Option<Preview> =
+        Some(Preview { title: Text("tetris.handling"), setup: "mode=marathon endless=on" });
 
     fn interpret(&mut self, game: &Tetris, gesture: Gesture) -> Option<Intent<Action>> {
         Some(Intent::Act(match gesture {
@@ -177,21 +166,21 @@ impl View<Tetris> for TetrisView {
 
     fn notice(&mut self, _: &Tetris, Timed { at, what }: Timed<Event>) -> Option<Cue> {
         Some(match what {
-            Event::In(side, happening) => {
-                self.wells[side as usize].notice(at, happening);
-                self.retried.take_if(|_| matches!(happening, Happening::Locked(_)));
-                return cue(side, happening);
+            Event::In(side, event) => {
+                self.boards[side as usize].notice(at, event);
+                self.retried.take_if(|_| matches!(event, BoardEvent::Locked(_)));
+                return cue(side, event);
             }
             Event::Retried(piece) => {
                 self.retried = Some(piece);
                 Cue::REFUSE
             }
             Event::Edited => {
-                (self.wells, self.retried) = Default::default();
+                (self.boards, self.retried) = Default::default();
                 Cue::TICK
             }
             Event::Ended(outcome) => {
-                self.wells.iter_mut().for_each(|well| well.ended = true);
+                self.boards.iter_mut().for_each(|board| board.ended = true);
                 if outcome == Outcome::Lost { Cue::LOSE } else { Cue::WIN }
             }
         })
@@ -201,21 +190,30 @@ impl View<Tetris> for TetrisView {
         let is_timed = game.ending().is_none() && game.setup.mode != Mode::Practice;
         let clock = is_timed.then(|| now + tick(game) - now % tick(game));
         let garbage = game
-            .wells
+            .boards
             .iter()
-            .flat_map(|well| &well.field.incoming)
+            .flat_map(|board| &board.position.incoming)
             .map(|lot| Some(lot.at).filter(|&at| at > now));
-        earliest(self.wells.iter().map(|well| well.next_frame(now)).chain(garbage).chain([clock]))
+        earliest(
+            self.boards.iter().map(|board| board.next_frame(now)).chain(garbage).chain([clock]),
+        )
     }
 
-    fn draw(&self, game: &Tetris, hint: Option<&Advice>, scene: &Scene, painter: &mut Painter) {
+    fn draw(
+        &self,
+        game: &Tetris,
+        hint: Option<&Advice>,
+        context: &DrawContext,
+        painter: &mut Painter,
+    ) {
         painter.backdrop();
-        let frame = if game.setup.mode == Mode::Versus { versus::FRAMES[0] } else { Frame::SOLO };
+        let frame =
+            if game.setup.mode == Mode::Versus { versus::AREAS[0] } else { MatrixArea::SOLO };
         match game.setup.mode {
-            Mode::Versus => self.draw_versus(game, hint, scene, painter),
+            Mode::Versus => self.draw_versus(game, hint, context, painter),
             _ => {
-                self.wells[0].draw(&game.wells[0], frame, scene.now, painter);
-                self.draw_panels(game, hint, scene, painter);
+                self.boards[0].draw(&game.boards[0], frame, context.now, painter);
+                self.draw_panels(game, hint, context, painter);
             }
         }
         let page = game
@@ -226,14 +224,14 @@ impl View<Tetris> for TetrisView {
             .map(|fumen| &fumen.pages[game.practice.page]);
         let outlined = self.retried.or(page.and_then(|page| page.piece)).map(Piece::blocks);
         let remarked =
-            scene.remark.iter().flat_map(|remark| &remark.cells).map(|&cell| cell.into());
+            context.remark.iter().flat_map(|remark| &remark.cells).map(|&cell| cell.into());
         frame.mark(
             painter,
             hint.map(|advice| advice.best).or(outlined).into_iter().flatten().chain(remarked),
         );
         callout::draw_ending(game, frame.area(), painter);
         if page.is_none() {
-            scene.welcome(
+            context.welcome(
                 painter,
                 frame.area(),
                 &Self::LEGENDS[..if game.setup.mode == Mode::Classic { 4 } else { 7 }],

@@ -1,15 +1,13 @@
 //! Hold, figures, queue and notes, on both sides of a single well.
 
+use super::board::MatrixArea;
 use super::callout::draw_callout;
-use super::well::Frame;
 use super::{BUTTONS, PAGE_BACK, PAGE_ON, REDO, TetrisView, UNDO, shown_time};
-use crate::engine::rules::Rules;
-use crate::engine::scene::{Legend, Scene, legend_column};
-use crate::engine::setup::Choice;
 use crate::games::tetris::coach::Advice;
-use crate::games::tetris::rules::{PREVIEWS, Piece, Step, Tetris, finesse};
-use crate::games::tetris::setup::Mode;
+use crate::games::tetris::rules::{Mode, PREVIEWS, Piece, Step, Tetris, finesse};
 use crate::gfx::Rect;
+use crate::model::{Choice, Rules};
+use crate::play::{DrawContext, Legend, legend_column};
 use crate::text::{Clock, Label, Text, Words};
 use crate::ui::{Colour, Icon, Painter, Style};
 
@@ -23,7 +21,7 @@ fn tray(painter: &mut Painter, area: Rect, title: Text) -> Rect {
     painter.panel(area);
     painter.text(area.band(2, 14), Style::GOLD.centred(), title);
     let recess = area.inset(5, 5).below(11);
-    painter.well(recess);
+    painter.recess(recess);
     recess
 }
 
@@ -32,57 +30,56 @@ impl TetrisView {
         &self,
         game: &Tetris,
         hint: Option<&Advice>,
-        scene: &Scene,
+        context: &DrawContext,
         painter: &mut Painter,
     ) {
-        let (field, is_classic) = (game.field(), game.setup.mode == Mode::Classic);
+        let (position, is_classic) = (game.position(), game.setup.mode == Mode::Classic);
         if is_classic {
             let level = tray(painter, HOLD, Text("setup.level"));
-            painter.text(level, Style::BODY.large().centred(), game.wells[0].level());
+            painter.text(level, Style::BODY.large().centred(), game.boards[0].level());
         } else {
             let hold = tray(painter, HOLD, Text("tetris.hold"));
-            if field.may_hold && hint.is_some_and(|advice| advice.hold) {
+            if position.may_hold && hint.is_some_and(|advice| advice.hold) {
                 painter.outline(hold, Colour::White);
             }
-            field
-                .held
-                .into_iter()
-                .for_each(|shape| Frame::SOLO.draw_piece(painter, hold, shape, !field.may_hold));
+            position.held.into_iter().for_each(|shape| {
+                MatrixArea::SOLO.draw_piece(painter, hold, shape, !position.may_hold)
+            });
         }
         let next = tray(
             painter,
             if is_classic { NEXT.band(0, HOLD.h) } else { NEXT },
             Text("tetris.next"),
         );
-        for (place, &shape) in (0..).zip(field.queue.iter().take(PREVIEWS)) {
-            Frame::SOLO.draw_piece(painter, next.band(1 + place * 27, 27), shape, false);
+        for (place, &shape) in (0..).zip(position.queue.iter().take(PREVIEWS)) {
+            MatrixArea::SOLO.draw_piece(painter, next.band(1 + place * 27, 27), shape, false);
         }
         painter.panel(FIGURES);
         match game.setup.mode {
-            Mode::Practice => draw_practice(game, FIGURES.inset(5, 3), scene, painter),
+            Mode::Practice => draw_practice(game, FIGURES.inset(5, 3), context, painter),
             _ => draw_figures(game, FIGURES.inset(5, 3), painter),
         }
         painter.panel(NOTES);
         let inside = NOTES.inset(5, 4);
         match (
             self.retried,
-            self.wells[0].callout.running(scene.now).filter(|_| game.ending().is_none()),
+            self.boards[0].callout.running(context.now).filter(|_| game.ending().is_none()),
         ) {
-            (Some(piece), _) => draw_right_keys(piece, inside, scene, painter),
+            (Some(piece), _) => draw_right_keys(piece, inside, context, painter),
             (_, Some((_, &clear))) => draw_callout(painter, inside, clear),
             _ => {
                 painter.text(inside.band(0, 13), Style::GOLD, Label(game.setup.mode.name()));
-                scene.standing(painter, inside.band(14, 13));
-                scene.prompts(painter, inside, game.ending().is_some());
+                context.record_line(painter, inside.band(14, 13));
+                context.prompts(painter, inside, game.ending().is_some());
             }
         }
     }
 }
 
 fn draw_figures(game: &Tetris, mut area: Rect, painter: &mut Painter) {
-    let (setup, tally, time) = (&game.setup, game.field().tally, shown_time(game));
+    let (setup, tally, time) = (&game.setup, game.position().tally, shown_time(game));
     let (left, goal) = match setup.mode {
-        Mode::Dig => (game.field().rows_to_dig(), Some(setup.dig_rows.into())),
+        Mode::Dig => (game.position().rows_to_dig(), Some(setup.dig_rows.into())),
         _ => (setup.goal_lines().unwrap_or(0).saturating_sub(tally.lines), setup.goal_lines()),
     };
     if let Some(goal) = goal {
@@ -121,20 +118,20 @@ fn draw_figures(game: &Tetris, mut area: Rect, painter: &mut Painter) {
     }
     figure(Text("tetris.pieces"), &tally.pieces);
     match setup.mode {
-        Mode::Marathon => figure(Text("setup.level"), &game.wells[0].level()),
+        Mode::Marathon => figure(Text("setup.level"), &game.boards[0].level()),
         Mode::Ultra => figure(Text("tetris.attack"), &tally.attack),
         _ => {}
     }
 }
 
-fn draw_practice(game: &Tetris, area: Rect, scene: &Scene, painter: &mut Painter) {
+fn draw_practice(game: &Tetris, area: Rect, context: &DrawContext, painter: &mut Painter) {
     const TOOLS: [Legend; 4] = [
         Legend::of(&[UNDO]),
         Legend::of(&[REDO]),
         Legend::keys(&[], Text("tetris.paint")).or_mouse(Icon::LeftClick),
         Legend::keys(&[PAGE_BACK, PAGE_ON], Text("tetris.page")),
     ];
-    let (tally, page) = (game.field().tally, game.practice.page);
+    let (tally, page) = (game.position().tally, game.practice.page);
     let Some(fumen) = &game.practice.fumen else {
         for (row, (label, value)) in (0..).zip([
             ("tetris.pieces", tally.pieces),
@@ -143,7 +140,7 @@ fn draw_practice(game: &Tetris, area: Rect, scene: &Scene, painter: &mut Painter
         ]) {
             painter.gauge(area.band(31 * row, 28), Text(label), Style::BODY, value);
         }
-        return legend_column(painter, area.below(area.h - 44), scene.around.keys, &TOOLS[..3]);
+        return legend_column(painter, area.below(area.h - 44), context.around.keys, &TOOLS[..3]);
     };
     painter.gauge(
         area.band(0, 28),
@@ -158,10 +155,10 @@ fn draw_practice(game: &Tetris, area: Rect, scene: &Scene, painter: &mut Painter
         comment
     };
     painter.paragraph(area.band(31, 80), Style::of(Colour::Mist), said);
-    legend_column(painter, area.below(area.h - 58), scene.around.keys, &TOOLS);
+    legend_column(painter, area.below(area.h - 58), context.around.keys, &TOOLS);
 }
 
-fn draw_right_keys(piece: Piece, area: Rect, scene: &Scene, painter: &mut Painter) {
+fn draw_right_keys(piece: Piece, area: Rect, context: &DrawContext, painter: &mut Painter) {
     painter.text(area.band(0, 13), Style::of(Colour::RedLight), Text("tetris.fewest"));
     let steps =
         finesse(piece).into_iter().chain([Step::Tap(crate::games::tetris::rules::Button::Drop)]);
@@ -173,7 +170,7 @@ fn draw_right_keys(piece: Piece, area: Rect, scene: &Scene, painter: &mut Painte
         let keys = BUTTONS
             .iter()
             .filter(|each| each.1 == button)
-            .filter_map(|each| scene.around.keys.key(each.0));
+            .filter_map(|each| context.around.keys.key(each.0));
         painter.prompt(
             area.band(13 + 12 * row, 12),
             keys.map(|key| crate::ui::Cap::Key(key.legend())),

@@ -1,0 +1,123 @@
+//! The minifb window. minifb keeps only the latest state of each key and button, so events are
+//! read in another way on each system.
+
+#[cfg_attr(target_os = "linux", path = "x11/mod.rs")]
+#[cfg_attr(not(target_os = "linux"), path = "pumped/mod.rs")]
+mod events;
+#[cfg(any(target_os = "linux", windows))]
+mod icon;
+
+pub use events::Waker;
+
+use std::mem::ManuallyDrop;
+use std::time::Duration;
+
+use crate::gfx::{Canvas, Size, Viewport, WindowBuffer};
+use crate::play::{Input, Mouse};
+use events::Events;
+
+#[derive(Debug, thiserror::Error)]
+#[error("cannot open a window: {0}")]
+pub struct WindowError(String);
+
+/// Returns false if the window is gone.
+fn show_whole(window: &mut minifb::Window, buffer: &[u32], size: Size) -> bool {
+    window.update_with_buffer(buffer, size.w as usize, size.h as usize).is_ok()
+}
+
+/// With places in the window's own pixels.
+enum Event {
+    Input(Input),
+    /// The picture must be sent again.
+    Exposed,
+    /// The window, or the whole display, is gone.
+    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only X11 reports it"))]
+    Lost,
+}
+
+pub struct Window {
+    /// Never dropped: that would talk to a display which may be gone.
+    window: ManuallyDrop<minifb::Window>,
+    events: Events,
+    viewport: Viewport,
+    /// Windows repaints from the last buffer that it was given, so this one stays alive.
+    buffer: WindowBuffer,
+    shown: Option<Canvas>,
+    lost: bool,
+}
+
+impl Window {
+    pub fn open(scale: u8) -> Result<Self, WindowError> {
+        let viewport = Viewport::exact(scale);
+        let Size { w, h } = viewport.window();
+        // minifb's own scaling makes pixels of uneven sizes, and misplaces the mouse.
+        let scale_mode = minifb::ScaleMode::UpperLeft;
+        let options = minifb::WindowOptions { resize: true, scale_mode, ..Default::default() };
+        let window = minifb::Window::new("arcade320", w as usize, h as usize, options);
+        let mut window = window.map_err(|error| WindowError(events::explain(error)))?;
+        window.set_target_fps(0);
+        let events = Events::install(&mut window).map_err(WindowError)?;
+        let window = ManuallyDrop::new(window);
+        Ok(Self { window, events, viewport, buffer: viewport.buffer(), shown: None, lost: false })
+    }
+
+    pub fn waker(&self) -> Waker {
+        self.events.waker()
+    }
+
+    pub fn is_open(&self) -> bool {
+        !self.lost && self.window.is_open()
+    }
+
+    /// Sleeps until an event, the waker or the timeout. Returns the inputs, in order.
+    pub fn wait(&mut self, timeout: Option<Duration>) -> Vec<Input> {
+        let timeout = if self.fitted() == self.viewport { timeout } else { Some(Duration::ZERO) };
+        let mut inputs = Vec::new();
+        for event in self.events.wait(&mut self.window, timeout) {
+            match event {
+                Event::Input(Input::Mouse(Mouse { at, change })) => {
+                    inputs.push(Input::Mouse(Mouse { at: self.fitted().to_canvas(at), change }));
+                }
+                Event::Input(input) => inputs.push(input),
+                Event::Exposed => self.shown = None,
+                Event::Lost => self.lost = true,
+            }
+        }
+        inputs
+    }
+
+    /// Shows what has changed of `canvas`. Returns whether anything had.
+    pub fn present(&mut self, canvas: &Canvas) -> bool {
+        if self.fitted() != self.viewport {
+            self.viewport = self.fitted();
+            (self.buffer, self.shown) = (self.viewport.buffer(), None);
+        }
+        let changes = match &mut self.shown {
+            Some(shown) => self.viewport.upscale_changes(canvas, shown, &mut self.buffer),
+            None => {
+                self.viewport.upscale(canvas, &mut self.buffer);
+                self.shown = Some(canvas.clone());
+                vec![self.viewport.area()]
+            }
+        };
+        if !changes.is_empty() {
+            let size = self.viewport.window();
+            self.lost |= !self.events.show(&mut self.window, &self.buffer, size, &changes);
+        }
+        !changes.is_empty()
+    }
+
+    pub fn set_scale(&mut self, scale: u8) {
+        self.events.resize(Viewport::exact(scale).window());
+    }
+
+    pub fn set_full_screen(&mut self, on: bool) {
+        self.events.set_full_screen(on);
+    }
+
+    /// A minimised window may have no size at all.
+    fn fitted(&self) -> Viewport {
+        let (w, h) = self.window.get_size();
+        Viewport::fit(Size::new(w.max(1) as i32, h.max(1) as i32))
+    }
+}

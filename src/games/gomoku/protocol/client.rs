@@ -1,0 +1,142 @@
+//! Any engine, as the opponent.
+
+use super::{RULE_CODES, points, split_command};
+use crate::games::gomoku::coach::{GomokuCoach, PAUSE};
+use crate::games::gomoku::rules::{Action, Gomoku, Pick, Position, SwapStage};
+use crate::model::{
+    Budget, Cell, Client, Coach, Effort, EngineFault, Link, Millis, Plan, REPLY_TIME, expect,
+};
+
+const THINKING_TIME: Millis = 1000;
+/// Some engines take 0 for no time at all, rather than for no limit.
+const ENDLESS: Millis = 1_000_000_000;
+const SETTLING: Millis = 10;
+const MEMORY: u64 = 350 << 20;
+
+#[derive(Default)]
+pub struct Manager {
+    /// The moves on the engine's own board, once it has played one.
+    told: Option<Vec<Cell>>,
+}
+
+enum Reply {
+    Ok,
+    Swap,
+    Points(Vec<Cell>),
+}
+
+/// Passes over messages, banners and anything else that is no answer.
+fn reply(link: &mut dyn Link, budget: &Budget, time: Millis) -> Result<Reply, EngineFault> {
+    expect(link, budget.clock, time.saturating_add(REPLY_TIME), |line| {
+        Some(Ok(match split_command(line) {
+            (word, _) if word == "OK" => Reply::Ok,
+            (word, _) if word == "SWAP" => Reply::Swap,
+            (word, _) if word == "ERROR" || word == "UNKNOWN" => {
+                return Some(Err(EngineFault::Refused(line.into())));
+            }
+            _ if line.contains(',') && !line.contains(char::is_alphabetic) => {
+                return Some(points(line).map(Reply::Points).ok_or(EngineFault::Illegal));
+            }
+            _ => return None,
+        }))
+    })?
+}
+
+/// Gomocup's own manager ends its lines so.
+fn send(link: &mut dyn Link, line: impl std::fmt::Display) -> Result<(), EngineFault> {
+    link.send(&format!("{line}\r"))
+}
+
+impl Manager {
+    /// Some engines do not clear their board for `BOARD`, so a new position is a new game.
+    fn set_up(
+        link: &mut dyn Link,
+        position: &Position,
+        budget: &Budget,
+        time: Millis,
+    ) -> Result<(), EngineFault> {
+        send(link, format_args!("START {}", position.extent.width))?;
+        while !matches!(reply(link, budget, 0)?, Reply::Ok) {
+            if budget.clock.elapsed() > REPLY_TIME {
+                return Err(EngineFault::Silent);
+            }
+        }
+        let rule =
+            RULE_CODES.iter().find(|(_, rule)| *rule == position.rule).map_or(0, |code| code.0);
+        send(link, format_args!("INFO rule {rule}"))?;
+        send(link, format_args!("INFO max_memory {MEMORY}"))?;
+        send(link, format_args!("INFO timeout_match {ENDLESS}"))?;
+        send(link, format_args!("INFO timeout_turn {time}"))?;
+        send(link, format_args!("INFO time_left {ENDLESS}"))
+    }
+
+    fn ask(
+        &mut self,
+        link: &mut dyn Link,
+        position: &Position,
+        budget: &Budget,
+        time: Millis,
+    ) -> Result<(), EngineFault> {
+        let moves = &position.moves;
+        if let (Some(told), Some((last, before))) = (self.told.take(), moves.split_last())
+            && told == before
+        {
+            // Rapfi drops a command that comes the moment after its move.
+            link.receive(SETTLING)?;
+            send(link, format_args!("INFO time_left {ENDLESS}"))?;
+            return send(link, format_args!("TURN {last}"));
+        }
+        Self::set_up(link, position, budget, time)?;
+        if position.stage != SwapStage::Playing {
+            send(link, "SWAP2BOARD")?;
+            moves.iter().try_for_each(|cell| send(link, cell))?;
+        } else if moves.is_empty() {
+            return send(link, "BEGIN");
+        } else {
+            send(link, "BOARD")?;
+            for (index, cell) in moves.iter().enumerate() {
+                send(link, format_args!("{cell},{}", 1 + (moves.len() - index) % 2))?;
+            }
+        }
+        send(link, "DONE")
+    }
+}
+
+impl Client<Gomoku> for Manager {
+    fn plan(
+        &mut self,
+        link: &mut dyn Link,
+        position: &Position,
+        budget: &Budget,
+    ) -> Result<Plan<Action>, EngineFault> {
+        if matches!(position.stage, SwapStage::Laying { .. }) && !position.moves.is_empty() {
+            // A pause has cut the laying short, and the protocol cannot ask for the rest.
+            return GomokuCoach::default().plan(position, budget).map_err(|_| EngineFault::Illegal);
+        }
+        let time = if let Effort::Timed(time) = budget.effort { time } else { THINKING_TIME };
+        self.ask(link, position, budget, time)?;
+        let (pick, cells) = match (position.stage, reply(link, budget, time)?) {
+            (SwapStage::Picking { .. }, Reply::Swap) => (Some(Pick::Black), Vec::new()),
+            (stage, Reply::Points(cells)) => match (stage, cells.len()) {
+                (SwapStage::Playing, 1) | (SwapStage::Laying { .. }, 3) => (None, cells),
+                (SwapStage::Picking { .. }, 1) => (Some(Pick::White), cells),
+                (SwapStage::Picking { may_add: true }, 2) => (Some(Pick::Add), cells),
+                _ => return Err(EngineFault::Illegal),
+            },
+            _ => return Err(EngineFault::Illegal),
+        };
+        let mut board = position.board();
+        for &cell in &cells {
+            let is_empty = position.extent.contains(cell) && board.stones[cell].is_none();
+            if !is_empty || !board.allows(cell.into()) {
+                return Err(EngineFault::Illegal);
+            }
+            board.play(cell.into());
+        }
+        self.told =
+            (position.stage == SwapStage::Playing).then(|| [&position.moves[..], &cells].concat());
+        let actions =
+            pick.map(Action::Pick).into_iter().chain(cells.into_iter().map(Action::Place));
+        Ok(Plan::paced(PAUSE, actions))
+    }
+}

@@ -1,0 +1,33 @@
+//! The engine, which knows nothing of levels, clocks or protocols.
+
+mod board;
+mod fours;
+mod network;
+mod opening;
+mod order;
+mod point;
+mod profile;
+mod root;
+mod search;
+mod searcher;
+mod shape;
+mod table;
+mod tactics;
+#[cfg(test)]
+mod tests;
+pub mod training;
+mod tuning;
+
+pub use board::Board;
+pub use network::Network;
+pub use opening::even_opening;
+pub use order::LOGIT_OF_URGE;
+pub use point::Point;
+pub use root::Finding;
+pub use searcher::{Purpose, Searcher};
+pub use tactics::Situation;
+
+use std::sync::{Arc, LazyLock};
+
+pub static NETWORK: LazyLock<Arc<Network>> =
+    LazyLock::new(|| Arc::new(Network::decode(include_bytes!("../../../../assets/gomoku.net"))));

@@ -1,0 +1,76 @@
+//! One game of the engine against itself, labelled for training.
+
+use std::sync::Arc;
+
+use crate::games::gomoku::rules::Rule;
+use crate::games::gomoku::solver::point::Point;
+use crate::games::gomoku::solver::search::Search;
+use crate::games::gomoku::solver::table::Table;
+use crate::games::gomoku::solver::tactics::Situation;
+use crate::games::gomoku::solver::{Board, Network, even_opening};
+use crate::model::{Budget, Extent, Random};
+
+pub const EXTENT: Extent = Extent::new(15, 15);
+/// Past this a game is mostly a draw, and teaches little.
+const LONGEST: usize = 110;
+/// One move in so many is a second-rate one, since the search mostly judges what follows those.
+const STRAY_ONE_IN: usize = 16;
+/// How much a position's label takes from the next one's, rather than from its own search.
+const HINDSIGHT: f32 = 0.6;
+
+pub struct Turn {
+    pub played: Point,
+    pub label: Option<Label>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Label {
+    /// `None` where every move loses.
+    pub best: Option<Point>,
+    pub chance: f32,
+}
+
+pub fn game(network: &Arc<Network>, nodes: u64, seed: u64) -> Vec<Turn> {
+    let (mut random, mut table) = (Random::new(seed), Table::default());
+    let mut board = Board::new(Rule::Freestyle, EXTENT, Arc::clone(network));
+    let stones = 2 + random.below(7);
+    let opening = even_opening(&mut board, stones, &mut random, &Budget::STEADY);
+    let mut turns: Vec<_> =
+        opening.into_iter().map(|played| Turn { played, label: None }).collect();
+    while turns.len() < LONGEST {
+        let situation = board.situation();
+        if let Situation::Wins { .. } = situation {
+            break;
+        }
+        table.prepare(64 * nodes as usize);
+        let mut search = Search::new(&mut board, &mut table, &Budget::STEADY);
+        let is_forced = situation == Situation::FacesFour;
+        search.most_nodes = nodes;
+        let Some(finding) = search.run(is_forced) else { break };
+        let label =
+            Label { best: (!finding.is_lost()).then_some(finding.best), chance: finding.chance() };
+        let mut played = finding.best;
+        if random.below(STRAY_ONE_IN) == 0 {
+            let moves = board.ranked(situation);
+            played = random.pick(&moves[..moves.len().min(10)]).point();
+        }
+        turns.push(Turn { played, label: (!is_forced).then_some(label) });
+        board.play(played);
+    }
+    add_hindsight(&mut turns);
+    turns
+}
+
+fn add_hindsight(turns: &mut [Turn]) {
+    let mut later = None::<f32>;
+    for Turn { played, label } in turns.iter_mut().rev() {
+        later = later.map(|chance| 1.0 - chance);
+        if let Some(Label { best, chance }) = label {
+            let is_proved = *chance > 0.9999;
+            if let Some(later) = later.filter(|_| *best == Some(*played) && !is_proved) {
+                *chance += HINDSIGHT * (later - *chance);
+            }
+            later = Some(*chance);
+        }
+    }
+}

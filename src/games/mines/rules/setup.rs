@@ -1,0 +1,86 @@
+//! The board's size, its mines, and how a game begins.
+
+use crate::model::{Extent, Switch};
+
+/// The largest board that the screen shows whole. Files may hold larger ones.
+pub const LARGEST: Extent = Extent::new(30, 24);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Level {
+    Beginner,
+    Intermediate,
+    Expert,
+}
+
+/// What is promised of the first click.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Start {
+    /// Its neighbours are safe too, if the mines leave room.
+    Opening,
+    Safe,
+    /// An opening from which logic alone finishes the board.
+    NoGuess,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct MinesSetup {
+    pub extent: Extent,
+    pub mines: u16,
+    pub start: Start,
+    pub left_chord: Switch,
+    pub question_marks: Switch,
+}
+
+impl Default for MinesSetup {
+    fn default() -> Self {
+        let (left_chord, question_marks) = (Switch::Off, Switch::Off);
+        Self {
+            extent: Extent::new(9, 9),
+            mines: 10,
+            start: Start::Opening,
+            left_chord,
+            question_marks,
+        }
+    }
+}
+
+impl MinesSetup {
+    pub fn at_level(self, level: Level) -> Self {
+        match level {
+            Level::Beginner => Self { extent: Extent::new(9, 9), mines: 10, ..self },
+            Level::Intermediate => Self { extent: Extent::new(16, 16), mines: 40, ..self },
+            Level::Expert => Self { extent: Extent::new(30, 16), mines: 99, ..self },
+        }
+    }
+
+    pub fn level(self) -> Option<Level> {
+        [Level::Beginner, Level::Intermediate, Level::Expert]
+            .into_iter()
+            .find(|&level| self.at_level(level) == self)
+    }
+
+    /// The most mines that a new game can have.
+    pub fn most_mines(self) -> u16 {
+        match self.start {
+            Start::NoGuess => most_no_guess_mines(self.extent),
+            Start::Opening | Start::Safe => (self.extent.area() - 1) as u16,
+        }
+    }
+
+    /// Brings a setup that the menu has changed back within bounds.
+    pub fn settle(&mut self) {
+        self.extent.width = self.extent.width.clamp(5, LARGEST.width);
+        self.extent.height = self.extent.height.clamp(5, LARGEST.height);
+        self.mines = self.mines.clamp(1, self.most_mines());
+    }
+}
+
+/// Up to this density a no-guess board is dealt quickly, wherever the first click falls.
+pub fn most_no_guess_mines(extent: Extent) -> u16 {
+    match extent.width.min(extent.height) {
+        ..5 => 0,
+        _ => ((extent.area() - 9) * 30 / 100) as u16,
+    }
+}

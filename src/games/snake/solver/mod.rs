@@ -1,0 +1,11 @@
+//! Safe ways through the garden.
+
+mod lanes;
+mod planner;
+mod survival;
+mod trail;
+
+pub use lanes::{Id, Lanes};
+pub use planner::Planner;
+pub use survival::Survival;
+pub use trail::Trail;

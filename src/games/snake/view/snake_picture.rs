@@ -1,0 +1,190 @@
+//! A snake, made of filled chords.
+
+use std::cmp::Ordering;
+
+use super::board::Board;
+use crate::games::snake::rules::{Arena, Garden, Ground, SnakeState};
+use crate::gfx::{Angle, Rect};
+use crate::model::{Cell, Direction};
+use crate::ui::{Colour, Copier, Painter};
+
+/// The mouth opens this many steps from an apple.
+const APPETITE: u8 = 3;
+/// The tail narrows over this many segments.
+const TAPER: usize = 3;
+
+/// Shade, body and shine, and then the head's shade and face.
+const COATS: [[Colour; 5]; 2] = {
+    use Colour::*;
+    [[GreenDark, Green, GreenLight, RedDark, Red], [BlueDark, Blue, BlueLight, YellowDark, Yellow]]
+};
+
+fn is_next_to(a: Cell, b: Cell) -> bool {
+    a.x.abs_diff(b.x) + a.y.abs_diff(b.y) == 1
+}
+
+/// Where segment `index` is, `progress` 256ths of the way from its last cell. It jumps through an
+/// edge or a portal.
+fn segment(snake: &SnakeState, index: usize, progress: i32, board: Board) -> Rect {
+    let (to, from) =
+        (snake.body[index], snake.body.get(index + 1).copied().unwrap_or(snake.last_tail));
+    let (area, before) = (board.rect(to), board.rect(from));
+    let behind = if is_next_to(from, to) { 256 - progress } else { 0 };
+    area.moved((before.x - area.x) * behind / 256, (before.y - area.y) * behind / 256)
+}
+
+/// How a snake looks at one moment.
+#[derive(Clone, Copy)]
+pub struct Pose<'a> {
+    pub garden: &'a Garden,
+    pub side: usize,
+    /// In 256ths of a step.
+    pub progress: i32,
+    pub board: Board,
+}
+
+/// A cell's picture depends only on where its two neighbours lie, and on which edges it touches.
+#[inline]
+fn likeness([ahead, cell, behind]: [Cell; 3], arena: &Arena) -> Option<usize> {
+    let extent = arena.extent();
+    // By arithmetic, since a branch on the way would often be mispredicted.
+    let way =
+        |to: Cell| 2 * usize::from(to.x == cell.x) + usize::from(to.x < cell.x || to.y < cell.y);
+    let edge = |at: u8, side: u8| usize::from(at == 0) + 2 * usize::from(at + 1 == side);
+    let bend = 4 * way(ahead) + way(behind);
+    (is_next_to(ahead, cell) && is_next_to(behind, cell) && arena.ground[cell] == Ground::Floor)
+        .then_some(9 * bend + 3 * edge(cell.x, extent.width) + edge(cell.y, extent.height))
+}
+
+impl Pose<'_> {
+    fn snake(&self) -> &SnakeState {
+        &self.garden.snakes[self.side]
+    }
+
+    /// Cell by cell. Most cells look like one that has been drawn already, and are copied from it.
+    pub fn draw_body(self, painter: &mut Painter) {
+        let (snake, mut copier) = (self.snake(), Copier::<{ 16 * 9 }>::default());
+        let plain = 2..snake.body.len().saturating_sub(TAPER + 1);
+        for index in 0..=snake.body.len() {
+            let cell = snake.body.get(index).copied().unwrap_or(snake.last_tail);
+            let look = plain.contains(&index).then(|| {
+                likeness([snake.body[index - 1], cell, snake.body[index + 1]], &self.garden.arena)
+            });
+            let area = self.board.rect(cell);
+            copier.draw(painter, area, look.flatten(), |painter| {
+                painter.within(area, |painter| self.draw_near(index, painter));
+            });
+        }
+    }
+
+    /// All that can reach into the cell of segment `index`.
+    #[inline(never)]
+    fn draw_near(self, index: usize, painter: &mut Painter) {
+        let (snake, board, progress) = (self.snake(), self.board, self.progress);
+        let length = snake.body.len();
+        let thinned = |index: usize| {
+            (index + TAPER + 1).saturating_sub(length).min(index - 1) as i32 * board.cell / 12
+                + board.cell / 10
+        };
+        let is_body = |index: usize| (1..length).contains(&index);
+        let discs = [index.wrapping_sub(1), index].map(|index| {
+            let disc =
+                || segment(snake, index, progress, board).inset(thinned(index), thinned(index));
+            is_body(index).then(disc).unwrap_or_default()
+        });
+        // A narrower band from each segment to the next makes the body one piece.
+        let joint = |owner: usize, moving: usize, stretch: [i32; 2]| {
+            if !is_body(owner) {
+                return Rect::default();
+            }
+            let [a, b] = stretch.map(|progress| segment(snake, moving, progress, board));
+            let (dx, dy) = ((a.x - b.x).abs(), (a.y - b.y).abs());
+            let both = Rect::new(a.x.min(b.x), a.y.min(b.y), a.w + dx, a.h + dy);
+            let (along, narrower) =
+                (board.cell / 2 - 1, (board.cell / 8 + thinned(owner)).min(board.cell * 3 / 8));
+            match dx.cmp(&dy) {
+                Ordering::Greater => both.inset(along, narrower),
+                Ordering::Less => both.inset(narrower, along),
+                Ordering::Equal => Rect::default(),
+            }
+        };
+        let ahead = index.wrapping_sub(1);
+        let joints = [
+            joint(ahead, ahead, [progress, 256]),
+            joint(index, ahead, [0, progress]),
+            joint(index, index, [progress, 256]),
+            joint(index + 1, index, [0, progress]),
+        ];
+        self.paint(&joints, &discs, painter);
+    }
+
+    fn paint(self, joints: &[Rect], discs: &[Rect], painter: &mut Painter) {
+        let [shade, skin, shine, ..] = COATS[self.side];
+        for (colour, less) in [(shade, 0), (skin, 1)] {
+            let lit = |area: &Rect| Rect { w: area.w - less, h: area.h - less, ..*area };
+            joints.iter().for_each(|joint| painter.fill(lit(joint), colour));
+            discs.iter().for_each(|disc| painter.disc(lit(disc), colour));
+        }
+        for disc in discs {
+            let (area, colour) = (disc.inset(disc.w / 4, disc.h / 4), painter.rgb(shine));
+            painter.canvas.chord(area, Angle::degrees(60), Angle::degrees(150), colour);
+        }
+    }
+
+    /// What is wider than a cell: the head, and the `lumps` that hold a swallowed apple.
+    pub fn draw_bulges(self, lumps: impl Iterator<Item = usize>, painter: &mut Painter) {
+        let snake = self.snake();
+        for index in lumps.filter(|index| (1..snake.body.len() - 1).contains(index)) {
+            self.paint(&[], &[self.board.rect(snake.body[index]).inset(-1, -1)], painter);
+        }
+        let head = segment(snake, 0, self.progress, self.board).inset(-1, -1);
+        draw_head(self.garden, self.side, head, painter);
+    }
+}
+
+fn draw_head(garden: &Garden, side: usize, head: Rect, painter: &mut Painter) {
+    let (snake, [.., shade, face]) = (&garden.snakes[side], COATS[side]);
+    let (cell, way) = (snake.body[0], snake.heading);
+    let near = |apple: &Cell| apple.x.abs_diff(cell.x) + apple.y.abs_diff(cell.y) <= APPETITE;
+    let (gape, facing) =
+        (if !snake.crashed && garden.apples.iter().any(near) { 42 } else { 0 }, 90 * way as i32);
+    // Two half discs, hinged apart, make the jaws.
+    for (area, colour) in [(head, shade), (Rect { w: head.w - 1, h: head.h - 1, ..head }, face)] {
+        for start in [facing + gape, facing + 180 - gape] {
+            painter.canvas.chord(
+                area,
+                Angle::degrees(start),
+                Angle::degrees(180),
+                painter.rgb(colour),
+            );
+        }
+    }
+    // The eyes look where the next step will go, so a turn shows the moment that it is pressed.
+    let (size, gaze) = (head.w / 4, snake.next_heading());
+    let ahead = if gape > 0 { -size / 2 } else { size / 2 };
+    for across in [-size, size] {
+        let eye = head
+            .centred(size, size)
+            .moved(way.dx() * ahead + way.dy() * across, way.dy() * ahead + way.dx() * across);
+        let (pupil, spare) = (size.div_euclid(2).max(1), size - size / 2);
+        painter.fill(eye, if snake.crashed { Colour::Ink } else { Colour::White });
+        let place = |towards: Direction| {
+            if gaze == towards {
+                spare
+            } else if gaze == towards.opposite() {
+                0
+            } else {
+                spare.div_euclid(2)
+            }
+        };
+        painter.fill(
+            Rect::new(
+                eye.x + place(Direction::Right),
+                eye.y + place(Direction::Down),
+                pupil,
+                pupil,
+            ),
+            Colour::Ink,
+        );
+    }
+}

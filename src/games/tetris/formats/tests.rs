@@ -1,0 +1,100 @@
+use serde_json::{Value, json};
+
+use super::*;
+use crate::games::tetris::Tetris;
+use crate::games::tetris::rules::Piece;
+use crate::games::tetris::rules::fumen::{Fumen, Page};
+use crate::games::{read_any, read_replay};
+use crate::model::Budget;
+use crate::play::{AnySession, Content};
+use crate::testing::{Script, shared_lines};
+
+#[test]
+#[ignore = "needs ../shared"]
+fn every_reference_fumen_decodes_and_round_trips() {
+    let cases = shared_lines::<Value>("tetris/fumen.jsonl");
+    assert_eq!(cases.len(), 64);
+    for (line, case) in (1..).zip(cases) {
+        let text = case["fumen"].as_str().unwrap();
+        let (fumen, document) =
+            (text.parse::<Fumen>().unwrap(), read_any(text.as_bytes(), "").unwrap());
+        assert_eq!(fumen.pages.len(), case["pages"].as_array().unwrap().len());
+        for (index, page) in fumen.pages.iter().enumerate() {
+            let (ours, theirs) = (&document.facts["pages"][index], &case["pages"][index]);
+            assert_eq!(
+                [&ours["field"], &ours["comment"]],
+                [&theirs["field"], &theirs["comment"]],
+                "line {line}, page {index}"
+            );
+            assert_eq!(json!(page.piece.map(Piece::sorted_blocks)), theirs["piece"]["cells"]);
+            assert_eq!(row_text(&page.garbage), theirs["garbage"]);
+            assert_eq!(
+                [page.lock, page.rise, page.mirror],
+                ["lock", "rise", "mirror"].map(|flag| theirs["flags"][flag] == true)
+            );
+        }
+        let Content::Board(recording) = document.content else { panic!("a fumen is a board") };
+        let written = read_replay(recording.encode(None).as_bytes())
+            .unwrap()
+            .export("fumen")
+            .unwrap()
+            .unwrap();
+        assert_eq!(String::from_utf8(written).unwrap().parse(), Ok(fumen), "line {line}");
+    }
+}
+
+pub fn with_comment(comment: &str) -> String {
+    Fumen { pages: vec![Page { comment: comment.into(), colours: true, ..Page::default() }] }
+        .to_string()
+}
+
+#[test]
+fn a_link_reads_the_same_however_it_was_pasted() {
+    assert_eq!(with_comment(""), "v115@vhAAgH");
+    let plain = with_comment("Tetris 俄罗斯 🧱 100%, and long enough to be broken");
+    assert!(
+        plain.contains('?') && plain.parse::<Fumen>().unwrap().pages[0].comment.contains("🧱 100%")
+    );
+    let data = &plain[5..];
+    for pasted in [
+        format!("https://example.org/?d115@{data}&page=2"),
+        format!("<https://example.org/?v115%40{}>", data.replace('?', "%3F")),
+        format!("[setup](https://example.org/?m115%2540{data}#top)"),
+        format!(" v115@{}\r\n", data.replace('?', "\r\n")),
+    ] {
+        assert_eq!(pasted.parse::<Fumen>(), plain.parse(), "{pasted}");
+    }
+}
+
+#[test]
+fn bad_data_is_refused_with_its_cause() {
+    for (text, cause) in [
+        ("v115@vhAAg", "ends inside"),
+        ("v115@vhA!gH", "foreign"),
+        ("v115@AAAAAA", "colour"),
+        ("v115@AevhAgH", "passes the last cell"),
+        ("v115@vhABAA", "off the field"),
+        ("v110@7eAAAA", "only version"),
+        (&format!("v115@{}", format!("vh/{}", "AAA".repeat(64)).repeat(400)), "20,000 pages"),
+    ] {
+        let said = read_any(text.as_bytes(), "").err().unwrap().to_string();
+        assert!(said.starts_with("not a valid fumen") && said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn a_game_is_written_as_one_page_a_piece() {
+    let mut game = Script::<Tetris>::new("mode=dig rows=14", 3);
+    let written = game.coach_until(|_| false).session.replay().export("fumen").unwrap().unwrap();
+    let pages = String::from_utf8(written).unwrap().parse::<Fumen>().unwrap().pages;
+    assert_eq!(pages.len() as u32, game.game().position().tally.pieces);
+    assert_eq!(pages.last().unwrap().following().matrix, game.game().position().matrix);
+}
+
+#[test]
+fn a_quiz_gives_the_hint_its_piece() {
+    let advice =
+        read_any(with_comment("#Q=[](T)").as_bytes(), "").unwrap().hint(&Budget::STEADY).unwrap();
+    let placements = advice["placements"].as_array().unwrap();
+    assert!(placements.len() == 34 && placements.contains(&advice["best"]));
+}

@@ -1,0 +1,30 @@
+//! The bot's search, which knows nothing of keys or time.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod features;
+mod network;
+mod plane;
+mod reach;
+mod search;
+mod stack;
+#[cfg(test)]
+mod tests;
+pub mod training;
+
+pub use network::Network;
+pub use reach::perft;
+pub use reach::{Placement, placements};
+pub use search::{Aim, Choice, Question, Search, State, WIDEST};
+pub use stack::Stack;
+
+use std::sync::LazyLock;
+
+impl Stack {
+    pub fn of(matrix: &super::rules::Matrix) -> Self {
+        Self::from_fn(|x, y| matrix.rows[y][x].is_some())
+    }
+}
+
+pub static NETWORK: LazyLock<Network> =
+    LazyLock::new(|| Network::decode(include_bytes!("../../../../assets/tetris.net")));

@@ -1,0 +1,101 @@
+use std::collections::{BTreeSet, HashSet};
+
+use serde_json::{Value, json};
+
+use super::reach::perft;
+use super::*;
+use crate::games::tetris::rules::tests::matrix;
+use crate::games::tetris::rules::{Block, Fill, Matrix, Piece, Shape, Spin, Turn};
+use crate::model::Random;
+use crate::testing::shared_lines;
+
+type Rest = ([Block; 4], u8);
+
+fn found(matrix: &Matrix, shape: Shape) -> Vec<Rest> {
+    let mut rests: Vec<_> = placements(&Stack::of(matrix), shape)
+        .iter()
+        .map(|each| (each.piece.sorted_blocks(), each.spin as u8))
+        .collect();
+    rests.sort();
+    rests
+}
+
+/// By the rules themselves, one position at a time.
+fn walked(matrix: &Matrix, shape: Shape) -> Vec<Rest> {
+    let mut open =
+        Vec::from_iter(matrix.moved(Piece::spawned(shape), 0, -1).map(|piece| (piece, Spin::None)));
+    let (mut seen, mut rests) = (HashSet::new(), BTreeSet::new());
+    while let Some((piece, spin)) = open.pop() {
+        if seen.insert((piece, spin)) {
+            rests.extend(
+                (matrix.dropped(piece) == piece).then(|| (piece.sorted_blocks(), 2 - spin as u8)),
+            );
+            let steps = [(-1, 0), (1, 0), (0, -1)]
+                .map(|(dx, dy)| Some((matrix.moved(piece, dx, dy)?, Spin::None)));
+            open.extend(
+                steps
+                    .into_iter()
+                    .chain([Turn::Clockwise, Turn::Counter].map(|turn| matrix.turned(piece, turn)))
+                    .flatten(),
+            );
+        }
+    }
+    let mut rests: Vec<_> = rests.into_iter().map(|(cells, spin)| (cells, 2 - spin)).collect();
+    rests.dedup_by_key(|rest| rest.0);
+    rests
+}
+
+#[test]
+fn the_vector_and_plain_generators_find_what_the_rules_allow() {
+    let mut random = Random::new(1);
+    for _ in 0..400 {
+        let (mut matrix, height, density) =
+            (Matrix::default(), random.below(23), 1 + random.below(5));
+        matrix.rows[..height]
+            .as_flattened_mut()
+            .fill_with(|| (random.below(10) < density).then_some(Fill::Garbage));
+        for shape in Shape::ALL {
+            assert_eq!(found(&matrix, shape), walked(&matrix, shape), "{shape} at height {height}");
+            assert_eq!(super::plane::plainly(|| found(&matrix, shape)), found(&matrix, shape));
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn placements_and_spins_equal_the_reference() {
+    let cases = shared_lines::<Value>("tetris/placements.jsonl");
+    assert_eq!(cases.len(), 81);
+    for case in cases {
+        let matrix = matrix(&serde_json::from_value::<Vec<String>>(case["field"].clone()).unwrap());
+        for shape in Shape::ALL {
+            let cells: Vec<_> = found(&matrix, shape).iter().map(|rest| rest.0).collect();
+            assert_eq!(json!(cells), case["placements"][shape.to_string()]);
+        }
+        for (cells, spin) in
+            found(&matrix, Shape::T).into_iter().filter(|_| case["t_spins"].is_array())
+        {
+            let listed = case["t_spins"]
+                .as_array()
+                .unwrap()
+                .iter()
+                .filter(|each| each["cells"] == json!(cells));
+            assert_eq!(
+                listed.map(|each| if each["spin"] == "full" { 2 } else { 1 }).max().unwrap_or(0),
+                spin
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn perft_equals_the_reference_but_for_the_longest_which_the_benchmark_checks() {
+    let cases = shared_lines::<Value>("tetris/perft.jsonl");
+    assert_eq!(cases.len(), 16);
+    for case in &cases[..15] {
+        let queue: Vec<_> =
+            case["queue"].as_str().unwrap().chars().filter_map(Shape::of_letter).collect();
+        assert_eq!(perft(&Stack::default(), &queue), case["nodes"], "{case}");
+    }
+}

@@ -1,0 +1,51 @@
+//! How long a coach may think.
+
+use super::Millis;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Effort {
+    /// A little, for the home screen.
+    Light,
+    /// The coach's usual amount, counted in nodes, so that results repeat.
+    Steady,
+    /// As much as fits in this time.
+    Timed(Millis),
+}
+
+/// The outside world as a coach sees it. Coaches read no clock of their own.
+pub trait ThinkClock {
+    /// Since the thinking began.
+    fn elapsed(&self) -> Millis;
+    fn cancelled(&self) -> bool;
+    /// Is told of the positions that have been searched.
+    fn count(&self, _positions: u64) {}
+}
+
+/// A watch that stands still.
+pub struct StoppedClock;
+
+impl ThinkClock for StoppedClock {
+    fn elapsed(&self) -> Millis {
+        0
+    }
+
+    fn cancelled(&self) -> bool {
+        false
+    }
+}
+
+#[derive(Clone, Copy)]
+pub struct Budget<'a> {
+    pub effort: Effort,
+    pub clock: &'a dyn ThinkClock,
+}
+
+impl Budget<'_> {
+    pub const STEADY: Budget<'static> = Budget { effort: Effort::Steady, clock: &StoppedClock };
+
+    /// Whether to stop now, whatever the count of nodes.
+    pub fn expired(&self) -> bool {
+        self.clock.cancelled()
+            || matches!(self.effort, Effort::Timed(time) if self.clock.elapsed() >= time)
+    }
+}

@@ -1,0 +1,35 @@
+//! The file formats of other programs, which a game declares once.
+
+use super::{Facts, Malformed, Replay, Rules};
+
+/// The limit of another program's file, some fifty times the largest real one.
+pub const MAX_FOREIGN_BYTES: usize = 4 << 20;
+
+/// How much of a file is looked at to tell its kind.
+pub const HEAD_BYTES: usize = 256 << 10;
+
+pub struct Format<R: Rules> {
+    pub name: &'static str,
+    /// In lower case. The first is the usual one.
+    pub extensions: &'static [&'static str],
+    /// A quick look at a file's head, for whether `read` is worth trying.
+    pub recognises: fn(&[u8]) -> bool,
+    pub read: fn(&[u8]) -> Result<Import<R>, Malformed>,
+    pub write: Option<Writer<R>>,
+}
+
+pub type Writer<R> = fn(&Replay<R>) -> Result<Vec<u8>, ExportError>;
+
+/// What a file holds. The facts are for `info`, beside those of the game.
+pub enum Import<R: Rules> {
+    Game(Replay<R>, Facts),
+    /// A start with no play yet, whose facts stand alone.
+    Board(Replay<R>, Facts),
+    /// Only what a player sees, which is enough for a hint.
+    Position(R::Observation, Facts),
+}
+
+/// Why a game cannot be written in a format.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ExportError(pub &'static str);

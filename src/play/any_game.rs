@@ -1,0 +1,100 @@
+//! A game and its setups with their types hidden, which is how the shell holds them.
+
+use std::marker::PhantomData;
+use std::sync::Arc;
+
+use super::{
+    AnyFormat, AnyReplay, AnySetup, Control, Game, GameInfo, Legend, Preview, SetupOf,
+    VerifiedReplay, View,
+};
+use crate::model::{
+    Assignment, Flag, ReplayError, ReplayHeader, ReplayReader, Server, Setup, SetupError,
+};
+
+/// A game of any kind.
+pub trait AnyGame: Sync {
+    fn info(&self) -> GameInfo;
+    fn controls(&self) -> &'static [Control];
+    fn legends(&self) -> &'static [Legend];
+    fn preview(&self) -> Option<Preview>;
+    fn server(&self) -> Option<Server>;
+    /// Under a file name that begins so, the program is this game's engine.
+    fn program_prefix(&self) -> Option<&'static str>;
+    fn has_openings(&self) -> bool;
+    /// The option that a game against a rival needs, if there can be one.
+    fn rival_needs(&self) -> Option<Assignment<'static>>;
+    fn flags(&self) -> Vec<Flag>;
+    fn formats(&self) -> Vec<&'static dyn AnyFormat>;
+    fn default_setup(&self) -> Box<dyn AnySetup>;
+    fn parse_setup(&self, line: &str) -> Result<Box<dyn AnySetup>, SetupError>;
+    /// Reads the rest of a file whose header names this game.
+    fn read(
+        &self,
+        header: &ReplayHeader,
+        reader: &mut ReplayReader,
+    ) -> Result<Arc<dyn AnyReplay>, ReplayError>;
+}
+
+pub struct GameOf<G>(PhantomData<G>);
+
+impl<G> GameOf<G> {
+    pub const NEW: Self = Self(PhantomData);
+}
+
+impl<G: Game> AnyGame for GameOf<G> {
+    fn info(&self) -> GameInfo {
+        G::INFO
+    }
+
+    fn controls(&self) -> &'static [Control] {
+        G::View::CONTROLS
+    }
+
+    fn legends(&self) -> &'static [Legend] {
+        G::View::LEGENDS
+    }
+
+    fn preview(&self) -> Option<Preview> {
+        G::View::PREVIEW
+    }
+
+    fn server(&self) -> Option<Server> {
+        G::PROTOCOL.map(|protocol| protocol.server)
+    }
+
+    fn program_prefix(&self) -> Option<&'static str> {
+        G::PROTOCOL?.program_prefix
+    }
+
+    fn has_openings(&self) -> bool {
+        G::OPENINGS.is_some()
+    }
+
+    fn rival_needs(&self) -> Option<Assignment<'static>> {
+        G::PROTOCOL.map(|protocol| protocol.needs.into())
+    }
+
+    fn flags(&self) -> Vec<Flag> {
+        G::Setup::OPTIONS.iter().map(|option| option.flag).collect()
+    }
+
+    fn formats(&self) -> Vec<&'static dyn AnyFormat> {
+        G::FORMATS.iter().map(|format| format as _).collect()
+    }
+
+    fn default_setup(&self) -> Box<dyn AnySetup> {
+        Box::new(SetupOf::<G>(G::Setup::default()))
+    }
+
+    fn parse_setup(&self, line: &str) -> Result<Box<dyn AnySetup>, SetupError> {
+        Ok(Box::new(SetupOf::<G>(G::Setup::parse(line)?)))
+    }
+
+    fn read(
+        &self,
+        header: &ReplayHeader,
+        reader: &mut ReplayReader,
+    ) -> Result<Arc<dyn AnyReplay>, ReplayError> {
+        Ok(Arc::new(VerifiedReplay::<G>::read(header, reader)?))
+    }
+}

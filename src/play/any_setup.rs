@@ -1,0 +1,122 @@
+//! A setup with its type hidden, and its rows in a menu.
+
+use super::{AnySession, Game, Match, Session};
+use crate::model::{
+    Aid, Assignment, Facts, Flag, Malformed, Measure, Options, Replay, Setup, SetupError, SetupRow,
+    Shown,
+};
+use crate::text::{Language, Text};
+
+/// A row of the new-game menu as it stands.
+pub struct MenuRow {
+    /// For [`AnySetup::stepped`].
+    pub id: usize,
+    pub label: Text,
+    pub value: Shown,
+}
+
+/// A valid setup of any game.
+pub trait AnySetup: Send + Sync {
+    fn game(&self) -> &'static str;
+    fn boxed(&self) -> Box<dyn AnySetup>;
+    fn line(&self, options: Options) -> String;
+    fn measure(&self) -> Measure;
+    /// With some options changed, and fit for a new game.
+    fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError>;
+    fn rows(&self, options: Options) -> Vec<MenuRow>;
+    fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup>;
+    fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession>;
+    /// Plays on all threads. `None` if the run was stopped.
+    fn autoplay(&self, series: &Match) -> Result<Option<Facts>, Malformed>;
+    /// In a few words: the first two ranked options, and any others that have been changed.
+    fn describe(&self, language: Language) -> String;
+}
+
+pub struct SetupOf<G: Game>(pub G::Setup);
+
+fn declared_rows<S: Setup>() -> impl Iterator<Item = (Flag, &'static SetupRow<S>)> {
+    S::OPTIONS.iter().flat_map(|option| option.rows.iter().map(|row| (option.flag, row)))
+}
+
+pub fn menu_rows<S: Setup>(setup: &S, options: Options) -> Vec<MenuRow> {
+    let rows = declared_rows().enumerate().filter(|(_, (flag, _))| options.include(flag));
+    rows.filter_map(|(id, (_, row))| {
+        Some(MenuRow { id, label: row.label, value: (row.show)(setup)? })
+    })
+    .collect()
+}
+
+pub fn step_row<S: Setup>(setup: &mut S, id: usize, by: i32) {
+    if let Some((_, row)) = declared_rows().nth(id) {
+        let before = setup.clone();
+        (row.step)(setup, by);
+        // Options from the command line can rule out a value that the menu offers.
+        if setup.check().is_err() {
+            *setup = before;
+        }
+    }
+}
+
+impl<G: Game> AnySetup for SetupOf<G> {
+    fn game(&self) -> &'static str {
+        G::INFO.name
+    }
+
+    fn boxed(&self) -> Box<dyn AnySetup> {
+        Box::new(Self(self.0.clone()))
+    }
+
+    fn line(&self, options: Options) -> String {
+        self.0.line(options)
+    }
+
+    fn measure(&self) -> Measure {
+        G::measure(&self.0)
+    }
+
+    fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError> {
+        let setup = self.0.clone().with(values.iter().copied())?;
+        setup.check_new()?;
+        Ok(Box::new(Self(setup)))
+    }
+
+    fn rows(&self, options: Options) -> Vec<MenuRow> {
+        menu_rows(&self.0, options)
+    }
+
+    fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup> {
+        let mut setup = self.0.clone();
+        step_row(&mut setup, row, by);
+        Box::new(Self(setup))
+    }
+
+    fn describe(&self, language: Language) -> String {
+        let ranked = G::Setup::OPTIONS.iter().filter(|option| option.flag.ranked);
+        let given = ranked.filter_map(|option| Some((option, (option.get)(&self.0)?)));
+        let parts = given.enumerate().filter_map(|(place, (option, value))| {
+            if place > 1 && (option.get)(&G::Setup::default()).as_ref() == Some(&value) {
+                return None;
+            } else if option.rows.is_empty() {
+                return Some(format!("{}={value}", option.flag.name));
+            }
+            let [row] = option.rows else { return Some(value) };
+            Some(match (row.show)(&self.0)? {
+                Shown::Number(number) => format!("{} {number}", language.say(row.label)),
+                Shown::Choice("off") => return None,
+                Shown::Choice("on") => language.say(row.label),
+                choice => language.say(choice),
+            })
+        });
+        parts.collect::<Vec<_>>().join(" · ")
+    }
+
+    fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession> {
+        let replay =
+            Replay { aids: aid.into_iter().collect(), ..Replay::<G>::new(self.0.clone(), seed) };
+        Box::new(Session::new(replay))
+    }
+
+    fn autoplay(&self, series: &Match) -> Result<Option<Facts>, Malformed> {
+        series.play::<G>(&self.0)
+    }
+}

@@ -1,0 +1,157 @@
+//! The checks that every game must pass, run on seeded random play.
+
+use std::sync::Arc;
+
+use super::{
+    AnyPlayback, AnyReplay, AnySession, AnySetup, CONFIRM, Driver, FRAME, Game, Gesture, Intent,
+    Mouse, Output, Phase, Playback, Session, SetupOf, Surroundings, VerifiedReplay, View,
+};
+use crate::gfx::{Canvas, Point, Rgb};
+use crate::model::{
+    Effort, Millis, MouseButton, MouseChange, Options, Random, Replay, ReplayReader, Setup, Timed,
+};
+use crate::ui::{Look, Painter};
+
+pub fn check<G: Game>() {
+    for seed in 0..40 {
+        let mut random = Random::new(seed);
+        let setup = random_setup::<G>(&mut random);
+        assert_eq!(
+            G::Setup::parse(&setup.line(Options::All)).unwrap().line(Options::All),
+            setup.line(Options::All)
+        );
+        let replay = check_rules::<G>(Replay::new(setup.clone(), seed), &mut random);
+        check_file(&replay);
+        check_seeking(replay, &mut random);
+        check_session::<G>(Replay::new(setup, seed), &mut random);
+    }
+}
+
+fn random_setup<G: Game>(random: &mut Random) -> G::Setup {
+    let mut setup: Box<dyn AnySetup> = Box::new(SetupOf::<G>(G::Setup::default()));
+    for _ in 0..random.below(30) {
+        let rows = setup.rows(Options::All);
+        setup = setup.stepped(rows[random.below(rows.len())].id, random.pick(&[-1, 1]));
+        setup.with(&[]).expect("the menu makes only valid setups");
+    }
+    G::Setup::parse(&setup.line(Options::All)).unwrap()
+}
+
+fn random_gesture<G: Game>(random: &mut Random) -> Gesture {
+    let control = if random.below(30) == 0 { CONFIRM } else { random.pick(G::View::CONTROLS) };
+    let at = Point::new(random.below(360) as i32 - 20, random.below(280) as i32 - 20);
+    let button = random.pick(&[
+        MouseButton::Left,
+        MouseButton::Left,
+        MouseButton::Right,
+        MouseButton::Middle,
+    ]);
+    let change =
+        random.pick(&[MouseChange::Move, MouseChange::Down(button), MouseChange::Up(button)]);
+    random.pick(&[
+        Gesture::Press(control),
+        Gesture::Release(control),
+        Gesture::Mouse(Mouse { at, change }),
+    ])
+}
+
+fn random_pause(random: &mut Random) -> Millis {
+    let longest = random.pick(&[1, 20, 200, 900]);
+    random.below(longest) as Millis
+}
+
+/// Time in one step equals time in many, a refusal changes nothing, and actions survive as text.
+fn check_rules<G: Game>(mut replay: Replay<G>, random: &mut Random) -> Replay<G> {
+    let (mut game, mut view) = (G::new(&replay.setup, replay.seed), G::View::default());
+    for _ in 0..400 {
+        let (from, mut in_pieces) = (replay.length, game.clone());
+        replay.length += random_pause(random);
+        game.advance(replay.length, &mut Vec::new());
+        for time in (from..replay.length).step_by(7).chain([replay.length]) {
+            in_pieces.advance(time, &mut Vec::new());
+        }
+        assert_eq!(game, in_pieces);
+        assert!(game.deadline().is_none_or(|deadline| deadline > replay.length));
+        let Some(Intent::Act(action)) = view.interpret(&game, random_gesture::<G>(random)) else {
+            continue;
+        };
+        for action in game.prelude(&action).into_iter().chain([action]) {
+            assert_eq!(action.to_string().parse().ok(), Some(action.clone()));
+            let (before, mut events) = (game.clone(), Vec::new());
+            match game.apply(&action, &mut events) {
+                Ok(()) => replay.actions.push(Timed { at: replay.length, what: action }),
+                Err(_) => assert!(
+                    game == before && events.is_empty(),
+                    "{action} was refused, yet it acted"
+                ),
+            }
+        }
+    }
+    assert_eq!(replay.walk(|_, _| {}).unwrap(), game);
+    replay
+}
+
+fn reread<G: Game>(text: &str) -> VerifiedReplay<G> {
+    let mut reader = ReplayReader::new(text).unwrap();
+    VerifiedReplay::read(&reader.header().unwrap(), &mut reader).unwrap()
+}
+
+fn check_file<G: Game>(replay: &Replay<G>) {
+    let text = VerifiedReplay::new(replay.clone()).unwrap().encode(None);
+    assert_eq!(reread::<G>(&text).encode(None), text);
+}
+
+/// A frame must cover the last one wholly.
+fn picture(draw: impl FnOnce(&mut Painter)) -> Canvas {
+    const STALE: Rgb = Rgb(0x12_3456);
+    let mut canvas = Canvas::default();
+    canvas.clear(STALE);
+    draw(&mut Painter::new(&mut canvas, Look::default()));
+    assert!(!canvas.pixels().contains(&STALE.0), "a pixel was left unpainted");
+    canvas
+}
+
+/// Seeking to a moment shows what playing up to it shows, and no change comes unannounced.
+fn check_seeking<G: Game>(replay: Replay<G>, random: &mut Random) {
+    let replay = Arc::new(replay);
+    let (mut straight, mut jumping) = (Playback::new(Arc::clone(&replay)), Playback::new(replay));
+    while straight.now() < straight.length() {
+        for _ in 0..40 {
+            straight.play_to(straight.now() + 1 + random_pause(random), &mut Vec::new());
+        }
+        jumping.seek(random.below(jumping.length() as usize + 1) as Millis);
+        jumping.step(random.pick(&[-1, 1]));
+        jumping.seek(straight.now());
+        let [a, b] =
+            [&straight, &jumping].map(|player| picture(|painter| player.draw(painter, None, &[])));
+        assert!(a.pixels() == b.pixels(), "the pictures differ at {} ms", straight.now());
+        jumping.seek(jumping.next_change().map_or(Millis::MAX, |at| at - 1));
+        let unchanged = picture(|painter| jumping.draw(painter, None, &[])).pixels() == a.pixels();
+        assert!(unchanged || jumping.now() < straight.now() + FRAME, "at {} ms", jumping.now());
+    }
+}
+
+/// Saving at any moment and resuming equals playing on, with the coach taking part.
+fn check_session<G: Game>(replay: Replay<G>, random: &mut Random) {
+    let (mut session, mut out) = (Session::new(replay), Output::default());
+    for _ in 0..150 {
+        out.tasks.drain(..).for_each(|task| _ = task(&|| 0));
+        session.pass(random_pause(random), &mut out);
+        match (random.below(60), session.driver()) {
+            (0, _) => session.set_driver(Driver::Coach(Effort::Light), &mut out),
+            (1..=6, Driver::Coach(_)) => session.set_driver(Driver::Person, &mut out),
+            (_, Driver::Coach(_)) => {}
+            (1, _) => session.hint(&mut out),
+            _ => drop(session.handle(random_gesture::<G>(random), &mut out)),
+        }
+        picture(|painter| session.draw(painter, Surroundings::NONE));
+        if random.below(20) == 0 && session.phase() == Phase::Running {
+            let saved = reread::<G>(&session.replay().encode(None));
+            let mut player = Playback::new(saved.replay());
+            player.seek(session.now());
+            session.suspend();
+            assert_eq!(player.play_on(None).game(), session.game());
+        }
+    }
+    reread::<G>(&session.replay().encode(None));
+}

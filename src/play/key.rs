@@ -1,0 +1,63 @@
+//! The keys of a keyboard.
+
+#[rustfmt::skip]
+const NAMES: &[&str] = &[
+    "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M",
+    "N", "O", "P", "Q", "R", "S", "T", "U", "V", "W", "X", "Y", "Z",
+    "0", "1", "2", "3", "4", "5", "6", "7", "8", "9",
+    "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
+    "Left", "Right", "Up", "Down", "Space", "Enter", "Esc", "Tab", "Back", "Del", "Ins",
+    "Home", "End", "PgUp", "PgDn", "Pause", "Shift", "RShift", "Ctrl", "RCtrl",
+    ",", ".", "/", ";", "'", "[", "]", "\\", "-", "=", "`",
+    "Num0", "Num1", "Num2", "Num3", "Num4", "Num5", "Num6", "Num7", "Num8", "Num9",
+    "Num+", "Num-", "Num*", "Num/", "Num.",
+];
+
+/// A key of the keyboard, by its name in the settings file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Key(&'static str);
+
+impl Key {
+    pub const LEFT: Self = Self::named("Left");
+    pub const RIGHT: Self = Self::named("Right");
+    pub const UP: Self = Self::named("Up");
+    pub const DOWN: Self = Self::named("Down");
+    pub const SPACE: Self = Self::named("Space");
+    pub const ENTER: Self = Self::named("Enter");
+    pub const ESC: Self = Self::named("Esc");
+    pub const TAB: Self = Self::named("Tab");
+    pub const DELETE: Self = Self::named("Del");
+    pub const PAGE_UP: Self = Self::named("PgUp");
+    pub const PAGE_DOWN: Self = Self::named("PgDn");
+
+    /// For constants: a wrong name fails the build.
+    pub const fn named(name: &str) -> Self {
+        Self::find(name).expect("a key's name")
+    }
+
+    pub const fn find(name: &str) -> Option<Self> {
+        let mut index = 0;
+        while index < NAMES.len() {
+            if NAMES[index].eq_ignore_ascii_case(name) {
+                return Some(Self(NAMES[index]));
+            }
+            index += 1;
+        }
+        None
+    }
+
+    pub fn name(self) -> &'static str {
+        self.0
+    }
+
+    /// What is written on its cap.
+    pub fn legend(self) -> &'static str {
+        match self {
+            Self::LEFT => "←",
+            Self::RIGHT => "→",
+            Self::UP => "↑",
+            Self::DOWN => "↓",
+            _ => self.0,
+        }
+    }
+}

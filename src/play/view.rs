@@ -1,0 +1,72 @@
+//! The contract of a game's view: gestures to actions, events to sounds, and state to pixels.
+
+use super::{Advice, Control, DrawContext, Game, Gesture, Legend};
+use crate::gfx::Point;
+use crate::model::{Millis, Timed};
+use crate::sound::Cue;
+use crate::text::Text;
+use crate::ui::Painter;
+
+/// What a gesture asks for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Intent<Action> {
+    Act(Action),
+    Ask(Request),
+}
+
+/// What a view asks of the shell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    NewGame,
+    /// The same deal again, from its start.
+    Rematch,
+}
+
+/// A screen for setting a game's matters of taste, with a game to try them in.
+#[derive(Clone, Copy)]
+pub struct Preview {
+    pub title: Text,
+    pub setup: &'static str,
+}
+
+/// A view holds only what is cosmetic, such as a cursor and animations. Those run on play time,
+/// so a replay shows them exactly as they were.
+pub trait View<G: Game>: Clone + Default + Send + Sync + 'static {
+    const CONTROLS: &'static [Control];
+    /// The keys as the pause menu lists them.
+    const LEGENDS: &'static [Legend];
+    const PREVIEW: Option<Preview> = None;
+
+    fn interpret(&mut self, game: &G, gesture: Gesture) -> Option<Intent<G::Action>>;
+
+    /// Takes note of an event. `game` is already past it.
+    fn notice(&mut self, game: &G, event: Timed<G::Event>) -> Option<Cue>;
+
+    fn refused(&mut self, _refusal: G::Refusal, _now: Millis) -> Option<Cue> {
+        None
+    }
+
+    /// Takes note of a hint that is about to be shown.
+    fn advised(&mut self, _game: &G, _advice: &Advice<G>) {}
+
+    /// What the player must be able to see before a pause ends.
+    fn focus(&self, _game: &G) -> Option<Point> {
+        None
+    }
+
+    /// Whether the coach should be asked at every turn, as for an overlay.
+    fn follows_coach(&self) -> bool {
+        false
+    }
+
+    /// When the picture will next change although the rules do nothing.
+    fn next_frame(&self, game: &G, now: Millis) -> Option<Millis>;
+
+    fn draw(
+        &self,
+        game: &G,
+        hint: Option<&Advice<G>>,
+        context: &DrawContext,
+        painter: &mut Painter,
+    );
+}
