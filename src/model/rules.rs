@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use serde::Serialize;
 
-use super::{Facts, Measure, Millis, Setup, Timed};
+use super::{Ending, Facts, Measure, Millis, Progress, Setup, Timed};
 
 pub type Events<R> = Vec<Timed<<R as Rules>::Event>>;
 
@@ -20,6 +20,10 @@ pub trait Rules: Clone + PartialEq + Debug + Send + Sync + 'static {
     type Observation: Send + 'static;
     /// The statistics of one game.
     type Report: Serialize + Send;
+
+    /// The actions of the undo and redo keys. An undo is an [`Aid`].
+    const UNDO: Option<Self::Action> = None;
+    const REDO: Option<Self::Action> = None;
 
     fn new(setup: &Self::Setup, seed: u64) -> Self;
 
@@ -54,21 +58,22 @@ pub trait Rules: Clone + PartialEq + Debug + Send + Sync + 'static {
         None
     }
 
-    /// Whether this action is an aid, such as undo.
-    fn aid(_action: &Self::Action) -> Option<Aid> {
-        None
-    }
-
     /// `None` if `side` has nothing to decide. Otherwise a number that changes whenever advice
     /// given to that side stops being good.
     fn turn(&self, side: Side) -> Option<u64>;
 
     fn observe(&self, side: Side) -> Self::Observation;
 
-    fn ending(&self) -> Option<Ending>;
+    fn progress(&self) -> Progress;
+
+    fn ending(&self) -> Option<Ending> {
+        self.progress().ending
+    }
 
     /// The time on the game's own clock.
-    fn clock(&self) -> Millis;
+    fn clock(&self) -> Millis {
+        self.progress().clock()
+    }
 
     /// What a finished game is ranked by, if it is ranked.
     fn score(&self) -> Option<u64>;
@@ -102,12 +107,6 @@ pub enum Outcome {
     Won,
     Lost,
     Draw,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Ending {
-    pub outcome: Outcome,
-    pub at: Millis,
 }
 
 /// A kind of help. A game that had any sets no record.

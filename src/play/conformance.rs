@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{
     AnyPlayback, AnyReplay, AnySession, AnySetup, CONFIRM, Driver, FRAME, Game, Gesture, Intent,
-    Mouse, Output, Phase, Playback, Session, SetupOf, Surroundings, VerifiedReplay, View,
+    Mouse, Output, Phase, Playback, Session, SetupOf, Surroundings, VerifiedReplay, View, intent,
 };
 use crate::gfx::{Canvas, Point, Rgb};
 use crate::model::{
@@ -72,7 +72,8 @@ fn check_rules<G: Game>(mut replay: Replay<G>, random: &mut Random) -> Replay<G>
         }
         assert_eq!(game, in_pieces);
         assert!(game.deadline().is_none_or(|deadline| deadline > replay.length));
-        let Some(Intent::Act(action)) = view.interpret(&game, random_gesture::<G>(random)) else {
+        let Some(Intent::Act(action)) = intent(&mut view, &game, random_gesture::<G>(random))
+        else {
             continue;
         };
         for action in game.prelude(&action).into_iter().chain([action]) {

@@ -7,6 +7,7 @@ mod any_setup;
 #[cfg(test)]
 pub mod conformance;
 mod control;
+mod cursor;
 mod document;
 mod draw_context;
 mod elo;
@@ -26,6 +27,7 @@ pub use any_game::*;
 pub use any_replay::*;
 pub use any_setup::*;
 pub use control::*;
+pub use cursor::*;
 pub use document::*;
 pub use draw_context::*;
 pub use elo::*;

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{
     AFTER_THE_END, Advice, AnyReplay, AnySetup, Audience, DrawContext, Game, Gesture, Intent,
     Mouse, Pending, Request, Seat, SetupOf, Simulation, Surroundings, Task, VerifiedReplay, View,
+    intent,
 };
 use crate::gfx::Point;
 use crate::model::{
@@ -143,7 +144,7 @@ impl<G: Game> Session<G> {
                 out.cues.extend(self.stage.view.refused(refusal, self.stage.now));
                 return false;
             }
-            self.replay.aids.extend(G::aid(&action));
+            self.replay.aids.extend(G::UNDO.filter(|undo| *undo == action).map(|_| Aid::Undo));
             let timed = Timed { at: self.stage.now, what: action };
             self.room.take(&timed);
             self.replay.actions.push(timed);
@@ -322,7 +323,7 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn handle(&mut self, gesture: Gesture, out: &mut Output) -> Option<Request> {
-        match self.stage.view.interpret(&self.stage.game, gesture) {
+        match intent(&mut self.stage.view, &self.stage.game, gesture) {
             Some(Intent::Ask(request)) => return Some(request),
             Some(Intent::Act(action)) => {
                 let drifting =

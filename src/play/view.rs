@@ -1,6 +1,6 @@
 //! The contract of a game's view: gestures to actions, events to sounds, and state to pixels.
 
-use super::{Advice, Control, DrawContext, Game, Gesture, Legend};
+use super::{Advice, Control, DrawContext, Game, Gesture, Legend, REDO, UNDO};
 use crate::gfx::Point;
 use crate::model::{Millis, Timed};
 use crate::sound::Cue;
@@ -69,4 +69,17 @@ pub trait View<G: Game>: Clone + Default + Send + Sync + 'static {
         context: &DrawContext,
         painter: &mut Painter,
     );
+}
+
+/// What `gesture` asks for. Undo and redo are the same in every game.
+pub fn intent<G: Game>(
+    view: &mut G::View,
+    game: &G,
+    gesture: Gesture,
+) -> Option<Intent<G::Action>> {
+    match gesture {
+        Gesture::Press(UNDO) => G::UNDO.map(Intent::Act),
+        Gesture::Press(REDO) => G::REDO.map(Intent::Act),
+        _ => view.interpret(game, gesture),
+    }
 }

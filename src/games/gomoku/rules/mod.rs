@@ -16,11 +16,10 @@ use std::str::FromStr;
 use serde::Serialize;
 
 use crate::model::{
-    Aid, Cell, Ending, Events, Extent, Grid, Measure, Millis, Outcome, ParseError, Random, Rules,
-    Side, Timed,
+    Cell, Events, Extent, Grid, History, Measure, Millis, Outcome, ParseError, Progress, Random,
+    Rules, Side,
 };
 use judge::Line;
-use swap::PICK_AT;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Action {
@@ -106,14 +105,12 @@ pub struct Gomoku {
     pub stones: Stones,
     pub moves: Vec<Cell>,
     picks: Vec<Pick>,
-    /// The next to be played again is last.
-    undone: Vec<Action>,
+    history: History<Action, { usize::MAX }>,
     /// The points that the side to move may not play.
     pub forbidden: Vec<Cell>,
     /// The stones that won, in order along their line.
     pub winning_line: Vec<Cell>,
-    now: Millis,
-    ending: Option<Ending>,
+    progress: Progress,
 }
 
 #[derive(Serialize)]
@@ -124,10 +121,6 @@ pub struct Report {
 }
 
 impl Gomoku {
-    pub fn now(&self) -> Millis {
-        self.now
-    }
-
     pub fn to_move(&self) -> Stone {
         Stone::after(self.moves.len())
     }
@@ -162,28 +155,23 @@ impl Gomoku {
     }
 
     pub fn winner(&self) -> Option<Stone> {
-        match self.ending?.outcome {
+        match self.progress.ending?.outcome {
             Outcome::Won => Some(self.players_colour()),
             Outcome::Lost => Some(self.players_colour().other()),
             Outcome::Draw => None,
         }
     }
 
-    fn tell(&self, what: Event, events: &mut Events<Self>) {
-        events.push(Timed { at: self.now, what });
-    }
-
     fn end(&mut self, outcome: Outcome, events: &mut Events<Self>) {
-        self.ending = Some(Ending { outcome, at: self.now });
-        self.tell(Event::Ended(outcome), events);
+        self.progress.end(outcome, Event::Ended(outcome), events);
     }
 
     fn go_on(&mut self, action: Action, events: &mut Events<Self>) -> Result<(), Refusal> {
         match action {
-            _ if self.ending.is_some() => return Err(Refusal::Over),
+            _ if self.progress.is_over() => return Err(Refusal::Over),
             Action::Place(cell) => return self.place(cell, events),
             Action::Pick(pick) if self.stage().picks().contains(&pick) => {
-                self.tell(Event::Picked(pick, self.actor()), events);
+                self.progress.tell(Event::Picked(pick, self.actor()), events);
                 self.picks.push(pick);
             }
             Action::Forfeit if self.actor() == Side::Opponent => self.end(Outcome::Won, events),
@@ -211,7 +199,7 @@ impl Gomoku {
             .map(|line| line.cells(line.run()).collect())
             .unwrap_or_default();
         self.find_forbidden();
-        self.tell(Event::Placed(stone), events);
+        self.progress.tell(Event::Placed(stone), events);
         let longest = lines.iter().map(|line| line.run().len()).max().unwrap_or(0);
         if !self.winning_line.is_empty() {
             let is_players = stone == self.players_colour();
@@ -219,7 +207,7 @@ impl Gomoku {
         } else if self.moves.len() + self.forbidden.len() == self.setup.extent().area() {
             self.end(Outcome::Draw, events);
         } else if longest >= 5 {
-            self.tell(if longest > 5 { Event::Overline } else { Event::ShutIn }, events);
+            self.progress.tell(if longest > 5 { Event::Overline } else { Event::ShutIn }, events);
         }
         Ok(())
     }
@@ -232,37 +220,32 @@ impl Gomoku {
         self.forbidden = empty.into_iter().flatten().filter(is_foul).collect();
     }
 
-    fn take_back(&mut self) -> Option<Action> {
-        if self.picks.len().checked_sub(1).is_some_and(|last| PICK_AT[last] == self.moves.len()) {
-            return self.picks.pop().map(Action::Pick);
-        }
-        let cell = self.moves.pop()?;
-        self.stones[cell] = None;
-        Some(Action::Place(cell))
-    }
-
     fn undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
-        let mut earlier = Self { winning_line: Vec::new(), ending: None, ..self.clone() };
+        let mut earlier = Self { winning_line: Vec::new(), ..self.clone() };
+        earlier.progress.ending = None;
         loop {
-            let action = earlier.take_back().ok_or(Refusal::NoMove)?;
-            earlier.undone.push(action);
+            match *earlier.history.undo().ok_or(Refusal::NoMove)? {
+                Action::Place(cell) => {
+                    earlier.stones[cell] = None;
+                    earlier.moves.pop();
+                }
+                _ => _ = earlier.picks.pop(),
+            }
             if earlier.actor() == Side::Player {
                 break;
             }
         }
         *self = earlier;
         self.find_forbidden();
-        self.tell(Event::Undone, events);
+        self.progress.tell(Event::Undone, events);
         Ok(())
     }
 
     fn redo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
-        self.undone.last().ok_or(Refusal::NoMove)?;
-        while let Some(action) = self.undone.pop() {
+        let mut next = Some(*self.history.redo().ok_or(Refusal::NoMove)?);
+        while let Some(action) = next {
             self.go_on(action, events)?;
-            if self.turn(Side::Opponent).is_none() {
-                break;
-            }
+            next = self.turn(Side::Opponent).and_then(|_| self.history.redo().copied());
         }
         Ok(())
     }
@@ -275,6 +258,8 @@ impl Rules for Gomoku {
     type Refusal = Refusal;
     type Observation = Position;
     type Report = Report;
+    const UNDO: Option<Action> = Some(Action::Undo);
+    const REDO: Option<Action> = Some(Action::Redo);
 
     fn new(setup: &GomokuSetup, seed: u64) -> Self {
         Self {
@@ -283,32 +268,29 @@ impl Rules for Gomoku {
             stones: Grid::filled(setup.extent(), None),
             moves: Vec::new(),
             picks: Vec::new(),
-            undone: Vec::new(),
+            history: History::default(),
             forbidden: Vec::new(),
             winning_line: Vec::new(),
-            now: 0,
-            ending: None,
+
+            progress: Progress::default(),
         }
     }
 
     fn advance(&mut self, now: Millis, _: &mut Events<Self>) {
-        self.now = now;
+        self.progress.now = now;
     }
 
     fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
         match *action {
             Action::Undo => self.undo(events),
             Action::Redo => self.redo(events),
-            action => self.go_on(action, events).map(|()| self.undone.clear()),
+            Action::Forfeit => self.go_on(*action, events).map(|()| self.history.forget_undone()),
+            action => self.go_on(action, events).map(|()| self.history.record(action)),
         }
     }
 
-    fn aid(action: &Action) -> Option<Aid> {
-        (*action == Action::Undo).then_some(Aid::Undo)
-    }
-
     fn turn(&self, side: Side) -> Option<u64> {
-        (side == self.actor() && self.ending.is_none())
+        (side == self.actor() && !self.progress.is_over())
             .then_some((self.moves.len() + self.picks.len()) as u64)
     }
 
@@ -323,12 +305,8 @@ impl Rules for Gomoku {
         }
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.ending
-    }
-
-    fn clock(&self) -> Millis {
-        self.ending.map_or(self.now, |ending| ending.at)
+    fn progress(&self) -> Progress {
+        self.progress
     }
 
     fn score(&self) -> Option<u64> {

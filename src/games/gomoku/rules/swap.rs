@@ -15,7 +15,7 @@ pub enum Pick {
 }
 
 /// The stones on the board at the first pick, and at the second.
-pub const PICK_AT: [usize; 2] = [3, 5];
+const PICK_AT: [usize; 2] = [3, 5];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum SwapStage {

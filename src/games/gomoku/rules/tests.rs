@@ -32,9 +32,9 @@ fn five_win_in_every_direction_on_the_very_move() {
         );
         assert_eq!(game.play("h8"), Err(Refusal::Over));
     }
-    let white_wins = |setup| played(setup, "h8a1j8a2l8a3n8a4h10a5").ending.unwrap().outcome;
+    let white_wins = |setup| played(setup, "h8a1j8a2l8a3n8a4h10a5").ending().unwrap().outcome;
     assert_eq!(["", "side=white"].map(white_wins), [Outcome::Lost, Outcome::Won]);
-    assert_eq!(played("", "m8a1n8a3o8c5a7c7b7").ending, None, "a row does not wrap");
+    assert_eq!(played("", "m8a1n8a3o8c5a7c7b7").ending(), None, "a row does not wrap");
 }
 
 #[test]
@@ -86,7 +86,7 @@ fn a_full_board_is_a_draw() {
     for turn in 0..225 {
         game.apply(&Action::Place([&black, &white][turn % 2][turn / 2]), &mut Vec::new()).unwrap();
     }
-    assert_eq!((game.ending.unwrap().outcome, game.turn(Side::Opponent)), (Outcome::Draw, None));
+    assert_eq!((game.ending().unwrap().outcome, game.turn(Side::Opponent)), (Outcome::Draw, None));
 }
 
 #[test]

@@ -134,7 +134,7 @@ impl GomokuView {
                 );
             }
         }
-        if let Some(cursor) = self.cursor.filter(|_| {
+        if let Some(cursor) = self.cursor.0.filter(|_| {
             game.ending().is_none()
                 && context.audience != Audience::Spectator
                 && !super::swap::is_asking(game)
@@ -167,7 +167,7 @@ impl GomokuView {
         if let Some((_, &words)) = self.explanation.running(context.now) {
             let is_high = match game.stage() {
                 SwapStage::Playing => {
-                    self.cursor.or(game.moves.last().copied()).is_some_and(|cell| cell.y < 3)
+                    self.cursor.0.or(game.moves.last().copied()).is_some_and(|cell| cell.y < 3)
                 }
                 _ => super::swap::is_card_high(game),
             };

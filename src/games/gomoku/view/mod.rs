@@ -7,10 +7,10 @@ mod swap;
 
 use super::coach::Advice;
 use super::rules::{Action, Event, Foul, Gomoku, Pick, Refusal, Stone};
-use crate::model::{Cell, Millis, Outcome, Rules, Side, Timed, earliest};
+use crate::model::{Millis, Outcome, Rules, Side, Timed, earliest};
 use crate::play::{
-    Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, Intent, Key, LEFT, Legend, REDO,
-    RIGHT, Request, UNDO, UP, View,
+    Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, GridCursor, Intent, Key, LEFT, Legend,
+    REDO, RIGHT, Request, UNDO, UP, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -28,8 +28,7 @@ const WHITE_CLACK: Cue = Cue(&[Note::noise(7000, 18), Note::triangle(440, 60).sl
 
 #[derive(Clone, Default)]
 pub struct GomokuView {
-    /// Under the pointer, or where the keys have moved it.
-    cursor: Option<Cell>,
+    cursor: GridCursor,
     /// The button that is lit while a colour is picked.
     button: usize,
     numbered: bool,
@@ -63,32 +62,27 @@ impl View<Gomoku> for GomokuView {
     fn interpret(&mut self, game: &Gomoku, gesture: Gesture) -> Option<Intent<Action>> {
         let extent = game.setup.extent();
         let places = match gesture {
-            Gesture::Press(UNDO) => return Some(Intent::Act(Action::Undo)),
-            Gesture::Press(REDO) => return Some(Intent::Act(Action::Redo)),
             Gesture::Press(NUMBERS) => {
                 self.numbered = !self.numbered;
                 false
             }
             Gesture::Mouse(mouse) if game.ending().is_some() => {
-                return (mouse.is_click() && self.aftermath.age(game.now()).is_none())
+                return (mouse.is_click() && self.aftermath.age(game.progress().now).is_none())
                     .then_some(Intent::Ask(Request::NewGame));
             }
             _ if swap::is_asking(game) => return self.pick(game, gesture).map(Intent::Act),
             Gesture::Mouse(mouse) => {
-                self.cursor = Board::new(extent).cell_at(mouse.at);
+                self.cursor.0 = Board::new(extent).cell_at(mouse.at);
                 mouse.is_click()
             }
             Gesture::Press(control) => {
-                let from = self.cursor.unwrap_or(extent.centre());
-                self.cursor = control
-                    .direction()
-                    .and_then(|direction| extent.step(from, direction))
-                    .or(Some(from));
+                self.cursor.press(control, extent);
                 control == PLACE || control == CONFIRM
             }
             _ => false,
         };
         self.cursor
+            .0
             .filter(|_| places && game.turn(Side::Player).is_some())
             .map(|cell| Intent::Act(Action::Place(cell)))
     }

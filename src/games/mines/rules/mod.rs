@@ -17,8 +17,8 @@ pub use setup::*;
 
 use super::solver::no_guess_layout;
 use crate::model::{
-    Aid, Cell, Ending, Events, Grid, Measure, Millis, MouseChange, Outcome, Random, Rules, Side,
-    Switch, Timed,
+    Cell, Events, Grid, History, Measure, Millis, MouseChange, Outcome, Progress, Random, Rules,
+    Side, Switch,
 };
 
 /// So many cells may be covered again by a game's undos, which bounds the work of its replay.
@@ -94,11 +94,10 @@ pub struct Minesweeper {
     clicks: Clicks,
     /// The last right press changed nothing, so a chord that grows from it takes its count back.
     idle_right: bool,
-    now: Millis,
     started_at: Option<Millis>,
-    ending: Option<Ending>,
-    /// The cells that the last click opened, which an undo covers again.
-    last_opened: Vec<Cell>,
+    progress: Progress,
+    /// The cells that a fatal click opened.
+    history: History<Vec<Cell>, 1>,
     undone: usize,
 }
 
@@ -186,7 +185,7 @@ impl Minesweeper {
             (_, None) => return Err(Refusal::OffBoard),
         };
         self.pointer = Some(spot);
-        self.tell(Event::Pointed(spot), events);
+        self.progress.tell(Event::Pointed(spot), events);
         let cell = on_board.map(|(_, cell)| cell);
         match click {
             Some(Click::Open) => self.clicks.left += 1,
@@ -220,19 +219,18 @@ impl Minesweeper {
         self.flags = self.flags + usize::from(next == Tile::Flag)
             - usize::from(self.tiles[cell] == Tile::Flag);
         self.tiles[cell] = next;
-        self.tell(Event::Marked(cell), events);
+        self.progress.tell(Event::Marked(cell), events);
         true
     }
 
     fn open(&mut self, mut cells: Vec<Cell>, events: &mut Events<Self>) {
         let (Some(layout), Some(&first)) = (&self.layout, cells.first()) else { return };
-        self.started_at.get_or_insert(self.now);
-        self.last_opened.clear();
-        let mut hit = None;
+        self.started_at.get_or_insert(self.progress.now);
+        let (mut opened, mut hit) = (Vec::new(), None);
         while let Some(cell) = cells.pop() {
             if self.tiles[cell].can_open() {
                 self.tiles[cell] = layout.number(cell).map_or(Tile::Hit, Tile::Open);
-                self.last_opened.push(cell);
+                opened.push(cell);
                 self.opened += usize::from(!layout.is_mine(cell));
                 match self.tiles[cell] {
                     Tile::Open(0) => cells.extend(self.setup.extent.around(cell)),
@@ -242,35 +240,35 @@ impl Minesweeper {
             }
         }
         if let Some(cell) = hit {
+            self.history.record(opened);
             self.end(Outcome::Lost, Event::Exploded(cell), events);
         } else if self.opened + usize::from(self.setup.mines) == self.setup.extent.area() {
             layout.mines().for_each(|mine| self.tiles[mine] = Tile::Flag);
             self.flags = self.setup.mines.into();
             self.end(Outcome::Won, Event::Cleared(first), events);
         } else {
-            self.tell(Event::Opened { cells: self.last_opened.len() }, events);
+            self.progress.tell(Event::Opened { cells: opened.len() }, events);
         }
     }
 
     fn end(&mut self, outcome: Outcome, event: Event, events: &mut Events<Self>) {
-        self.ending = Some(Ending { outcome, at: self.now });
         self.buttons = Buttons::default();
-        self.tell(event, events);
+        self.progress.end(outcome, event, events);
     }
 
     fn undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
         if self.undone > MOST_UNDONE {
             return Err(Refusal::TooMuchUndone);
         }
-        let loss = self.ending.take_if(|ending| ending.outcome == Outcome::Lost);
-        let stood_still = self.now - loss.ok_or(Refusal::NothingToUndo)?.at;
+        let cells = self.history.undo().ok_or(Refusal::NothingToUndo)?;
+        let stood_still = self.progress.now - self.progress.clock();
         self.started_at = self.started_at.map(|start| start + stood_still);
-        self.undone += self.last_opened.len();
-        for cell in self.last_opened.drain(..) {
+        (self.progress.ending, self.undone) = (None, self.undone + cells.len());
+        for &cell in cells {
             self.opened -= usize::from(self.tiles[cell] != Tile::Hit);
             self.tiles[cell] = Tile::Covered;
         }
-        self.tell(Event::Undone, events);
+        self.progress.tell(Event::Undone, events);
         Ok(())
     }
 
@@ -283,10 +281,6 @@ impl Minesweeper {
         self.layout = Some(layout.clone());
         Ok(())
     }
-
-    fn tell(&self, what: Event, events: &mut Events<Self>) {
-        events.push(Timed { at: self.now, what });
-    }
 }
 
 impl Rules for Minesweeper {
@@ -296,6 +290,7 @@ impl Rules for Minesweeper {
     type Refusal = Refusal;
     type Observation = Position;
     type Report = Report;
+    const UNDO: Option<Action> = Some(Action::Undo);
 
     fn new(setup: &MinesSetup, seed: u64) -> Self {
         Self {
@@ -309,22 +304,22 @@ impl Rules for Minesweeper {
             pointer: None,
             clicks: Clicks::default(),
             idle_right: false,
-            now: 0,
+
             started_at: None,
-            ending: None,
-            last_opened: Vec::new(),
+            progress: Progress::default(),
+            history: History::default(),
             undone: 0,
         }
     }
 
     fn advance(&mut self, now: Millis, _: &mut Events<Self>) {
-        self.now = now;
+        self.progress.now = now;
     }
 
     fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
         match action {
             Action::Undo => self.undo(events),
-            _ if self.ending.is_some() => Err(Refusal::Over),
+            _ if self.progress.is_over() => Err(Refusal::Over),
             Action::Lay(layout) => self.lay(layout),
             Action::Release => {
                 (self.buttons, self.idle_right) = (Buttons::default(), false);
@@ -358,12 +353,8 @@ impl Rules for Minesweeper {
         self.buttons.any_down().then_some(Action::Release)
     }
 
-    fn aid(action: &Action) -> Option<Aid> {
-        (*action == Action::Undo).then_some(Aid::Undo)
-    }
-
     fn turn(&self, side: Side) -> Option<u64> {
-        (side == Side::Player && self.ending.is_none()).then_some(self.opened as u64)
+        (side == Side::Player && !self.progress.is_over()).then_some(self.opened as u64)
     }
 
     fn observe(&self, _: Side) -> Position {
@@ -371,16 +362,16 @@ impl Rules for Minesweeper {
         Position { tiles: self.tiles.clone(), mines: self.setup.mines, promise }
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.ending
+    fn progress(&self) -> Progress {
+        self.progress
     }
 
     fn clock(&self) -> Millis {
-        self.started_at.map_or(0, |start| self.ending.map_or(self.now, |ending| ending.at) - start)
+        self.started_at.map_or(0, |start| self.progress.clock() - start)
     }
 
     fn score(&self) -> Option<u64> {
-        self.ending.filter(|ending| ending.outcome == Outcome::Won).map(|_| self.clock())
+        self.progress.ending.filter(|ending| ending.outcome == Outcome::Won).map(|_| self.clock())
     }
 
     fn measure(_: &MinesSetup) -> Measure {

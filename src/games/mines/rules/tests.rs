@@ -290,7 +290,7 @@ fn after_an_undo_the_clock_goes_on_from_the_loss() {
     play(&mut game, "open 0,0");
     game.advance(3000, &mut Vec::new());
     play(&mut game, "undo");
-    assert_eq!((game.ending, game.clock()), (None, 700));
+    assert_eq!((game.ending(), game.clock()), (None, 700));
 }
 
 #[test]

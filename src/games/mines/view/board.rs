@@ -65,7 +65,7 @@ impl MinesView {
                 ring(painter, field.rect(cell), Colour::GreenLight);
             }
             if let Some(cursor) =
-                self.cursor.filter(|_| self.cursor_shown && game.ending().is_none())
+                self.cursor.0.filter(|_| self.cursor_shown && game.ending().is_none())
             {
                 ring(painter, field.rect(cursor), Colour::Yellow);
             }

@@ -11,8 +11,8 @@ use super::coach::Advice;
 use super::rules::{Action, Event, Minesweeper, Report, Spot};
 use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
 use crate::play::{
-    Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, Intent, Key, LEFT, Legend, Mouse,
-    RIGHT, Request, UNDO, UP, View,
+    Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, GridCursor, Intent, Key, LEFT, Legend,
+    Mouse, RIGHT, Request, UNDO, UP, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -44,7 +44,7 @@ const TRAIL: usize = 40;
 #[derive(Clone, Default)]
 pub struct MinesView {
     /// The keyboard's cell. It shows from the first key until the next click.
-    cursor: Option<Cell>,
+    cursor: GridCursor,
     cursor_shown: bool,
     scroll: Cell,
     face_held: bool,
@@ -64,30 +64,21 @@ impl MinesView {
     }
 
     fn press(&mut self, game: &Minesweeper, control: Control) -> Option<Intent<Action>> {
-        let extent = game.setup.extent;
-        let cursor = self.cursor.unwrap_or(extent.centre());
-        let action = match control {
-            ODDS => {
-                self.odds_shown = !self.odds_shown;
-                return None;
-            }
+        match control {
+            ODDS => self.odds_shown = !self.odds_shown,
             RETRY => return game.layout().map(|_| Intent::Ask(Request::Rematch)),
-            UNDO => return Some(Intent::Act(Action::Undo)),
-            OPEN | CONFIRM if game.tiles()[cursor].number().is_some() => {
-                Some(Action::Chord(cursor))
+            _ => {
+                let cell = self.cursor.press(control, game.setup.extent);
+                (self.cursor_shown, self.scroll) = (true, self.field(game).scroll_to(cell));
+                return Some(Intent::Act(match control {
+                    OPEN | CONFIRM if game.tiles()[cell].number().is_none() => Action::Open(cell),
+                    OPEN | CONFIRM | CHORD => Action::Chord(cell),
+                    FLAG => Action::Flag(cell),
+                    _ => return None,
+                }));
             }
-            OPEN | CONFIRM => Some(Action::Open(cursor)),
-            FLAG => Some(Action::Flag(cursor)),
-            CHORD => Some(Action::Chord(cursor)),
-            _ => None,
-        };
-        let cursor = control
-            .direction()
-            .and_then(|direction| extent.step(cursor, direction))
-            .unwrap_or(cursor);
-        (self.cursor, self.cursor_shown) = (Some(cursor), true);
-        self.scroll = self.field(game).scroll_to(cursor);
-        action.map(Intent::Act)
+        }
+        None
     }
 
     fn point(&mut self, game: &Minesweeper, Mouse { at, change }: Mouse) -> Option<Intent<Action>> {
@@ -105,7 +96,7 @@ impl MinesView {
                 return None;
             }
             MouseChange::Down(_) => {
-                (self.cursor, self.cursor_shown) = (cell.or(self.cursor), false)
+                (self.cursor.0, self.cursor_shown) = (cell.or(self.cursor.0), false)
             }
             _ if !game.buttons().any_down()
                 && (change != MouseChange::Move || !game.has_started()) =>

@@ -17,7 +17,7 @@ pub use setup::*;
 use serde::Serialize;
 
 use crate::model::{
-    Ending, Events, Facts, Measure, Millis, Outcome, Played, Random, Rules, Side, Switch, Timed,
+    Ending, Events, Facts, Measure, Millis, Outcome, Played, Progress, Random, Rules, Side, Switch,
     facts, mean,
 };
 
@@ -58,8 +58,7 @@ pub struct Snake {
     next_step_at: Millis,
     /// The next step would crash, and has been put off once.
     reprieved: bool,
-    now: Millis,
-    ending: Option<Ending>,
+    progress: Progress,
 }
 
 #[derive(Serialize)]
@@ -80,11 +79,11 @@ impl Snake {
         let has_grace = self.setup.grace == Switch::On && self.setup.players == Players::One;
         self.reprieved = has_grace && !self.reprieved && self.garden.targets()[0].is_none();
         if self.reprieved {
-            self.next_step_at = self.now + GRACE;
+            self.next_step_at = self.progress.now + GRACE;
             return;
         }
-        let (meals, at) = (self.garden.step(&self.setup, &mut self.random), self.now);
-        let mut tell = |what| events.push(Timed { at, what });
+        let (meals, at) = (self.garden.step(&self.setup, &mut self.random), self.progress.now);
+        let mut tell = |what| self.progress.tell(what, events);
         let outcome = match &self.garden.snakes[..] {
             [first, second] if first.crashed && second.crashed => Some(Outcome::Draw),
             [first, ..] if first.crashed => Some(Outcome::Lost),
@@ -104,8 +103,10 @@ impl Snake {
             .into_iter()
             .zip(meals)
             .filter_map(|(side, meal)| Some(Event::Ate(side, meal?)));
-        meals.chain(outcome.map(Event::Ended)).for_each(tell);
-        self.ending = outcome.map(|outcome| Ending { outcome, at });
+        meals.for_each(tell);
+        if let Some(outcome) = outcome {
+            self.progress.end(outcome, Event::Ended(outcome), events);
+        }
     }
 }
 
@@ -128,24 +129,24 @@ impl Rules for Snake {
             stepped_at: 0,
             next_step_at: 0,
             reprieved: false,
-            now: 0,
-            ending: None,
+
+            progress: Progress::default(),
         };
         Self { next_step_at: game.step_time(), ..game }
     }
 
     fn advance(&mut self, now: Millis, events: &mut Events<Self>) {
         while let Some(at) = self.deadline().filter(|&at| at <= now) {
-            self.now = at;
+            self.progress.now = at;
             self.step(events);
         }
-        if self.ending.is_none() {
-            self.now = now;
+        if !self.progress.is_over() {
+            self.progress.now = now;
         }
     }
 
     fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
-        if self.ending.is_some() {
+        if self.progress.is_over() {
             return Err(Refusal::Over);
         }
         let Action::Turn(side, way) = *action else {
@@ -155,7 +156,7 @@ impl Rules for Snake {
         let SnakeState { turns, heading, body, .. } =
             self.garden.snakes.get_mut(side as usize).ok_or(Refusal::NoTurn)?;
         let last = turns.back().copied().unwrap_or(*heading);
-        if way == last && self.now == 0 {
+        if way == last && self.progress.now == 0 {
             // The way that a snake faces is how a player starts it.
             return Ok(());
         } else if way == last
@@ -166,24 +167,24 @@ impl Rules for Snake {
         }
         turns.push_back(way);
         if self.reprieved && self.garden.targets()[0].is_some() {
-            self.next_step_at = self.now + 1;
+            self.next_step_at = self.progress.now + 1;
         }
-        events.push(Timed { at: self.now, what: Event::Turned(side) });
+        self.progress.tell(Event::Turned(side), events);
         Ok(())
     }
 
     fn deadline(&self) -> Option<Millis> {
-        self.ending.is_none().then_some(self.next_step_at)
+        (!self.progress.is_over()).then_some(self.next_step_at)
     }
 
     fn release(&self) -> Option<Action> {
-        (self.ending.is_none() && self.garden.snakes.iter().any(|snake| !snake.turns.is_empty()))
+        (!self.progress.is_over() && self.garden.snakes.iter().any(|snake| !snake.turns.is_empty()))
             .then_some(Action::Release)
     }
 
     fn turn(&self, side: Side) -> Option<u64> {
         match (side, self.setup.players) {
-            _ if self.ending.is_some() => None,
+            _ if self.progress.is_over() => None,
             (Side::Player, _) => {
                 Some(self.garden.snakes.iter().map(|snake| snake.body.len() as u64).sum())
             }
@@ -197,16 +198,12 @@ impl Rules for Snake {
             garden: self.garden.clone(),
             side,
             step_time: self.step_time(),
-            until_step: self.next_step_at.saturating_sub(self.now),
+            until_step: self.next_step_at.saturating_sub(self.progress.now),
         }
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.ending
-    }
-
-    fn clock(&self) -> Millis {
-        self.now
+    fn progress(&self) -> Progress {
+        self.progress
     }
 
     fn score(&self) -> Option<u64> {

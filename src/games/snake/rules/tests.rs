@@ -13,7 +13,7 @@ impl Snake {
     fn play(&mut self, script: &str) -> &mut Self {
         for step in script.split(", ") {
             match step.parse::<Millis>() {
-                Ok(steps) => self.advance(self.now + steps * 140, &mut Vec::new()),
+                Ok(steps) => self.advance(self.progress.now + steps * 140, &mut Vec::new()),
                 Err(_) => drop(self.apply(&step.parse().unwrap(), &mut Vec::new())),
             }
         }
@@ -30,7 +30,7 @@ impl Snake {
     }
 
     fn outcome(&self) -> Option<Outcome> {
-        self.ending.map(|ending| ending.outcome)
+        self.ending().map(|ending| ending.outcome)
     }
 }
 
@@ -39,7 +39,7 @@ fn it_starts_at_5_5_and_steps_every_140_ms_into_the_wall_losing_no_segment() {
     let mut game = game("");
     game.advance(139, &mut Vec::new());
     assert_eq!(game.body(), [[5, 5], [4, 5], [3, 5]]);
-    assert_eq!(game.play("400").ending, Some(Ending { outcome: Outcome::Lost, at: 25 * 140 }));
+    assert_eq!(game.play("400").ending(), Some(Ending { outcome: Outcome::Lost, at: 25 * 140 }));
     assert_eq!(game.body(), [[29, 5], [28, 5], [27, 5]]);
 }
 
@@ -107,7 +107,7 @@ fn heads_that_meet_or_pass_both_crash_and_a_flank_kills_only_the_one_that_hits_i
 fn grace_gives_a_moment_to_turn_before_a_crash() {
     assert_eq!(game("grace=on").play("26, down, 1").body()[0], [29, 6]);
     assert_eq!(
-        game("grace=on").play("27").ending,
+        game("grace=on").play("27").ending(),
         Some(Ending { outcome: Outcome::Lost, at: 25 * 140 + GRACE })
     );
 }

@@ -27,8 +27,8 @@ pub use setup::*;
 use serde::Serialize;
 
 use crate::model::{
-    Aid, Ending, Events, Facts, Measure, Millis, Outcome, Played, Rules, Side, Switch, Timed,
-    earliest, facts, mean,
+    Events, Facts, Measure, Millis, Outcome, Played, Progress, Rules, Side, Switch, earliest,
+    facts, mean,
 };
 use practice::Practice;
 
@@ -67,8 +67,7 @@ pub struct Tetris {
     pub practice: Practice,
     /// By side: how often its field has changed.
     turns: [u64; 2],
-    now: Millis,
-    ending: Option<Ending>,
+    progress: Progress,
 }
 
 #[derive(Serialize)]
@@ -85,8 +84,8 @@ impl Tetris {
 
     /// Tells what has happened in one well, and draws the consequences.
     fn follow(&mut self, side: Side, log: Vec<BoardEvent>, events: &mut Events<Self>) {
-        let (now, topped_out) = (self.now, log.contains(&BoardEvent::ToppedOut));
-        let mut tell = |what| events.push(Timed { at: now, what });
+        let (progress, topped_out) = (self.progress, log.contains(&BoardEvent::ToppedOut));
+        let mut tell = |what| progress.tell(what, events);
         for event in log {
             match (event, &mut self.boards[..]) {
                 (
@@ -102,7 +101,7 @@ impl Tetris {
                 (BoardEvent::Locked(lock), [player, opponent]) => {
                     if side == Side::Player { opponent } else { player }
                         .position
-                        .receive(lock.sent, now);
+                        .receive(lock.sent, progress.now);
                 }
                 (BoardEvent::Spawned, [board])
                     if self.setup.mode == Mode::Practice && !topped_out =>
@@ -123,7 +122,7 @@ impl Tetris {
     fn outcome(&self, topped_out: Option<Side>) -> Option<Outcome> {
         let (setup, position) = (&self.setup, self.position());
         let reached = setup.goal_lines().is_some_and(|goal| position.tally.lines >= goal)
-            || setup.time_limit().is_some_and(|limit| self.now >= limit)
+            || setup.time_limit().is_some_and(|limit| self.progress.now >= limit)
             || (setup.mode == Mode::Dig && position.rows_to_dig() == 0);
         match topped_out {
             _ if reached => Some(Outcome::Won),
@@ -137,9 +136,8 @@ impl Tetris {
     }
 
     fn end(&mut self, outcome: Outcome, events: &mut Events<Self>) {
-        self.ending = Some(Ending { outcome, at: self.now });
         self.boards.iter_mut().for_each(Board::release_all);
-        events.push(Timed { at: self.now, what: Event::Ended(outcome) });
+        self.progress.end(outcome, Event::Ended(outcome), events);
     }
 
     fn edit(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
@@ -151,18 +149,18 @@ impl Tetris {
             _ => return Err(Refusal::Blocked),
         }
         self.turns[0] += 1;
-        self.ending = None;
-        events.push(Timed { at: self.now, what: Event::Edited });
+        self.progress.ending = None;
+        self.progress.tell(Event::Edited, events);
         self.follow(Side::Player, log, events);
         Ok(())
     }
 
     fn pass_to(&mut self, now: Millis, events: &mut Events<Self>) {
-        self.now = now;
+        self.progress.now = now;
         for (index, side) in SIDES.into_iter().enumerate().take(self.boards.len()) {
             let mut log = Vec::new();
             self.boards[index].advance(now, &mut log);
-            if self.ending.is_none() {
+            if !self.progress.is_over() {
                 self.follow(side, log, events);
             }
         }
@@ -176,6 +174,8 @@ impl Rules for Tetris {
     type Refusal = Refusal;
     type Observation = Observation;
     type Report = Report;
+    const UNDO: Option<Action> = Some(Action::Undo);
+    const REDO: Option<Action> = Some(Action::Redo);
 
     /// In Versus both sides get the same pieces and the same holes.
     fn new(setup: &TetrisSetup, seed: u64) -> Self {
@@ -185,7 +185,7 @@ impl Rules for Tetris {
             Mode::Practice => practice.remember(&boards[0].position),
             _ => {}
         }
-        Self { setup: *setup, boards, practice, turns: [0; 2], now: 0, ending: None }
+        Self { setup: *setup, boards, practice, turns: [0; 2], progress: Progress::default() }
     }
 
     fn advance(&mut self, now: Millis, events: &mut Events<Self>) {
@@ -193,20 +193,20 @@ impl Rules for Tetris {
             self.pass_to(at, events);
         }
         // A lost Practice goes on after an undo, with its piece's timers set from then.
-        let is_over = self.ending.is_some() && self.position().piece.is_some();
+        let is_over = self.progress.is_over() && self.position().piece.is_some();
         if !is_over
-            && (self.ending.is_none() || self.setup.mode == Mode::Practice)
-            && now > self.now
+            && (!self.progress.is_over() || self.setup.mode == Mode::Practice)
+            && now > self.progress.now
         {
             self.pass_to(now, events);
         }
     }
 
     fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
-        let may_revive = self.ending.is_some_and(|ending| ending.outcome == Outcome::Lost);
+        let may_revive = self.progress.ending.is_some_and(|ending| ending.outcome == Outcome::Lost);
         match *action {
             Action::Undo | Action::Page(_) if may_revive => return self.edit(action, events),
-            _ if self.ending.is_some() => return Err(Refusal::Over),
+            _ if self.progress.is_over() => return Err(Refusal::Over),
             Action::Key(side, stroke) => {
                 let mut log = Vec::new();
                 if !self
@@ -227,7 +227,7 @@ impl Rules for Tetris {
 
     fn deadline(&self) -> Option<Millis> {
         earliest(self.boards.iter().map(Board::deadline).chain([self.setup.time_limit()]))
-            .filter(|_| self.ending.is_none())
+            .filter(|_| !self.progress.is_over())
     }
 
     fn deal(&self) -> Option<Action> {
@@ -238,38 +238,37 @@ impl Rules for Tetris {
         self.boards.iter().any(Board::holds_keys).then_some(Action::Release)
     }
 
-    fn aid(action: &Action) -> Option<Aid> {
-        (*action == Action::Undo).then_some(Aid::Undo)
-    }
-
     fn turn(&self, side: Side) -> Option<u64> {
         self.boards
             .get(side as usize)?
             .position
             .piece
-            .filter(|_| self.ending.is_none())
+            .filter(|_| !self.progress.is_over())
             .map(|_| self.turns[side as usize])
     }
 
     fn observe(&self, side: Side) -> Observation {
         let setup = if side == Side::Player { self.setup } else { self.setup.for_bot() };
-        Observation { setup, side, board: self.boards[side as usize].as_seen(), now: self.now }
+        Observation {
+            setup,
+            side,
+            board: self.boards[side as usize].as_seen(),
+            now: self.progress.now,
+        }
     }
 
-    fn ending(&self) -> Option<Ending> {
-        self.ending
-    }
-
-    fn clock(&self) -> Millis {
-        self.ending.map_or(self.now, |ending| ending.at)
+    fn progress(&self) -> Progress {
+        self.progress
     }
 
     fn score(&self) -> Option<u64> {
         match Self::measure(&self.setup) {
             _ if self.setup.mode == Mode::Practice => None,
-            Measure::Time => {
-                self.ending.filter(|ending| ending.outcome == Outcome::Won).map(|ending| ending.at)
-            }
+            Measure::Time => self
+                .progress
+                .ending
+                .filter(|ending| ending.outcome == Outcome::Won)
+                .map(|ending| ending.at),
             _ => Some(self.position().tally.score).filter(|&score| score > 0),
         }
     }

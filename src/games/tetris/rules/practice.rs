@@ -1,59 +1,43 @@
 //! What only Practice allows: undo and redo, painting, and the pages of a fumen.
 
-use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::fumen::{Fumen, Quiz};
 use super::matrix::{Fill, VISIBLE, WIDTH};
 use super::modern::Modern;
-use super::piece::{Block, Shape};
+use super::piece::Block;
 use super::position::{BoardEvent, Position};
 use super::{Action, Refusal};
+use crate::model::History;
 
 const UNDO_DEPTH: usize = 500;
 /// Of a fumen, so many pages ahead give their pieces to the queue.
 const PAGES_QUEUED: usize = 500;
 
-/// A field as its piece appeared.
-#[derive(Debug, PartialEq, Eq)]
-struct PieceStart {
-    position: Position,
-    shape: Option<Shape>,
-}
-
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Practice {
-    /// The last is the present piece's.
-    past: VecDeque<Arc<PieceStart>>,
-    future: Vec<Arc<PieceStart>>,
+    /// The position as each piece appeared. The last is the present piece's.
+    history: History<Arc<Position>, { UNDO_DEPTH + 1 }>,
     pub fumen: Option<Arc<Fumen>>,
     pub page: usize,
 }
 
 impl Practice {
     pub fn remember(&mut self, position: &Position) {
-        if self.past.len() > UNDO_DEPTH {
-            self.past.pop_front();
-        }
-        self.past.push_back(Arc::new(PieceStart {
-            position: position.clone(),
-            shape: position.piece.map(|piece| piece.shape),
-        }));
-        self.future.clear();
+        self.history.record(Arc::new(position.clone()));
     }
 
     /// Whether no piece has been played on this page.
     pub fn is_untouched(&self) -> bool {
-        self.past.len() == 1
+        self.history.done() == 1
     }
 
     /// Starts the present piece again.
     pub fn retry(&self, modern: &mut Modern, position: &mut Position) {
-        if let Some(PieceStart { position: then, shape: Some(shape) }) =
-            self.past.back().map(|moment| &**moment)
+        if let Some((then, piece)) = self.history.last().and_then(|then| Some((then, then.piece?)))
         {
-            *position = then.clone();
-            modern.start_with(position, *shape, &mut Vec::new());
+            *position = Position::clone(then);
+            modern.start_with(position, piece.shape, &mut Vec::new());
         }
     }
 
@@ -65,10 +49,10 @@ impl Practice {
         log: &mut Vec<BoardEvent>,
     ) -> Result<(), Refusal> {
         match action {
-            // After a top out the last moment is still that of the fatal piece.
-            Action::Undo if position.piece.is_none() && !self.past.is_empty() => {}
-            Action::Undo if self.past.len() > 1 => self.future.extend(self.past.pop_back()),
-            Action::Redo => self.past.push_back(self.future.pop().ok_or(Refusal::Blocked)?),
+            // After a top out the last step is still that of the fatal piece.
+            Action::Undo if position.piece.is_none() && self.history.done() > 0 => {}
+            Action::Undo if self.history.done() > 1 => _ = self.history.undo(),
+            Action::Redo => _ = self.history.redo().ok_or(Refusal::Blocked)?,
             &Action::Paint(block, filled) => {
                 return self.paint(block, filled, modern, position, log);
             }
@@ -112,7 +96,7 @@ impl Practice {
             return Err(Refusal::Blocked);
         }
         row[block.x as usize] = filled.then_some(Fill::Garbage);
-        self.past.pop_back();
+        self.history.undo();
         self.remember(position);
         modern.refit(position, log);
         Ok(())

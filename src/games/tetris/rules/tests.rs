@@ -39,7 +39,7 @@ impl Tetris {
     fn play(&mut self, script: &str) -> &mut Self {
         for step in script.split(", ") {
             match step.parse::<Millis>() {
-                Ok(wait) => self.advance(self.now + wait, &mut Vec::new()),
+                Ok(wait) => self.advance(self.progress.now + wait, &mut Vec::new()),
                 Err(_) => drop(self.apply(&step.parse().unwrap(), &mut Vec::new())),
             }
         }
@@ -55,7 +55,7 @@ impl Tetris {
     }
 
     fn outcome_so_far(&self) -> Option<Outcome> {
-        self.ending.map(|ending| ending.outcome)
+        self.ending().map(|ending| ending.outcome)
     }
 }
 
@@ -187,7 +187,7 @@ fn every_locked_piece_rests_on_something() {
             (game("level=9", &["XX.X...X.X"; 6], ""), crate::model::Random::new(seed));
         for _ in 0..100 {
             let (before, mut events) = (game.position().matrix.clone(), Vec::new());
-            game.advance(game.deadline().unwrap_or(game.now), &mut events);
+            game.advance(game.deadline().unwrap_or(game.progress.now), &mut events);
             let button =
                 random.pick(&[Button::Left, Button::Right, Button::Clockwise, Button::Half]);
             let _ = game.apply(&Action::Key(Side::Player, Stroke::Tap(button)), &mut events);
@@ -254,7 +254,7 @@ fn a_hard_drop_just_after_a_piece_locks_by_itself_is_ignored() {
 
 #[test]
 fn the_three_top_outs_end_the_game_and_turning_above_the_top_does_not() {
-    assert_eq!(game("", &[], "I").play("clockwise, clockwise, clockwise").ending, None);
+    assert_eq!(game("", &[], "I").play("clockwise, clockwise, clockwise").ending(), None);
     assert_eq!(
         game("", &["....X....."; 19], "OO").play("drop").outcome_so_far(),
         Some(Outcome::Lost)
@@ -320,7 +320,7 @@ fn practice_undoes_redoes_paints_and_retries() {
     assert_eq!(game.play("redo").position(), &after);
     assert_eq!(game.play("left, right, drop").position(), &after);
     assert_eq!(game.play(&["drop"; 30].join(", ")).outcome_so_far(), Some(Outcome::Lost));
-    assert!(game.play("900, undo").ending.is_none() && game.position().piece.is_some());
+    assert!(game.play("900, undo").ending().is_none() && game.position().piece.is_some());
 }
 
 #[test]

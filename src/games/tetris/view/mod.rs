@@ -153,8 +153,6 @@ impl View<Tetris> for TetrisView {
 
     fn interpret(&mut self, game: &Tetris, gesture: Gesture) -> Option<Intent<Action>> {
         Some(Intent::Act(match gesture {
-            Gesture::Press(UNDO) => Action::Undo,
-            Gesture::Press(REDO) => Action::Redo,
             Gesture::Press(PAGE_BACK) => Action::Page(game.practice.page.saturating_sub(1)),
             Gesture::Press(PAGE_ON) => Action::Page(game.practice.page + 1),
             Gesture::Press(control) => Action::Key(Side::Player, stroke(game, control, true)?),
