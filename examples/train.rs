@@ -1,6 +1,8 @@
 //! Makes a coach's weights again, from its own play: `cargo run --release --example train GAME`.
 //! The file in `assets/` is replaced at every checkpoint.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 use std::path::Path;
 use std::process::ExitCode;
 
@@ -14,7 +16,10 @@ fn main() -> ExitCode {
     };
     match std::env::args().nth(1).as_deref() {
         Some("tetris") => arcade320::workloads::train_tetris(checkpoint("tetris.net")),
-        Some("gomoku") => arcade320::workloads::train_gomoku(checkpoint("gomoku.net")),
+        Some("gomoku") => arcade320::workloads::train_gomoku(
+            arcade320::workloads::all_cores,
+            checkpoint("gomoku.net"),
+        ),
         _ => {
             eprintln!("usage: train tetris|gomoku");
             return ExitCode::from(2);

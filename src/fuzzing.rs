@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use crate::app::worker_for;
 use crate::games::{GameId, read_any, read_replay};
 use crate::gfx::Canvas;
 use crate::model::scripted::{ScriptedLink, SteppingClock};
-use crate::model::{Assignment, Budget, Effort, Launcher, ThinkClock, resealed};
-use crate::play::{AnyReplay, AnySession, Content, Document, Driver, Output, Phase};
+use crate::model::{Assignment, Budget, Effort, EngineFault, Extent, Launcher, resealed};
+use crate::play::{AnyReplay, AnySession, Content, Document, InlineRunner};
 use crate::text::decode;
 use crate::ui::{Look, Painter};
 
@@ -14,8 +15,8 @@ use crate::ui::{Look, Painter};
 pub fn feed(reader: &str, bytes: &[u8]) -> bool {
     match reader {
         "a320" => {
-            let recording = read_replay(resealed(&decode(bytes)).as_bytes());
-            recording.map(|recording| try_out(&Document::of(recording), bytes)).is_ok()
+            let replay = read_replay(resealed(&decode(bytes)).as_bytes(), &Budget::STEADY);
+            replay.map(|replay| try_out(&Document::of(replay), bytes)).is_ok()
         }
         "maze" => try_maze(&decode(bytes)),
         "gomocup" => converse("gomoku", &decode(bytes)),
@@ -43,18 +44,18 @@ fn try_out(document: &Document, bytes: &[u8]) {
     } else if lot.is_multiple_of(7) {
         let _ = document.hint(&Budget { effort: Effort::Timed(2), clock: &SteppingClock::by(1) });
     }
-    if let Content::Game(recording) | Content::Board(recording) = &document.content {
-        check_written(&**recording);
-        let mut playback = recording.playback();
+    if let Content::Game(replay) | Content::Board(replay) = &document.content {
+        check_written(&**replay);
+        let mut playback = replay.playback(&Budget::STEADY);
         playback.seek(playback.length());
         playback.draw(&mut Painter::new(&mut Canvas::default(), Look::default()), None, &[]);
     }
 }
 
 /// Whatever the program writes, it must read.
-fn check_written(recording: &dyn AnyReplay) {
-    for extension in recording.exports() {
-        if let Some(Ok(file)) = recording.export(extension)
+fn check_written(replay: &dyn AnyReplay) {
+    for extension in replay.exports() {
+        if let Some(Ok(file)) = replay.export(extension)
             && let Err(error) = read_any(&file, extension)
         {
             panic!("its own .{extension} is refused: {error}");
@@ -62,48 +63,71 @@ fn check_written(recording: &dyn AnyReplay) {
     }
 }
 
-fn play_a_little(session: &mut dyn AnySession) {
-    let mut out = Output::default();
-    session.set_driver(Driver::Coach(Effort::Light), &mut out);
-    while session.now() < 2000 && session.phase() == Phase::Running {
-        for task in out.tasks.drain(..) {
-            let watch = SteppingClock::by(20);
-            task(&|| watch.elapsed());
-        }
-        session.pass(100, &mut out);
-    }
+/// Returns why the outside engine forfeited, if it did.
+fn play_a_little(session: &mut dyn AnySession, engine: Option<Launcher>) -> Option<EngineFault> {
+    let mut runner = InlineRunner::new(move |topic| worker_for(topic, engine.clone()));
+    runner.clock = || Box::new(SteppingClock::by(20));
+    session.set_coached(Some(Effort::Light), &mut runner.out);
+    runner.play_to(session, 2000, 100);
     check_written(&*session.replay());
+    runner.out.fault
 }
 
 fn try_maze(text: &str) -> bool {
-    let any = GameId::named("snake").expect("the game exists").any();
+    let any = GameId::known("snake").any();
     let read = any.flags().iter().find_map(|flag| flag.from_file).expect("it reads mazes");
     let Ok(value) = &read(text) else { return false };
     let setup = any.default_setup().with(&[Assignment { name: "maze", value }]);
-    setup.map(|setup| play_a_little(&mut *setup.start(0, None))).is_ok()
+    setup.map(|setup| play_a_little(&mut *setup.start(0, None), None)).is_ok()
 }
 
-/// After `<` the text is what a rival says to us, in swap2 after `<<`. Any other is said to our
-/// engine.
+/// Returns whether the engine moved. After `<` the text is what a rival says to us, in swap2 after
+/// `<<`. Any other is said to our engine.
 fn converse(game: &str, text: &str) -> bool {
-    let any = GameId::named(game).expect("the game exists").any();
+    let any = GameId::known(game).any();
     if let Some(said) = text.strip_prefix('<').map(String::from) {
         let swap2 = Assignment { name: "opening", value: "swap2" };
         let setup = any.default_setup().with(&[any.rival_needs().expect("it has rivals")]);
         let setup = setup.expect("a rival's needs are valid");
         let other = setup.with(&[swap2]).ok().filter(|_| said.starts_with('<'));
+        // The stones that we lay before the rival moves.
+        let ours = if other.is_some() { 3 } else { 1 };
         let mut session = other.unwrap_or(setup).start(0, None);
         let rival: Launcher = Arc::new(move || Ok(Box::new(ScriptedLink::of(said.lines()))));
-        session.set_rival(&rival);
-        play_a_little(&mut *session);
-        return true;
+        session.use_engine();
+        let fault = play_a_little(&mut *session, Some(rival));
+        let text = session.replay().encode(None);
+        // A fault loses the game, and nothing else is a forfeit.
+        let is_forfeited = text.contains(" forfeit #") && text.contains("result won");
+        assert_eq!(fault.is_some(), is_forfeited, "{fault:?}");
+        let lines = text.lines().skip_while(|line| !line.starts_with("length")).skip(1);
+        let actions = lines.filter(|line| !line.contains("forfeit")).count();
+        return if game == "tetris" { text.contains(" rival ") } else { actions > 1 + ours };
     }
     // An engine that is granted hours may take them.
     let is_brief = |line: &&str| line.len() < 23 || !line.to_lowercase().contains("timeout_turn");
     let mut link =
         ScriptedLink::of(["INFO max_memory 1"].into_iter().chain(text.lines().filter(is_brief)));
-    let _ = any.server().expect("it has an engine")(&mut link, &SteppingClock::by(2000));
-    !link.heard.is_empty()
+    let ended = any.server().expect("it has an engine")(&mut link, &SteppingClock::by(2000));
+    assert!(matches!(ended, Ok(()) | Err(EngineFault::Gone)), "{ended:?}");
+    let is_move =
+        |line: &String| is_move(game, line).unwrap_or_else(|| panic!("{line:?} is no reply"));
+    link.heard.iter().filter(|line| is_move(line)).count() > 0
+}
+
+/// `None` if the game's protocol does not allow an engine to say `line`.
+fn is_move(game: &str, line: &str) -> Option<bool> {
+    if game == "tetris" {
+        let message: serde_json::Value = serde_json::from_str(line).ok()?;
+        return match message["type"].as_str()? {
+            "suggestion" => Some(!message["moves"].as_array()?.is_empty()),
+            kind => ["info", "ready"].contains(&kind).then_some(false),
+        };
+    }
+    let is_point = |word: &str| word.parse().is_ok_and(|cell| Extent::new(20, 20).contains(cell));
+    let is_other = ["OK", "SWAP"].contains(&line)
+        || ["ERROR ", "UNKNOWN ", "FORBID ", "name="].iter().any(|start| line.starts_with(start));
+    (is_other || line.split(' ').all(is_point)).then_some(!is_other)
 }
 
 #[cfg(test)]
@@ -132,7 +156,7 @@ mod tests {
     /// Returns how many of the damaged copies were accepted.
     fn feed_damaged(reader: &str, path: &Path, copies: u64) -> usize {
         let bytes = std::fs::read(path).unwrap();
-        feed(reader, &bytes);
+        assert!(feed(reader, &bytes), "{} is refused", path.display());
         let is_accepted = |&seed: &u64| {
             let (mut bytes, mut random) = (bytes.clone(), Random::new(seed));
             (0..=random.below(3)).for_each(|_| damage(&mut bytes, &mut random));

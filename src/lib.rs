@@ -3,9 +3,15 @@
 //! The program's interface is its command line, so the library offers only [`run`].
 //! `docs/architecture.md` maps the modules.
 
+#![cfg_attr(test, allow(clippy::disallowed_methods, reason = "tests read their data"))]
+// No browser host calls into the rooms yet.
+#![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
+
 mod app;
+#[cfg(not(target_family = "wasm"))]
 mod cli;
 mod cpu;
+#[cfg(not(target_family = "wasm"))]
 mod desktop;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
@@ -18,7 +24,9 @@ mod sound;
 mod testing;
 mod text;
 mod ui;
+#[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod workloads;
 
+#[cfg(not(target_family = "wasm"))]
 pub use cli::run;

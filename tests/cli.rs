@@ -1,5 +1,7 @@
 //! The commands that need no window.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod support;
 
 use std::process::Stdio;

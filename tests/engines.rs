@@ -1,5 +1,7 @@
 //! Our coaches as engines, and outside engines as rivals.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod support;
 
 use std::io::{BufRead, BufReader, Write};

@@ -1,5 +1,6 @@
 //! What only the real window shows. These need Xvfb, xdotool, xwd, setxkbmap and Openbox.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 #![cfg(target_os = "linux")]
 
 mod support;

@@ -1,9 +1,10 @@
-//! The busiest frame of each game, and the shell's memory over a long day.
+//! The busiest frame of each game, and the app's allocations and memory over a long day.
 
 use arcade320::workloads::{Canvas, Coached, hours_of_play};
 
 use crate::allocator::usage;
-use crate::table::{Peer, Table, best_of, count, mebibytes};
+use crate::table::Against::{Limit, Peer};
+use crate::table::{Table, best_of, count, mebibytes};
 
 struct Scene {
     game: &'static str,
@@ -58,16 +59,29 @@ pub fn run(table: &mut Table) {
         let best = |frame| passes.iter().map(|times: &Vec<f64>| times[frame]).fold(1.0, f64::min);
         let slowest = (0..passes[0].len()).map(best).fold(0.0, f64::max);
         let allocations: u64 = counts.into_iter().sum();
-        table.time(&format!("Busiest frame of {game}"), slowest, Peer("limit", Some(50e-6)));
-        let work = format!("Allocations in the frames of {game}");
-        table.row(&work, allocations as f64, Peer("limit", Some(0.0)), count);
+        table.time(&format!("Busiest frame of {game}"), slowest, Limit(50e-6));
+        let work = format!("Allocations in the views of {game}");
+        table.row(&work, allocations as f64, Limit(0.0), count);
     }
 
     let (start, mut hour) = (usage().live_bytes, hours_of_play());
+    let mut allocations = 0;
     let heaps = [(); 8].map(|()| {
-        hour();
+        allocations = 0;
+        hour(&mut |draw| {
+            let before = usage().allocations;
+            draw();
+            allocations += usage().allocations - before;
+        });
         (usage().live_bytes - start) as f64
     });
+    table.row(
+        "Allocations in the whole frames of the 8th hour",
+        allocations as f64,
+        Limit(0.0),
+        count,
+    );
+
     table.row(
         "Heap after 8 simulated hours",
         heaps[7],

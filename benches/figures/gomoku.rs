@@ -4,9 +4,10 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use arcade320::workloads::search_gomoku;
+use arcade320::workloads::{Stopwatch, search_gomoku};
 
-use crate::table::{Peer, Table, count};
+use crate::table::Against::{Limit, Peer};
+use crate::table::{Table, count};
 
 type Moves = Vec<[u8; 2]>;
 
@@ -20,7 +21,7 @@ const TIME: u64 = 1000;
 
 fn search(moves: &[[u8; 2]], time: u64) -> ([u8; 2], f64) {
     let start = Instant::now();
-    let (best, nodes) = search_gomoku(moves, time, &|| start.elapsed().as_millis() as u64);
+    let (best, nodes) = search_gomoku(moves, time, &Stopwatch::start());
     (best, start.elapsed().as_secs_f64() / nodes as f64)
 }
 
@@ -40,15 +41,11 @@ pub fn run(table: &mut Table) {
     let Ok(text) = std::fs::read_to_string(path) else {
         return table.lacking("Gomoku tactics", "../shared");
     };
-    let cases: Vec<Case> = text.lines().flat_map(serde_json::from_str).collect();
+    let cases = serde_json::Deserializer::from_str(&text).into_iter().collect();
+    let cases: Vec<Case> = Result::expect(cases, "every line of tactics.jsonl is a case");
     let missed = cases.iter().filter(|case| !case.winning.contains(&search(&case.moves, 100).0));
     let work = format!("Gomoku tactics missed at 100 ms, of {}", cases.len());
-    table.row(
-        &work,
-        missed.count() as f64,
-        Peer("limit", Some((cases.len() * 4 / 100) as f64)),
-        count,
-    );
+    table.row(&work, missed.count() as f64, Limit((cases.len() * 4 / 100) as f64), count);
 }
 
 /// In seconds, from the thousands of nodes a second that it reports after `sp`.

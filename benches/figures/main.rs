@@ -1,5 +1,8 @@
 //! `cargo bench` prints each figure beside its peer's from the same run.
+//! It fails if a figure misses its limit.
 //! `cargo bench -- WORD` runs only the groups whose name holds WORD.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod allocator;
 #[cfg(target_os = "linux")]
@@ -12,6 +15,8 @@ mod mines;
 mod replays;
 mod table;
 mod tetris;
+
+use std::process::ExitCode;
 
 use table::Table;
 
@@ -33,12 +38,13 @@ const GROUPS: &[(&str, Group)] = &[
     ("gomoku", gomoku::run),
 ];
 
-fn main() {
+fn main() -> ExitCode {
     let words: Vec<String> =
         std::env::args().skip(1).filter(|word| !word.starts_with('-')).collect();
     #[cfg(target_os = "linux")]
     if words == [desktop::latency::STOCK_LOOP] {
-        return desktop::latency::stock_loop();
+        desktop::latency::stock_loop();
+        return ExitCode::SUCCESS;
     }
     let mut table = Table::default();
     for (name, run) in GROUPS {
@@ -48,4 +54,5 @@ fn main() {
         }
     }
     table.print();
+    if table.missed_limits == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE }
 }

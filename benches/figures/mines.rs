@@ -4,7 +4,8 @@ use std::process::Command;
 
 use arcade320::workloads::{MidGame, deal_no_guess};
 
-use crate::table::{Peer, Samples, Table, best_of, time};
+use crate::table::Against::Peer;
+use crate::table::{Samples, Table, best_of, time};
 
 const BOARDS: u64 = 1000;
 

@@ -39,11 +39,18 @@ impl Samples {
     }
 }
 
-/// What a figure is held against. `None` is a peer that is not installed.
-pub struct Peer(pub &'static str, pub Option<f64>);
+/// What a figure is held against.
+pub enum Against {
+    /// `None` is a peer that is not installed.
+    Peer(&'static str, Option<f64>),
+    Limit(f64),
+}
 
 #[derive(Default)]
-pub struct Table(Vec<[String; 5]>);
+pub struct Table {
+    rows: Vec<[String; 5]>,
+    pub missed_limits: usize,
+}
 
 fn seconds(time: f64) -> String {
     match time {
@@ -67,36 +74,33 @@ pub fn count(number: f64) -> String {
 }
 
 impl Table {
-    pub fn time(&mut self, work: &str, ours: f64, peer: Peer) {
-        self.row(work, ours, peer, seconds);
+    pub fn time(&mut self, work: &str, ours: f64, against: Against) {
+        self.row(work, ours, against, seconds);
     }
 
     /// For a figure of which less is better.
-    pub fn row(
-        &mut self,
-        work: &str,
-        ours: f64,
-        Peer(name, theirs): Peer,
-        show: fn(f64) -> String,
-    ) {
-        let ratio = theirs.map_or(String::new(), |theirs| format!("{:.2}", theirs / ours));
-        let ratio = if ours > 0.0 { ratio } else { String::new() };
-        self.0.push([
-            work.into(),
-            show(ours),
-            name.into(),
-            theirs.map_or("not installed".into(), show),
-            ratio,
-        ]);
+    pub fn row(&mut self, work: &str, ours: f64, against: Against, show: fn(f64) -> String) {
+        let (name, theirs, is_missed) = match against {
+            Against::Peer(name, theirs) => (name, theirs, false),
+            Against::Limit(limit) => ("limit", Some(limit), ours > limit),
+        };
+        self.missed_limits += usize::from(is_missed);
+        let ratio = match theirs {
+            _ if is_missed => "**MISSED**".into(),
+            Some(theirs) if ours > 0.0 => format!("{:.2}", theirs / ours),
+            _ => String::new(),
+        };
+        let theirs = theirs.map_or("not installed".into(), show);
+        self.rows.push([work.into(), show(ours), name.into(), theirs, ratio]);
     }
 
     /// Names what keeps some work from being measured at all.
     pub fn lacking(&mut self, work: &str, what: &str) {
-        self.0.push([work, "", what, "not installed", ""].map(String::from));
+        self.rows.push([work, "", what, "not installed", ""].map(String::from));
     }
 
     pub fn print(&self) {
         println!("| Work | Ours | Peer or limit | Theirs | Theirs / ours |\n|---|---|---|---|---|");
-        self.0.iter().for_each(|cells| println!("| {} |", cells.join(" | ")));
+        self.rows.iter().for_each(|cells| println!("| {} |", cells.join(" | ")));
     }
 }

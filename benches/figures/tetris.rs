@@ -2,7 +2,8 @@
 
 use std::process::Command;
 
-use crate::table::{Peer, Table, time};
+use crate::table::Against::Peer;
+use crate::table::{Table, time};
 
 const QUEUE: &str = "IOLJSZT";
 const NODES: u64 = 2_647_076_135;

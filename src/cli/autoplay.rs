@@ -9,8 +9,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use super::Failure;
 use super::games::{GameChoice, read_text};
 use super::output::{Printer, progress_bar};
-use crate::desktop::clock::{self, Stopwatch};
-use crate::desktop::disk;
+use crate::app::store::Storage;
+use crate::desktop::all_cores;
+use crate::desktop::clock::Stopwatch;
+use crate::desktop::disk::Disk;
 use crate::model::{Effort, EngineFault, Millis};
 use crate::play::{AnySession, Match};
 use crate::text::printable;
@@ -27,11 +29,11 @@ use crate::text::printable;
 )]
 pub struct Autoplay {
     #[command(subcommand)]
-    choice: GameChoice<SeriesFlags>,
+    choice: GameChoice<MatchFlags>,
 }
 
 #[derive(clap::Args)]
-struct SeriesFlags {
+struct MatchFlags {
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
     games: u64,
@@ -87,23 +89,24 @@ impl Autoplay {
             }
             if let Some(folder) = &flags.save {
                 let path = folder.join(format!("{}-{seed}.a320", setup.game()));
-                if let Err(error) = disk::write(&path, session.replay().encode(None).as_bytes()) {
+                if let Err(error) = Disk.write(&path, session.replay().encode(None).as_bytes()) {
                     failure.get_or_init(|| Failure::io(path.display())(error));
                 }
             }
             failure.get().is_none()
         };
-        let series = Match {
+        let games = Match {
             seed: flags.seed,
-            games: 0..flags.games,
+            games: flags.games as usize,
             effort: flags.time.map_or(Effort::Steady, Effort::Timed),
             rival: choice.rival,
             openings: openings.as_deref(),
-            run: &|task| _ = clock::run(task),
+            threads: all_cores,
+            clock: || Box::new(Stopwatch::start()),
             each: &each,
         };
-        let facts = threads.install(|| setup.autoplay(&series));
-        drop(series);
+        let facts = threads.install(|| choice.game.any().play_match(&*setup, &games));
+        drop(games);
         bar.finish_and_clear();
         failure.into_inner().map_or(Ok(()), Err)?;
         let path = flags.openings.unwrap_or_default();

@@ -16,9 +16,9 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<(), Failure> {
-        let recording = self.source.read_game()?;
-        let exported = recording.export(&self.output.extension());
-        let exported = exported.ok_or_else(|| self.output.wrong_extension(&recording.exports()))?;
+        let replay = self.source.read_game()?;
+        let exported = replay.export(&self.output.extension());
+        let exported = exported.ok_or_else(|| self.output.wrong_extension(&replay.exports()))?;
         let bytes = exported.map_err(|cause| Failure::of(&self.source, cause))?;
         self.output.write(|file| file.write_all(&bytes))
     }

@@ -3,7 +3,8 @@
 use std::fmt::Display;
 use std::io;
 
-use crate::desktop::{self, PlayError};
+use crate::app::store::cause;
+use crate::desktop::PlayError;
 use crate::model::SetupError;
 
 pub enum Failure {
@@ -23,7 +24,7 @@ impl Failure {
     pub fn io(file: impl Display) -> impl FnOnce(io::Error) -> Self {
         |error| match error.kind() {
             io::ErrorKind::BrokenPipe => Self::ClosedPipe,
-            _ => Self::of(file, desktop::cause(&error)),
+            _ => Self::of(file, cause(&error)),
         }
     }
 }

@@ -8,7 +8,9 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
 use super::Failure;
 use crate::app::NamedValue;
-use crate::desktop::{disk, link};
+use crate::app::store::Storage;
+use crate::desktop::disk::Disk;
+use crate::desktop::link;
 use crate::games::GameId;
 use crate::model::{Assignment, Choice, Launcher, SetupError};
 use crate::play::AnySetup;
@@ -25,7 +27,7 @@ pub struct GameChoice<Flags> {
 /// Of a file that a flag names.
 pub fn read_text(path: &Path) -> Result<String, Failure> {
     const MAX_BYTES: usize = 64 << 10;
-    match disk::read(path, MAX_BYTES).map_err(Failure::io(path.display()))? {
+    match Disk.read(path, MAX_BYTES).map_err(Failure::io(path.display()))? {
         Some(bytes) if bytes.len() <= MAX_BYTES => Ok(decode(&bytes).into()),
         Some(_) => Err(Failure::of(path.display(), "larger than the limit of 64 KiB")),
         None => Err(Failure::of(path.display(), "there is no such file")),
@@ -37,11 +39,8 @@ impl<Flags> GameChoice<Flags> {
     pub fn read_files(mut self) -> Result<Self, Failure> {
         let any = self.game.any();
         for option in &mut self.options {
-            let reader = any
-                .flags()
-                .into_iter()
-                .find(|flag| flag.name == option.name)
-                .and_then(|flag| flag.from_file);
+            let flag = any.flags().into_iter().find(|flag| flag.name == option.name);
+            let reader = flag.and_then(|flag| flag.from_file);
             let Some(reader) =
                 reader.filter(|_| any.default_setup().with(&[option.assignment()]).is_err())
             else {

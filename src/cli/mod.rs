@@ -1,5 +1,7 @@
 //! The command line, described in `docs/cli.md`. Each verb has a file.
 
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
+
 mod autoplay;
 mod convert;
 mod engine;
@@ -20,7 +22,8 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use crate::desktop::Folders;
+use crate::app::store::Folders;
+use crate::desktop::disk::user_folders;
 use crate::text::printable;
 use failure::Failure;
 use games::GameChoice;
@@ -57,7 +60,7 @@ enum Verb {
 
 impl Cli {
     fn run(self) -> Result<(), Failure> {
-        let folders = || self.data_dir.as_deref().map_or_else(Folders::of_user, Folders::under);
+        let folders = || self.data_dir.as_deref().map_or_else(user_folders, Folders::under);
         match self.verb {
             None => play::home(self.flags, folders()),
             Some(Verb::Play(choice)) => play::game(choice, self.flags, folders()),

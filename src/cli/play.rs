@@ -5,10 +5,11 @@ use clap::Args;
 use super::Failure;
 use super::games::{GameChoice, choice};
 use super::source::Source;
-use crate::app::Opening;
-use crate::app::settings::{LanguageChoice, MAX_SCALE};
-use crate::desktop::{self, Folders};
-use crate::model::Switch;
+use crate::app::Launch;
+use crate::app::store::Folders;
+use crate::app::store::settings::{LanguageChoice, MAX_SCALE};
+use crate::desktop;
+use crate::model::{Launcher, Switch};
 use crate::play::Content;
 
 #[derive(Args, Default, PartialEq)]
@@ -26,8 +27,14 @@ struct WindowFlags {
 
 impl WindowFlags {
     /// `outer` came before the game's name.
-    fn show(self, outer: Self, opening: Opening, folders: Folders) -> Result<(), Failure> {
-        Ok(desktop::play(folders, opening, |general| {
+    fn show(
+        self,
+        outer: Self,
+        launch: Launch,
+        engine: Option<Launcher>,
+        folders: Folders,
+    ) -> Result<(), Failure> {
+        Ok(desktop::play(folders, launch, engine, |general| {
             if let Some(scale) = self.scale.or(outer.scale) {
                 (general.scale, general.full_screen) = (scale, Switch::Off);
             }
@@ -49,7 +56,7 @@ pub struct PlayFlags {
 }
 
 pub fn home(flags: PlayFlags, folders: Folders) -> Result<(), Failure> {
-    flags.window.show(WindowFlags::default(), Opening::Home { seed: flags.seed }, folders)
+    flags.window.show(WindowFlags::default(), Launch::Home { seed: flags.seed }, None, folders)
 }
 
 pub fn game(
@@ -63,8 +70,9 @@ pub fn game(
         launcher().map_err(|foul| Failure::of("--rival", foul))?;
     }
     let GameChoice { game, options, rival, flags } = choice;
-    let opening = Opening::Game { game, options, rival, seed: flags.seed.or(outer.seed) };
-    flags.window.show(outer.window, opening, folders)
+    let (has_engine, seed) = (rival.is_some(), flags.seed.or(outer.seed));
+    let launch = Launch::Game { game, options, has_engine, seed };
+    flags.window.show(outer.window, launch, rival, folders)
 }
 
 /// Open a replay, a board or a position in the window
@@ -79,10 +87,10 @@ pub struct Open {
 
 impl Open {
     pub fn run(self, folders: Folders) -> Result<(), Failure> {
-        let opening = match self.source.read()?.content {
-            Content::Board(recording) => Opening::Board(recording),
-            content => Opening::Replay(self.source.game_in(content)?),
+        let launch = match self.source.read()?.content {
+            Content::Board(replay) => Launch::Board(replay),
+            content => Launch::Replay(self.source.game_in(content)?),
         };
-        self.window.show(WindowFlags::default(), opening, folders)
+        self.window.show(WindowFlags::default(), launch, None, folders)
     }
 }

@@ -6,9 +6,10 @@ use super::output::progress_bar;
 use super::output_file::OutputFile;
 use super::source::Source;
 use crate::app::capture::{self, GifJob};
-use crate::app::settings::MAX_SCALE;
+use crate::app::store::settings::MAX_SCALE;
+use crate::games::SharedReplay;
 use crate::gfx::Canvas;
-use crate::model::Millis;
+use crate::model::{Budget, Millis};
 use crate::text::{Clock, Language};
 use crate::ui::{Look, Painter, Theme};
 
@@ -50,8 +51,8 @@ impl Render {
             "gif" => true,
             _ => return Err(self.output.wrong_extension(&["png", "gif"])),
         };
-        let recording = self.source.read_game()?;
-        let mut playback = recording.playback();
+        let replay = self.source.read_game()?;
+        let mut playback = replay.playback(&Budget::STEADY);
         let end = self.at.unwrap_or(Millis::MAX).min(playback.length());
         let look = Look { theme: self.theme, language: self.lang, ..Look::default() };
         if !animated {
@@ -66,8 +67,8 @@ impl Render {
                 self.from
             )));
         }
-        let job =
-            GifJob { recording, span: self.from..=end, speed: self.speed, look, scale: self.scale };
+        let (replay, span) = (SharedReplay(replay), self.from..=end);
+        let job = GifJob { replay, span, speed: self.speed, look, scale: self.scale };
         if job.length() > LONGEST_GIF {
             let (length, speed) =
                 (Clock::rough(job.length()), (end - self.from).div_ceil(LONGEST_GIF));
@@ -78,6 +79,6 @@ impl Render {
             return Err(Failure::of(&self.source, cause));
         }
         let bar = progress_bar(job.length());
-        self.output.write(|file| job.write(file, |done| bar.set_position(done)))
+        self.output.write(|file| job.write(file, &Budget::STEADY, |done| bar.set_position(done)))
     }
 }

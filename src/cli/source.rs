@@ -51,7 +51,7 @@ impl Source {
 
     pub fn game_in(&self, content: Content) -> Result<Arc<dyn AnyReplay>, Failure> {
         match content {
-            Content::Game(recording) | Content::Board(recording) => Ok(recording),
+            Content::Game(replay) | Content::Board(replay) => Ok(replay),
             Content::Position(_) => Err(Failure::of(
                 self,
                 "a position hides its mines, so only hint and info can read it",

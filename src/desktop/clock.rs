@@ -3,13 +3,7 @@
 use std::hash::{BuildHasher, RandomState};
 use std::time::{Duration, Instant};
 
-use crate::app::gauges::Thought;
-use crate::model::{Date, Millis, ThinkClock};
-use crate::play::Task;
-
-pub fn date() -> Date {
-    chrono::Local::now().fixed_offset()
-}
+use crate::model::{Millis, ThinkClock};
 
 /// The standard library takes its hash keys from the system's random source.
 pub fn fresh_seed() -> u64 {
@@ -42,11 +36,4 @@ impl ThinkClock for Stopwatch {
     fn cancelled(&self) -> bool {
         false
     }
-}
-
-/// Runs `task` on this thread, by the real clock.
-pub fn run(task: Task) -> Thought {
-    let watch = Stopwatch::start();
-    let positions = task(&|| watch.elapsed());
-    Thought { time: watch.time(), positions }
 }

@@ -7,6 +7,9 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
+use crate::app::store::{Folders, Lock, Storage, numbered};
+use crate::model::Date;
+
 const TEMPORARY: &str = ".arcade320-";
 
 /// Reads one byte past `limit` at most, which is enough to tell that the limit is passed.
@@ -15,38 +18,18 @@ pub fn read_up_to(source: impl Read, limit: usize) -> io::Result<Vec<u8>> {
     source.take(limit as u64 + 1).read_to_end(&mut bytes).map(|_| bytes)
 }
 
-/// `None` if there is no such file.
-pub fn read(path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
-    match File::open(path) {
-        Ok(file) => read_up_to(file, limit).map(Some),
-        Err(error) if is_absence(&error) => Ok(None),
-        Err(error) => Err(error),
-    }
-}
-
 fn is_absence(error: &io::Error) -> bool {
     matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory)
 }
 
-/// The entries of `folder`, sorted. One that cannot be listed has none.
-pub fn list(folder: &Path) -> Vec<PathBuf> {
-    let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-    let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-    paths.sort();
-    paths
-}
-
 /// A finished file under a temporary name. Dropping it deletes it.
-pub struct Draft {
+struct Draft {
     file: NamedTempFile,
     folder: PathBuf,
 }
 
 impl Draft {
-    pub fn new(
-        folder: &Path,
-        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
-    ) -> io::Result<Self> {
+    fn new(folder: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         // Made by hand, so that it gets the usual permissions and errors name no temporary path.
         let file = tempfile::Builder::new()
@@ -58,14 +41,13 @@ impl Draft {
         Ok(Self { file, folder: folder.into() })
     }
 
-    pub fn replace(self, path: &Path) -> io::Result<()> {
+    fn replace(self, path: &Path) -> io::Result<()> {
         self.file.persist(path)?;
         sync_folder(&self.folder);
         Ok(())
     }
 
-    /// Takes the first free name of `stem.extension`, `stem-2.extension` and so on.
-    pub fn add(mut self, stem: &str, extension: &str) -> io::Result<PathBuf> {
+    fn add(mut self, stem: &str, extension: &str) -> io::Result<PathBuf> {
         for path in numbered(&self.folder, stem, extension) {
             match self.file.persist_noclobber(&path) {
                 Ok(_) => {
@@ -82,13 +64,6 @@ impl Draft {
     }
 }
 
-fn numbered(folder: &Path, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
-    (1..u32::MAX).map(move |number| match number {
-        1 => folder.join(format!("{stem}.{extension}")),
-        _ => folder.join(format!("{stem}-{number}.{extension}")),
-    })
-}
-
 /// Makes a rename last. Windows cannot open a folder, and has no need to.
 fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
@@ -103,52 +78,106 @@ pub fn write_with(
     Draft::new(path.parent().unwrap_or(&path), fill)?.replace(&path)
 }
 
-/// Makes the folder too, if need be.
-pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    write_with(path, |file| file.write_all(bytes))
+/// Unlocked by hand: closing is not enough while a child that is being started shares the file.
+struct LockFile(File);
+
+impl LockFile {
+    fn of(folder: &Path) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        File::options().append(true).create(true).open(folder.join(".lock")).map(Self)
+    }
 }
 
-pub fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(path).or_else(|error| if is_absence(&error) { Ok(()) } else { Err(error) })
+impl Drop for LockFile {
+    fn drop(&mut self) {
+        let _ = self.0.unlock();
+    }
 }
 
-/// Renames a file to one that the program does not read. Returns the new name.
-pub fn set_aside(path: &Path) -> io::Result<PathBuf> {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    let free =
-        numbered(path.parent().unwrap_or(path), &name, "damaged").find(|path| !path.exists());
-    let free = free.ok_or(ErrorKind::AlreadyExists)?;
-    fs::rename(path, &free).map(|()| free)
-}
+pub struct Disk;
 
-/// The file whose lock stands for `folder`.
-pub fn lock_file(folder: &Path) -> io::Result<File> {
-    fs::create_dir_all(folder)?;
-    File::options().append(true).create(true).open(folder.join(".lock"))
-}
-
-/// Waits until no other copy of the program holds `folder`, and holds it until dropped.
-pub fn lock(folder: &Path) -> io::Result<File> {
-    let file = lock_file(folder)?;
-    // Some network file systems have no locks. Saving without one beats not saving.
-    let _ = file.lock();
-    Ok(file)
-}
-
-/// Deletes drafts that a killed process left behind.
-pub fn sweep(folder: &Path) {
-    let is_draft = |path: &PathBuf| {
-        path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(TEMPORARY))
-    };
-    for path in list(folder).into_iter().filter(is_draft) {
-        let age = path
-            .metadata()
-            .and_then(|data| data.modified())
-            .ok()
-            .and_then(|time| time.elapsed().ok());
-        if age > Some(Duration::from_secs(24 * 60 * 60)) {
-            let _ = remove(&path);
+impl Storage for Disk {
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
+        match File::open(path) {
+            Ok(file) => read_up_to(file, limit).map(Some),
+            Err(error) if is_absence(&error) => Ok(None),
+            Err(error) => Err(error),
         }
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        path.parent().map_or(Ok(()), fs::create_dir_all)?;
+        write_with(path, |file| file.write_all(bytes))
+    }
+
+    fn add(&self, folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+        fs::create_dir_all(folder)?;
+        Draft::new(folder, |file| file.write_all(bytes))?.add(stem, extension)
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(from, to))
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        fs::remove_file(path).or_else(|error| if is_absence(&error) { Ok(()) } else { Err(error) })
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        path.exists()
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+        let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
+        paths.sort();
+        paths
+    }
+
+    fn lock(&self, folder: &Path) -> io::Result<Lock> {
+        let file = LockFile::of(folder)?;
+        // Some network file systems have no locks. Saving without one beats not saving.
+        let _ = file.0.lock();
+        Ok(Box::new(file))
+    }
+
+    fn try_lock(&self, folder: &Path) -> io::Result<Option<Lock>> {
+        let file = LockFile::of(folder)?;
+        let is_held = matches!(file.0.try_lock(), Err(fs::TryLockError::WouldBlock));
+        Ok((!is_held).then(|| Box::new(file) as Lock))
+    }
+
+    fn sweep(&self, folder: &Path) {
+        let is_draft = |path: &PathBuf| {
+            path.file_name().is_some_and(|name| name.to_string_lossy().starts_with(TEMPORARY))
+        };
+        for path in self.list(folder).into_iter().filter(is_draft) {
+            let age = path
+                .metadata()
+                .and_then(|data| data.modified())
+                .ok()
+                .and_then(|time| time.elapsed().ok());
+            if age > Some(Duration::from_secs(24 * 60 * 60)) {
+                let _ = self.remove(&path);
+            }
+        }
+    }
+
+    fn date(&self) -> Date {
+        chrono::Local::now().fixed_offset()
+    }
+}
+
+/// The system's usual places. A user with no home gets a folder in the current one.
+pub fn user_folders() -> Folders {
+    match (directories::ProjectDirs::from("", "", "arcade320"), directories::UserDirs::new()) {
+        (Some(project), Some(user)) => Folders {
+            config: project.config_dir().into(),
+            data: project.data_dir().into(),
+            pictures: user
+                .picture_dir()
+                .map_or_else(|| user.home_dir().join("Pictures"), Into::into),
+        },
+        _ => Folders::under(Path::new("arcade320-data")),
     }
 }

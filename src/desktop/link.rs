@@ -6,6 +6,7 @@ use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, channel, sync_channel};
 use std::time::Duration;
 
+use crate::app::store::cause;
 use crate::model::{EngineFault, Launcher, Link, Millis};
 
 /// The rest of a longer line is dropped, and this many lines may wait.
@@ -45,9 +46,8 @@ pub fn launcher(command: &str) -> Option<Launcher> {
     Some(Arc::new(move || {
         let mut command = Command::new(&words[0]);
         command.args(&words[1..]);
-        let pipes = start(command).map_err(|error| {
-            EngineFault::Absent(format!("{}: {}", words[0], super::cause(&error)))
-        })?;
+        let pipes = start(command)
+            .map_err(|error| EngineFault::Absent(format!("{}: {}", words[0], cause(&error))))?;
         Ok(Box::new(pipes))
     }))
 }

@@ -1,15 +1,17 @@
-//! The only code that touches a window, a clock, a speaker or the disk.
+//! The desktop host: window, speaker, disk, clocks, threads and child processes.
+
+#![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
 pub mod clock;
-mod console;
 pub mod disk;
-mod folders;
+mod events;
 pub mod link;
+mod main_loop;
 mod speaker;
-pub mod store;
+#[cfg(test)]
+mod tests;
 mod window;
 mod workers;
 
-pub use console::{PlayError, play};
-pub use folders::Folders;
-pub use store::cause;
+pub use main_loop::{PlayError, play};
+pub use workers::all_cores;

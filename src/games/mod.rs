@@ -6,7 +6,7 @@ mod reading;
 mod snake;
 mod tetris;
 
-pub use reading::{ReadError, read_any, read_replay};
+pub use reading::{ReadError, SharedReplay, read_any, read_replay};
 
 use crate::play::{AnyGame, AnyReplay, GameOf};
 
@@ -47,8 +47,13 @@ impl GameId {
         Self::all().find(|game| game.name().eq_ignore_ascii_case(name))
     }
 
-    pub fn of(recording: &dyn AnyReplay) -> Self {
-        Self::named(recording.setup().game()).expect("recordings come from the listed games")
+    pub fn of(replay: &dyn AnyReplay) -> Self {
+        Self::known(replay.setup().game())
+    }
+
+    /// For a name that one of the games has given.
+    pub fn known(name: &str) -> Self {
+        Self::named(name).expect("it is a listed game")
     }
 
     pub fn index(self) -> usize {

@@ -3,8 +3,10 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::GameId;
-use crate::model::{HEAD_BYTES, MAX_BYTES, Malformed, ReplayError, ReplayReader};
+use crate::model::{Budget, HEAD_BYTES, MAX_BYTES, Malformed, ReplayError, ReplayReader};
 use crate::play::{AnyReplay, Document};
 
 #[derive(Debug, thiserror::Error)]
@@ -20,7 +22,7 @@ pub enum ReadError {
 }
 
 /// Reads an `.a320` file and proves it by playing it.
-pub fn read_replay(bytes: &[u8]) -> Result<Arc<dyn AnyReplay>, ReplayError> {
+pub fn read_replay(bytes: &[u8], budget: &Budget) -> Result<Arc<dyn AnyReplay>, ReplayError> {
     if bytes.len() > MAX_BYTES {
         return Err(ReplayError::TooLarge);
     }
@@ -29,7 +31,7 @@ pub fn read_replay(bytes: &[u8]) -> Result<Arc<dyn AnyReplay>, ReplayError> {
     let header = reader.header()?;
     let unknown =
         || ReplayError::at(reader.game_line, format!("there is no game {:?}", header.game));
-    GameId::named(&header.game).ok_or_else(unknown)?.any().read(&header, &mut reader)
+    GameId::named(&header.game).ok_or_else(unknown)?.any().read(&header, &mut reader, budget)
 }
 
 /// The contents decide. When no format takes them, the extension says whose complaint to give.
@@ -38,7 +40,7 @@ pub fn read_any(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
     if bytes.is_empty() {
         return Err(ReadError::Empty);
     } else if ReplayReader::new(&crate::text::decode(head)).err() != Some(ReplayError::Foreign) {
-        return Ok(Document::of(read_replay(bytes)?));
+        return Ok(Document::of(read_replay(bytes, &Budget::STEADY)?));
     }
     let extension = extension.to_lowercase();
     let formats = GameId::all().flat_map(|game| game.any().formats()).filter_map(|format| {
@@ -57,4 +59,21 @@ pub fn read_any(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
         };
     }
     Err(first_complaint.unwrap_or(ReadError::Unknown))
+}
+
+/// Threads share it, and a web worker gets its `.a320` file.
+#[derive(Clone)]
+pub struct SharedReplay(pub Arc<dyn AnyReplay>);
+
+impl Serialize for SharedReplay {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.encode(None).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for SharedReplay {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        read_replay(text.as_bytes(), &Budget::STEADY).map(Self).map_err(serde::de::Error::custom)
+    }
 }

@@ -3,12 +3,8 @@
 use std::num::NonZeroU8;
 
 use super::kernel::{Mix, Patch, Source, copy_within, dimmed};
-use super::{Point, Rect, Size};
+use super::{HEIGHT, Point, Rect, SCREEN, Size, WIDTH};
 use crate::cpu::widely_vectorised;
-
-pub const WIDTH: usize = 320;
-pub const HEIGHT: usize = 240;
-pub const SCREEN: Rect = Rect::new(0, 0, WIDTH as i32, HEIGHT as i32);
 
 /// A colour as `0x00RRGGBB`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

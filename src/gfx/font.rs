@@ -1,10 +1,7 @@
 //! Bitmap text.
 
-use super::glyphs::glyph;
+use super::glyphs::{LINE_HEIGHT, glyph};
 use super::{Canvas, Point, Rect, Rgb};
-
-/// Capitals stand in rows 4 to 10, which leaves room above for two stacked accents.
-pub const LINE_HEIGHT: i32 = 13;
 
 /// The width of `text` at scale 1.
 pub fn text_width(text: &str) -> i32 {

@@ -1,5 +1,9 @@
 //! Pixel coordinates. The arithmetic saturates, so that no value can overflow.
 
+pub const WIDTH: usize = 320;
+pub const HEIGHT: usize = 240;
+pub const SCREEN: Rect = Rect::new(0, 0, WIDTH as i32, HEIGHT as i32);
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Point {
     pub x: i32,

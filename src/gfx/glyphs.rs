@@ -11,7 +11,10 @@ use embedded_graphics_core::prelude as eg;
 use u8g2_fonts::types::{FontColor, VerticalPosition};
 use u8g2_fonts::{FontRenderer, fonts};
 
-use super::{LINE_HEIGHT, Sheet, Size};
+use super::{Sheet, Size};
+
+/// Capitals stand in rows 4 to 10, which leaves room above for two stacked accents.
+pub const LINE_HEIGHT: i32 = 13;
 
 const ROWS: usize = LINE_HEIGHT as usize;
 const CELL: Size = Size::new(8, LINE_HEIGHT);

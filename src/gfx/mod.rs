@@ -1,9 +1,5 @@
 //! The blitter: everything that sets a pixel. It knows no game, and every call clips.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
-#[cfg(target_arch = "x86_64")]
-mod avx512;
 mod canvas;
 mod chord;
 mod digits;
@@ -14,10 +10,11 @@ mod kernel;
 mod sprite;
 mod upscale;
 
-pub use canvas::{Canvas, HEIGHT, Rgb, SCREEN, WIDTH};
+pub use canvas::{Canvas, Rgb};
 pub use chord::Angle;
-pub use font::{LINE_HEIGHT, text_width};
-pub use geometry::{Point, Rect, Size};
+pub use font::text_width;
+pub use geometry::{HEIGHT, Point, Rect, SCREEN, Size, WIDTH};
+pub use glyphs::LINE_HEIGHT;
 #[cfg(test)]
 pub use glyphs::has_glyph;
 pub use sprite::{Sheet, Sprite};

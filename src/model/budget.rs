@@ -1,8 +1,12 @@
 //! How long a coach may think.
 
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
 use super::Millis;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Effort {
     /// A little, for the home screen.
     Light,
@@ -21,7 +25,7 @@ pub trait ThinkClock {
     fn count(&self, _positions: u64) {}
 }
 
-/// A watch that stands still.
+/// A clock that stands still.
 pub struct StoppedClock;
 
 impl ThinkClock for StoppedClock {
@@ -42,6 +46,10 @@ pub struct Budget<'a> {
 
 impl Budget<'_> {
     pub const STEADY: Budget<'static> = Budget { effort: Effort::Steady, clock: &StoppedClock };
+
+    pub fn flow(&self) -> ControlFlow<()> {
+        if self.expired() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    }
 
     /// Whether to stop now, whatever the count of nodes.
     pub fn expired(&self) -> bool {

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use strum::VariantArray;
 
 use super::Expected;
@@ -15,11 +16,7 @@ pub trait Choice: VariantArray + Into<&'static str> + Copy + PartialEq {
     }
 
     fn named(name: &str) -> Result<Self, Expected> {
-        let found = Self::VARIANTS.iter().find(|choice| choice.name().eq_ignore_ascii_case(name));
-        found.copied().ok_or_else(|| {
-            let names: Vec<_> = Self::VARIANTS.iter().map(|choice| choice.name()).collect();
-            Expected(format!("one of {}", names.join(", ")))
-        })
+        named_in(Self::VARIANTS.iter().map(|&choice| (choice.name(), choice)), name)
     }
 
     fn stepped(self, by: i32) -> Self {
@@ -29,13 +26,30 @@ pub trait Choice: VariantArray + Into<&'static str> + Copy + PartialEq {
 
 impl<T: VariantArray + Into<&'static str> + Copy + PartialEq> Choice for T {}
 
+pub fn named_in<T>(
+    table: impl IntoIterator<Item = (&'static str, T)> + Clone,
+    name: &str,
+) -> Result<T, Expected> {
+    let found = table.clone().into_iter().find(|(other, _)| other.eq_ignore_ascii_case(name));
+    let names = || table.into_iter().map(|(name, _)| name).collect::<Vec<_>>().join(", ");
+    found.map(|(_, value)| value).ok_or_else(|| Expected(format!("one of {}", names())))
+}
+
+pub fn name_in<T: PartialEq, const N: usize>(
+    table: [(&'static str, T); N],
+    value: &T,
+) -> &'static str {
+    table.iter().find(|(_, other)| other == value).map_or("", |(name, _)| name)
+}
+
 /// The item `by` places on from `current`, going round at the ends.
 pub fn cycled<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
     let place = items.iter().position(|item| item == current).unwrap_or(0);
     items[(place as i32 + by).rem_euclid(items.len() as i32) as usize].clone()
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Switch {
     #[default]
@@ -96,6 +110,27 @@ macro_rules! choice_option {
     };
 }
 
+/// Declares the option of who plays, from a table of its values' names.
+macro_rules! players_option {
+    ($field:ident, $table:expr, $help:literal) => {
+        $crate::model::SetupOption::<Self> {
+            flag: $crate::model::Flag::new("players", "NAME", $help),
+            get: |setup| Some($crate::model::name_in($table, &setup.$field).into()),
+            set: |setup, text| $crate::model::named_in($table, text).map(|it| setup.$field = it),
+            rows: &[$crate::model::SetupRow {
+                label: $crate::text::Text("setup.players"),
+                show: |setup| {
+                    let name = $crate::model::name_in($table, &setup.$field);
+                    Some($crate::model::Shown::Choice(name))
+                },
+                step: |setup, by| {
+                    setup.$field = $crate::model::cycled(&$table.map(|it| it.1), &setup.$field, by)
+                },
+            }],
+        }
+    };
+}
+
 /// Declares an option that is one whole number in a range, with its menu row.
 macro_rules! number_option {
     ($($field:ident).+, $range:expr, by $step:literal, $name:literal, $label:expr, $help:literal $(, if $applies:expr)?) => {
@@ -123,4 +158,4 @@ macro_rules! number_option {
     };
 }
 
-pub(crate) use {choice_option, number_option};
+pub(crate) use {choice_option, number_option, players_option};

@@ -1,24 +1,25 @@
 //! The contract of a game's coach, which is its hint, opponent, autoplay and reviewer.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Budget, Cell, EngineFault, Millis, Replay, Rules, Timed};
+use super::{Budget, Cell, Facts, Millis, Portable, Replay, Rules, Strength, Timed, facts};
 use crate::text::Message;
 
 pub trait Coach<R: Rules>: Default + Send + 'static {
     /// Its fields are the keys of `hint --json`.
-    type Advice: Serialize + Send + 'static;
+    type Advice: Portable;
 
-    fn advise(
-        &mut self,
-        observation: &R::Observation,
-        budget: &Budget,
-    ) -> Result<Self::Advice, NoAdvice>;
+    fn facts(advice: Self::Advice) -> Facts {
+        facts(advice)
+    }
+
+    fn advise(&mut self, seen: &R::Observation, budget: &Budget) -> Result<Self::Advice, NoAdvice>;
 
     /// What to do next. It may go further than one piece of advice, or get there more cheaply.
     fn plan(
         &mut self,
         observation: &R::Observation,
+        strength: Strength,
         budget: &Budget,
     ) -> Result<Plan<R::Action>, NoAdvice>;
 
@@ -39,11 +40,10 @@ pub enum NoAdvice {
     GameOver,
     #[error("{0}")]
     Because(String),
-    #[error("the rival forfeits: {0}")]
-    EngineFault(EngineFault),
 }
 
 /// Actions, timed from the moment that the coach was asked.
+#[derive(Serialize, Deserialize)]
 pub struct Plan<Action> {
     pub steps: Vec<Timed<Action>>,
     /// When to ask again.
@@ -59,7 +59,7 @@ impl<Action> Plan<Action> {
     }
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Review {
     /// In order of time.
     pub marks: Vec<Mark>,
@@ -69,7 +69,7 @@ pub struct Review {
 
 /// A moment worth a second look. It lies just before the action in question, so that the player
 /// can take over there.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Mark {
     pub at: Millis,
     /// How many actions had been played by then.
@@ -80,7 +80,7 @@ pub struct Mark {
     pub cells: Vec<Cell>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     Mistake,
     Note,

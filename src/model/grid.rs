@@ -4,13 +4,15 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
 use strum::{Display, EnumString};
 
 use super::ParseError;
 
 /// Counted from 0 at the top left. Written `x,y`, and `[x, y]` in JSON.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, serde::Serialize)]
-#[serde(into = "[u8; 2]")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Serialize, Deserialize)]
+#[serde(into = "[u8; 2]", from = "[u8; 2]")]
 pub struct Cell {
     pub x: u8,
     pub y: u8,
@@ -25,6 +27,12 @@ impl Cell {
 impl From<Cell> for [u8; 2] {
     fn from(cell: Cell) -> Self {
         [cell.x, cell.y]
+    }
+}
+
+impl From<[u8; 2]> for Cell {
+    fn from([x, y]: [u8; 2]) -> Self {
+        Self { x, y }
     }
 }
 
@@ -43,7 +51,7 @@ impl FromStr for Cell {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, serde::Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Display, EnumString, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Direction {
@@ -70,7 +78,7 @@ impl Direction {
 }
 
 /// A board's width and height, written `30x16`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Extent {
     pub width: u8,
     pub height: u8,
@@ -179,6 +187,21 @@ impl<T> Grid<T> {
     pub fn cells_where(&self, test: impl Fn(&T) -> bool) -> impl Iterator<Item = Cell> {
         let found = self.values.iter().enumerate().filter(move |(_, value)| test(value));
         found.map(|(index, _)| self.extent.cell_at(index))
+    }
+}
+
+/// As its rows.
+impl<T: Serialize> Serialize for Grid<T> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.values.chunks(self.extent.width.into()))
+    }
+}
+
+impl<'de, T: Deserialize<'de>> Deserialize<'de> for Grid<T> {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let rows = Vec::<Vec<T>>::deserialize(deserializer)?;
+        let extent = Extent::new(rows.first().map_or(0, Vec::len) as u8, rows.len() as u8);
+        Ok(Self { extent, values: rows.into_iter().flatten().collect() })
     }
 }
 

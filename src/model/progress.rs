@@ -1,14 +1,22 @@
 //! The time, the ending and the events, which every game keeps in the same way.
 
-use super::{Millis, Outcome, Timed};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use super::{Millis, Outcome, Timed, Verdict};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Ending {
     pub outcome: Outcome,
     pub at: Millis,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+impl Ending {
+    pub fn verdict(self) -> Verdict {
+        self.outcome.verdict()
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Progress {
     pub now: Millis,
     pub ending: Option<Ending>,

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Budget, Millis, Plan, Rules, ThinkClock};
 
 /// How long an engine may take over an answer that needs no thought.
 pub const REPLY_TIME: Millis = 5000;
 
 /// Why a rival forfeits.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum EngineFault {
     #[error("it could not be started: {0}")]
     Absent(String),
@@ -37,13 +39,13 @@ pub trait Link: Send {
 /// The first line that `read` takes, within `wait`.
 pub fn expect<T>(
     link: &mut dyn Link,
-    watch: &dyn ThinkClock,
+    clock: &dyn ThinkClock,
     wait: Millis,
     mut read: impl FnMut(&str) -> Option<T>,
 ) -> Result<T, EngineFault> {
-    let end = watch.elapsed() + wait;
+    let end = clock.elapsed() + wait;
     loop {
-        let left = end.checked_sub(watch.elapsed()).ok_or(EngineFault::Silent)?;
+        let left = end.checked_sub(clock.elapsed()).ok_or(EngineFault::Silent)?;
         if let Some(answer) = read(&link.receive(left)?.ok_or(EngineFault::Silent)?) {
             return Ok(answer);
         }
@@ -79,26 +81,4 @@ pub struct Protocol<R: Rules> {
     pub needs: &'static str,
     /// How an engine's file name must begin, where managers pass no arguments.
     pub program_prefix: Option<&'static str>,
-}
-
-/// An outside engine in one game.
-pub struct ExternalEngine<R: Rules> {
-    pub launcher: Launcher,
-    pub client: Box<dyn Client<R>>,
-    pub link: Option<Box<dyn Link>>,
-}
-
-impl<R: Rules> ExternalEngine<R> {
-    pub fn plan(
-        &mut self,
-        observation: &R::Observation,
-        budget: &Budget,
-    ) -> Result<Plan<R::Action>, EngineFault> {
-        let mut link = self.link.take().map_or_else(|| (self.launcher)(), Ok)?;
-        link.set_resting(false);
-        let plan = self.client.plan(&mut *link, observation, budget)?;
-        link.set_resting(self.client.ponders());
-        self.link = Some(link);
-        Ok(plan)
-    }
 }

@@ -7,8 +7,12 @@ use std::ops::RangeFrom;
 use std::str::{FromStr, Lines};
 
 use chrono::SecondsFormat;
+use serde::{Deserialize, Serialize};
 
-use super::{Aid, MAX_BYTES, MAX_FOREIGN_BYTES, MAX_LENGTH, Millis, Outcome, Timed};
+use super::{
+    Aid, MAX_BYTES, MAX_FOREIGN_BYTES, MAX_LENGTH, Millis, Recorded, Rules, Verdict, action_line,
+    parse_action,
+};
 
 const SIGNATURE: [&str; 2] = ["arcade320", "replay"];
 const VERSION: u32 = 1;
@@ -26,13 +30,13 @@ pub struct ReplayHeader {
     pub seed: u64,
     pub date: Option<Date>,
     pub aids: BTreeSet<Aid>,
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<Verdict>,
     pub clock: Millis,
     pub score: Option<u64>,
     pub length: Millis,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error, Serialize, Deserialize)]
 pub enum ReplayError {
     #[error("not an arcade320 replay")]
     Foreign,
@@ -42,6 +46,8 @@ pub enum ReplayError {
     Newer(u32),
     #[error("larger than the limit of {} MiB", MAX_BYTES >> 20)]
     TooLarge,
+    #[error("the reading was cancelled")]
+    Cancelled,
     #[error("line {number}: {cause}")]
     Line { number: usize, cause: String },
 }
@@ -72,7 +78,7 @@ fn tidy(line: &str, into: &mut String) {
     into.make_ascii_lowercase();
 }
 
-pub fn write_replay<A: Display>(header: &ReplayHeader, actions: &[Timed<A>]) -> String {
+pub fn write_replay<R: Rules>(header: &ReplayHeader, actions: &[Recorded<R::Action>]) -> String {
     let mut text = format!("{} {VERSION}\n", SIGNATURE.join(" "));
     let (mut check, mut tidied) = (Check::default(), String::new());
     let mut line = |content: fmt::Arguments| {
@@ -93,7 +99,7 @@ pub fn write_replay<A: Display>(header: &ReplayHeader, actions: &[Timed<A>]) -> 
     line(format_args!("clock {}", header.clock));
     line(format_args!("score {}", or_none(header.score.map(|score| score.to_string()))));
     line(format_args!("length {}", header.length));
-    actions.iter().for_each(|action| line(format_args!("{} {}", action.at, action.what)));
+    actions.iter().for_each(|action| line(format_args!("{}", action_line::<R>(action))));
     line(format_args!("end"));
     text
 }
@@ -188,7 +194,10 @@ impl<'a> ReplayReader<'a> {
     }
 
     /// The next action, or `None` at the closing line.
-    pub fn action<A: FromStr>(&mut self) -> Result<Option<Timed<A>>, ReplayError> {
+    pub fn action<R: Rules>(
+        &mut self,
+        game: &R,
+    ) -> Result<Option<Recorded<R::Action>>, ReplayError> {
         self.next_line(LONGEST_ACTION)?;
         self.verify()?;
         if self.line == "end" {
@@ -197,10 +206,10 @@ impl<'a> ReplayReader<'a> {
                 None => Ok(None),
             };
         }
-        let read = self
-            .line
-            .split_once(' ')
-            .and_then(|(at, what)| Some(Timed { at: parsed(at)?, what: parsed(what)? }));
+        let read = self.line.split_once(' ').and_then(|(at, text)| {
+            let (side, what) = parse_action(game, text)?;
+            Some(Recorded { at: parsed(at)?, side, what })
+        });
         read.map(Some).ok_or_else(|| self.error("not an action of this game"))
     }
 

@@ -3,23 +3,26 @@
 use std::fmt::{Debug, Display};
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
-use super::{Ending, Facts, Measure, Millis, Progress, Setup, Timed};
+use super::{
+    Controller, Ending, Facts, Measure, Millis, Portable, Progress, Setup, Side, Strength, Timed,
+    Verdict,
+};
 
 pub type Events<R> = Vec<Timed<<R as Rules>::Event>>;
 
-pub trait Rules: Clone + PartialEq + Debug + Send + Sync + 'static {
-    type Setup: Setup;
+pub trait Rules: Clone + PartialEq + Debug + Portable + Sync {
+    type Setup: Setup + Portable;
     /// Its text form is one lower-case line of a replay.
-    type Action: Clone + PartialEq + Debug + Display + FromStr + Send + Sync;
+    type Action: Clone + PartialEq + Debug + Display + FromStr + Portable + Sync;
     /// Something that happened, for the view to show and sound.
     type Event;
     type Refusal: std::error::Error;
     /// What a player can see. It is all that a coach is given.
-    type Observation: Send + 'static;
+    type Observation: Portable;
     /// The statistics of one game.
-    type Report: Serialize + Send;
+    type Report: Serialize + Send + Sync;
 
     /// The actions of the undo and redo keys. An undo is an [`Aid`].
     const UNDO: Option<Self::Action> = None;
@@ -27,12 +30,33 @@ pub trait Rules: Clone + PartialEq + Debug + Send + Sync + 'static {
 
     fn new(setup: &Self::Setup, seed: u64) -> Self;
 
+    /// By [`Side`].
+    fn controllers(_setup: &Self::Setup) -> [Option<Controller>; 2] {
+        [Some(Controller::OWNER), None]
+    }
+
+    /// How well the coach plays when the first player hands the game to it.
+    fn stand_in(_setup: &Self::Setup) -> Strength {
+        Strength::BEST
+    }
+
+    /// The word that a replay puts before this action when it is the second side's.
+    fn second_sides_word(_action: &Self::Action) -> Option<&'static str> {
+        None
+    }
+
+    /// Whose action it is when no word says so.
+    fn implied_side(&self, _action: &Self::Action) -> Side {
+        Side::First
+    }
+
     /// Lets time pass up to `now`. One long step equals many short ones.
     fn advance(&mut self, now: Millis, events: &mut Events<Self>);
 
     /// Acts at the time last advanced to. A refused action changes nothing.
     fn apply(
         &mut self,
+        side: Side,
         action: &Self::Action,
         events: &mut Events<Self>,
     ) -> Result<(), Self::Refusal>;
@@ -48,8 +72,13 @@ pub trait Rules: Clone + PartialEq + Debug + Send + Sync + 'static {
         None
     }
 
+    /// Whether the prelude of `action` takes a solver, and so must be asked of a worker.
+    fn needs_dealer(&self, _action: &Self::Action) -> bool {
+        false
+    }
+
     /// The action that sets up this game's board again, where the seed alone does not.
-    fn deal(&self) -> Option<Self::Action> {
+    fn same_deal(&self) -> Option<Self::Action> {
         None
     }
 
@@ -89,30 +118,13 @@ pub trait Rules: Clone + PartialEq + Debug + Send + Sync + 'static {
 }
 
 pub struct Played<Report> {
-    pub outcome: Option<Outcome>,
+    pub outcome: Option<Verdict>,
     pub report: Report,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Side {
-    Player,
-    /// The computer, in games that have one.
-    Opponent,
-}
-
-/// How the game went for the player.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Outcome {
-    Won,
-    Lost,
-    Draw,
-}
-
 /// A kind of help. A game that had any sets no record.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, strum::EnumString, strum::IntoStaticStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(strum::EnumString, strum::IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Aid {
     Hint,

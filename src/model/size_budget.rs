@@ -1,8 +1,8 @@
 //! The limits of a replay's file.
 
-use std::fmt::{self, Display, Write};
+use std::fmt::{self, Write};
 
-use super::{Millis, Timed};
+use super::{Millis, Recorded, Rules, action_line};
 
 /// The limits of a file. A game that reaches either is stopped, so every file written can be read.
 pub const MAX_BYTES: usize = 16 << 20;
@@ -19,14 +19,14 @@ impl SizeBudget {
     /// For the header, the last action, and an editor that adds a CR to every line.
     const RESERVE: usize = 2 << 20;
 
-    pub fn after<A: Display>(actions: &[Timed<A>]) -> Self {
+    pub fn after<R: Rules>(actions: &[Recorded<R::Action>]) -> Self {
         let mut room = Self::default();
-        actions.iter().for_each(|action| room.take(action));
+        actions.iter().for_each(|action| room.take::<R>(action));
         room
     }
 
-    pub fn take<A: Display>(&mut self, action: &Timed<A>) {
-        writeln!(self, "{} {} #0000", action.at, action.what).expect("counting cannot fail");
+    pub fn take<R: Rules>(&mut self, action: &Recorded<R::Action>) {
+        writeln!(self, "{} #0000", action_line::<R>(action)).expect("counting cannot fail");
     }
 
     pub fn is_spent(&self) -> bool {

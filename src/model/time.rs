@@ -1,9 +1,11 @@
 //! Time as the rules count it.
 
-/// Whole milliseconds: of play inside a game, and since the start in the shell.
+use serde::{Deserialize, Serialize};
+
+/// Whole milliseconds: of play inside a game, and since the start in the app.
 pub type Millis = u64;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Timed<T> {
     pub at: Millis,
     pub what: T,

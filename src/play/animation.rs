@@ -1,12 +1,14 @@
 //! Effects that run for a while.
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Millis, Timed};
 
 /// The time between the frames of an animation.
 pub const FRAME: Millis = 16;
 
 /// An effect that shows for `LENGTH` milliseconds, about some `T`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Animation<const LENGTH: Millis, T = ()>(Option<Timed<T>>);
 
 impl<const LENGTH: Millis, T> Default for Animation<LENGTH, T> {

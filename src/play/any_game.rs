@@ -1,14 +1,15 @@
-//! A game and its setups with their types hidden, which is how the shell holds them.
+//! A game with its type hidden, which is how the app and the command line hold it.
 
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{
-    AnyFormat, AnyReplay, AnySetup, Control, Game, GameInfo, Legend, Preview, SetupOf,
-    VerifiedReplay, View,
+    AnyFormat, AnyPlayback, AnyReplay, AnySetup, Control, Game, GameInfo, GameWorker, Legend,
+    Match, Parcel, Playback, Preview, SetupOf, View, Worker,
 };
 use crate::model::{
-    Assignment, Flag, ReplayError, ReplayHeader, ReplayReader, Server, Setup, SetupError,
+    Assignment, Budget, Facts, Flag, Launcher, Malformed, Options, ReplayError, ReplayHeader,
+    ReplayReader, Server, Setup, SetupError, VerifiedReplay,
 };
 
 /// A game of any kind.
@@ -32,7 +33,12 @@ pub trait AnyGame: Sync {
         &self,
         header: &ReplayHeader,
         reader: &mut ReplayReader,
+        budget: &Budget,
     ) -> Result<Arc<dyn AnyReplay>, ReplayError>;
+    fn unpack(&self, playback: Parcel) -> Box<dyn AnyPlayback>;
+    fn worker(&self, launcher: Option<Launcher>) -> Box<dyn Worker>;
+    /// `None` if the match was stopped.
+    fn play_match(&self, setup: &dyn AnySetup, games: &Match) -> Result<Option<Facts>, Malformed>;
 }
 
 pub struct GameOf<G>(PhantomData<G>);
@@ -94,7 +100,21 @@ impl<G: Game> AnyGame for GameOf<G> {
         &self,
         header: &ReplayHeader,
         reader: &mut ReplayReader,
+        budget: &Budget,
     ) -> Result<Arc<dyn AnyReplay>, ReplayError> {
-        Ok(Arc::new(VerifiedReplay::<G>::read(header, reader)?))
+        Ok(Arc::new(VerifiedReplay::<G>::read(header, reader, budget)?))
+    }
+
+    fn unpack(&self, playback: Parcel) -> Box<dyn AnyPlayback> {
+        Box::new(playback.open::<Playback<G>>())
+    }
+
+    fn worker(&self, launcher: Option<Launcher>) -> Box<dyn Worker> {
+        GameWorker::<G>::boxed(launcher)
+    }
+
+    fn play_match(&self, setup: &dyn AnySetup, games: &Match) -> Result<Option<Facts>, Malformed> {
+        let setup = G::Setup::parse(&setup.line(Options::All));
+        games.play::<G>(&setup.expect("it is this game's setup"))
     }
 }

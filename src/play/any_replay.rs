@@ -1,38 +1,10 @@
-//! A replay that is known to play, with the state that it ends in.
+//! What can be done with a replay of any game.
 
-use std::sync::Arc;
-
-use super::{AnyPlayback, AnySession, AnySetup, Game, Playback, SetupOf};
+use super::{AnyPlayback, AnyReplay, AnySession, AnySetup, Game, Playback, Session, SetupOf};
 use crate::model::{
-    Budget, Coach, Date, ExportError, Facts, IllegalAction, MAX_FOREIGN_BYTES, Millis, NoAdvice,
-    Options, Outcome, Replay, ReplayError, ReplayHeader, ReplayReader, Review, Setup, Side,
-    advance_unseen, facts, write_replay,
+    Budget, Coach, Date, ExportError, Facts, MAX_FOREIGN_BYTES, Millis, NoAdvice, Replay,
+    ReplayHeader, Review, Side, Verdict, VerifiedReplay, facts, write_replay,
 };
-
-/// A [`VerifiedReplay`] of any game.
-pub trait AnyReplay: Send + Sync {
-    fn header(&self) -> ReplayHeader;
-    fn setup(&self) -> Box<dyn AnySetup>;
-    /// Its `.a320` file. `date` is used if it has none of its own.
-    fn encode(&self, date: Option<Date>) -> String;
-    /// The extensions that it can be exported under.
-    fn exports(&self) -> Vec<&'static str>;
-    /// `None` if its game has no such format.
-    fn export(&self, extension: &str) -> Option<Result<Vec<u8>, ExportError>>;
-    fn facts(&self) -> Facts;
-    /// The coach's advice at its end.
-    fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice>;
-    fn review(&self, budget: &Budget) -> Review;
-    fn playback(&self) -> Box<dyn AnyPlayback>;
-    /// Plays on from its end.
-    fn resume(&self) -> Box<dyn AnySession>;
-}
-
-pub struct VerifiedReplay<G: Game> {
-    replay: Arc<Replay<G>>,
-    end: G,
-    date: Option<Date>,
-}
 
 #[derive(serde::Serialize)]
 struct CommonFacts {
@@ -44,66 +16,9 @@ struct CommonFacts {
     assisted: bool,
 }
 
-impl<G: Game> VerifiedReplay<G> {
-    /// For a game that has just been played into `end`.
-    pub(super) fn trusted(replay: Replay<G>, end: G) -> Self {
-        Self { replay: Arc::new(replay), end, date: None }
-    }
-
-    pub fn new(replay: Replay<G>) -> Result<Self, IllegalAction> {
-        replay.walk(|_, _| {}).map(|end| Self::trusted(replay, end))
-    }
-
-    #[cfg(test)]
-    pub fn replay(&self) -> Arc<Replay<G>> {
-        Arc::clone(&self.replay)
-    }
-
-    /// Reads the rest of a file, plays it, and checks the outcome against `header`.
-    pub fn read(header: &ReplayHeader, reader: &mut ReplayReader) -> Result<Self, ReplayError> {
-        let setup = G::Setup::parse(&header.setup);
-        let setup = setup.map_err(|error| ReplayError::at(reader.setup_line, error))?;
-        let (mut end, mut replay) = (G::new(&setup, header.seed), Replay::new(setup, header.seed));
-        // Each action is played as it is read, so a bad file is refused at its first fault.
-        while let Some(action) = reader.action()? {
-            if !(replay.length..=header.length).contains(&action.at) {
-                return Err(reader.error("the time runs backwards or past the replay's length"));
-            }
-            advance_unseen(&mut end, action.at);
-            end.apply(&action.what, &mut Vec::new()).map_err(|refusal| reader.error(refusal))?;
-            replay.length = action.at;
-            replay.actions.push(action);
-        }
-        advance_unseen(&mut end, header.length);
-        (replay.length, replay.aids) = (header.length, header.aids.clone());
-        let verified = Self::trusted(replay, end);
-        let played = verified.header();
-        if (played.outcome, played.clock, played.score)
-            != (header.outcome, header.clock, header.score)
-        {
-            return Err(ReplayError::at(
-                reader.result_line,
-                "the actions do not lead to this result",
-            ));
-        }
-        Ok(Self { date: header.date, ..verified })
-    }
-}
-
 impl<G: Game> AnyReplay for VerifiedReplay<G> {
     fn header(&self) -> ReplayHeader {
-        let ending = self.end.ending();
-        ReplayHeader {
-            game: G::INFO.name.into(),
-            setup: self.replay.setup.line(Options::All),
-            seed: self.replay.seed,
-            date: self.date,
-            aids: self.replay.aids.clone(),
-            outcome: ending.map(|ending| ending.outcome),
-            clock: self.end.clock(),
-            score: ending.and(self.end.score()),
-            length: self.replay.length,
-        }
+        self.header_of(G::INFO.name)
     }
 
     fn setup(&self) -> Box<dyn AnySetup> {
@@ -111,10 +26,8 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
     }
 
     fn encode(&self, date: Option<Date>) -> String {
-        write_replay(
-            &ReplayHeader { date: self.date.or(date), ..self.header() },
-            &self.replay.actions,
-        )
+        let header = ReplayHeader { date: self.date.or(date), ..self.header() };
+        write_replay::<G>(&header, &self.replay.actions)
     }
 
     fn exports(&self) -> Vec<&'static str> {
@@ -140,7 +53,7 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
             setup: header.setup,
             time_ms: header.clock,
             finished: header.outcome.is_some(),
-            won: header.outcome == Some(Outcome::Won),
+            won: header.outcome == Some(Verdict::Won),
             assisted: !header.aids.is_empty(),
         });
         all.extend(facts(self.end.report()));
@@ -148,23 +61,20 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
     }
 
     fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice> {
-        let side =
-            [Side::Player, Side::Opponent].into_iter().find(|&side| self.end.turn(side).is_some());
+        let side = Side::BOTH.into_iter().find(|&side| self.end.turn(side).is_some());
         let observation = self.end.observe(side.ok_or(NoAdvice::GameOver)?);
-        G::Coach::default().advise(&observation, budget).map(facts)
+        G::Coach::default().advise(&observation, budget).map(G::Coach::facts)
     }
 
     fn review(&self, budget: &Budget) -> Review {
         G::Coach::default().review(&self.replay, budget)
     }
 
-    fn playback(&self) -> Box<dyn AnyPlayback> {
-        Box::new(Playback::new(Arc::clone(&self.replay)))
+    fn playback(&self, budget: &Budget) -> Box<dyn AnyPlayback> {
+        Box::new(Playback::new(self.clone(), budget))
     }
 
     fn resume(&self) -> Box<dyn AnySession> {
-        let mut player = Playback::new(Arc::clone(&self.replay));
-        player.seek(self.replay.length);
-        Box::new(player.play_on(None))
+        Box::new(Session::resume(Replay::clone(&self.replay)))
     }
 }

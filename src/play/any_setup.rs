@@ -1,38 +1,10 @@
 //! A setup with its type hidden, and its rows in a menu.
 
-use super::{AnySession, Game, Match, Session};
+use super::{AnySession, AnySetup, Game, MenuRow, Session, SetupOf};
 use crate::model::{
-    Aid, Assignment, Facts, Flag, Malformed, Measure, Options, Replay, Setup, SetupError, SetupRow,
-    Shown,
+    Aid, Assignment, Flag, Measure, Options, Replay, Setup, SetupError, SetupRow, Shown,
 };
-use crate::text::{Language, Text};
-
-/// A row of the new-game menu as it stands.
-pub struct MenuRow {
-    /// For [`AnySetup::stepped`].
-    pub id: usize,
-    pub label: Text,
-    pub value: Shown,
-}
-
-/// A valid setup of any game.
-pub trait AnySetup: Send + Sync {
-    fn game(&self) -> &'static str;
-    fn boxed(&self) -> Box<dyn AnySetup>;
-    fn line(&self, options: Options) -> String;
-    fn measure(&self) -> Measure;
-    /// With some options changed, and fit for a new game.
-    fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError>;
-    fn rows(&self, options: Options) -> Vec<MenuRow>;
-    fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup>;
-    fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession>;
-    /// Plays on all threads. `None` if the run was stopped.
-    fn autoplay(&self, series: &Match) -> Result<Option<Facts>, Malformed>;
-    /// In a few words: the first two ranked options, and any others that have been changed.
-    fn describe(&self, language: Language) -> String;
-}
-
-pub struct SetupOf<G: Game>(pub G::Setup);
+use crate::text::Language;
 
 fn declared_rows<S: Setup>() -> impl Iterator<Item = (Flag, &'static SetupRow<S>)> {
     S::OPTIONS.iter().flat_map(|option| option.rows.iter().map(|row| (option.flag, row)))
@@ -113,10 +85,6 @@ impl<G: Game> AnySetup for SetupOf<G> {
     fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession> {
         let replay =
             Replay { aids: aid.into_iter().collect(), ..Replay::<G>::new(self.0.clone(), seed) };
-        Box::new(Session::new(replay))
-    }
-
-    fn autoplay(&self, series: &Match) -> Result<Option<Facts>, Malformed> {
-        series.play::<G>(&self.0)
+        Box::new(Session::resume(replay))
     }
 }

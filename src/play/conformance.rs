@@ -1,14 +1,13 @@
 //! The checks that every game must pass, run on seeded random play.
 
-use std::sync::Arc;
-
 use super::{
-    AnyPlayback, AnyReplay, AnySession, AnySetup, CONFIRM, Driver, FRAME, Game, Gesture, Intent,
-    Mouse, Output, Phase, Playback, Session, SetupOf, Surroundings, VerifiedReplay, View, intent,
+    AnyPlayback, AnyReplay, AnySession, AnySetup, AppContext, CONFIRM, FRAME, Game, Gesture,
+    Intent, Mouse, Output, Packable, Parcel, Phase, Playback, Session, SetupOf, Target, View,
+    intent,
 };
 use crate::gfx::{Canvas, Point, Rgb};
 use crate::model::{
-    Effort, Millis, MouseButton, MouseChange, Options, Random, Replay, ReplayReader, Setup, Timed,
+    Budget, Effort, Millis, Options, Random, Recorded, Replay, ReplayReader, Setup, VerifiedReplay,
 };
 use crate::ui::{Look, Painter};
 
@@ -40,18 +39,12 @@ fn random_setup<G: Game>(random: &mut Random) -> G::Setup {
 fn random_gesture<G: Game>(random: &mut Random) -> Gesture {
     let control = if random.below(30) == 0 { CONFIRM } else { random.pick(G::View::CONTROLS) };
     let at = Point::new(random.below(360) as i32 - 20, random.below(280) as i32 - 20);
-    let button = random.pick(&[
-        MouseButton::Left,
-        MouseButton::Left,
-        MouseButton::Right,
-        MouseButton::Middle,
-    ]);
-    let change =
-        random.pick(&[MouseChange::Move, MouseChange::Down(button), MouseChange::Up(button)]);
+    let change = crate::testing::mouse_change(random);
+    let over = random.pick(&[None, None, Some(Target::Item(0)), Some(Target::Item(2))]);
     random.pick(&[
         Gesture::Press(control),
         Gesture::Release(control),
-        Gesture::Mouse(Mouse { at, change }),
+        Gesture::Mouse(Mouse { at, change }, over),
     ])
 }
 
@@ -76,15 +69,16 @@ fn check_rules<G: Game>(mut replay: Replay<G>, random: &mut Random) -> Replay<G>
         else {
             continue;
         };
-        for action in game.prelude(&action).into_iter().chain([action]) {
-            assert_eq!(action.to_string().parse().ok(), Some(action.clone()));
+        let side = game.implied_side(&action);
+        let dealt = game.needs_dealer(&action).then(|| game.deal(&action, &Budget::STEADY));
+        for what in dealt.unwrap_or(game.prelude(&action)).into_iter().chain([action]) {
+            assert_eq!(what.to_string().parse().ok(), Some(what.clone()));
             let (before, mut events) = (game.clone(), Vec::new());
-            match game.apply(&action, &mut events) {
-                Ok(()) => replay.actions.push(Timed { at: replay.length, what: action }),
-                Err(_) => assert!(
-                    game == before && events.is_empty(),
-                    "{action} was refused, yet it acted"
-                ),
+            match game.apply(side, &what, &mut events) {
+                Ok(()) => replay.actions.push(Recorded { at: replay.length, side, what }),
+                Err(_) => {
+                    assert!(game == before && events.is_empty(), "{what} was refused, yet it acted")
+                }
             }
         }
     }
@@ -94,7 +88,7 @@ fn check_rules<G: Game>(mut replay: Replay<G>, random: &mut Random) -> Replay<G>
 
 fn reread<G: Game>(text: &str) -> VerifiedReplay<G> {
     let mut reader = ReplayReader::new(text).unwrap();
-    VerifiedReplay::read(&reader.header().unwrap(), &mut reader).unwrap()
+    VerifiedReplay::read(&reader.header().unwrap(), &mut reader, &Budget::STEADY).unwrap()
 }
 
 fn check_file<G: Game>(replay: &Replay<G>) {
@@ -114,8 +108,9 @@ fn picture(draw: impl FnOnce(&mut Painter)) -> Canvas {
 
 /// Seeking to a moment shows what playing up to it shows, and no change comes unannounced.
 fn check_seeking<G: Game>(replay: Replay<G>, random: &mut Random) {
-    let replay = Arc::new(replay);
-    let (mut straight, mut jumping) = (Playback::new(Arc::clone(&replay)), Playback::new(replay));
+    let mut straight = Playback::new(VerifiedReplay::new(replay).unwrap(), &Budget::STEADY);
+    // As a web worker would hand it over.
+    let mut jumping: Playback<G> = Parcel::Bytes(Packable::pack(&straight)).open();
     while straight.now() < straight.length() {
         for _ in 0..40 {
             straight.play_to(straight.now() + 1 + random_pause(random), &mut Vec::new());
@@ -132,27 +127,41 @@ fn check_seeking<G: Game>(replay: Replay<G>, random: &mut Random) {
     }
 }
 
-/// Saving at any moment and resuming equals playing on, with the coach taking part.
+/// Saving at any moment, loading and playing on equals playing straight through.
 fn check_session<G: Game>(replay: Replay<G>, random: &mut Random) {
-    let (mut session, mut out) = (Session::new(replay), Output::default());
+    let (mut session, mut runner, mut saves) =
+        (Session::resume(replay), crate::testing::runner(), Vec::new());
     for _ in 0..150 {
-        out.tasks.drain(..).for_each(|task| _ = task(&|| 0));
-        session.pass(random_pause(random), &mut out);
-        match (random.below(60), session.driver()) {
-            (0, _) => session.set_driver(Driver::Coach(Effort::Light), &mut out),
-            (1..=6, Driver::Coach(_)) => session.set_driver(Driver::Person, &mut out),
-            (_, Driver::Coach(_)) => {}
-            (1, _) => session.hint(&mut out),
-            _ => drop(session.handle(random_gesture::<G>(random), &mut out)),
+        runner.pass(&mut session, random_pause(random));
+        let out = &mut runner.out;
+        match (random.below(60), session.is_coached()) {
+            (0, _) => session.set_coached(Some(Effort::Light), out),
+            (1..=6, true) => session.set_coached(None, out),
+            (_, true) => {}
+            (1, _) => session.hint(out),
+            _ => session.handle(random_gesture::<G>(random), out),
         }
-        picture(|painter| session.draw(painter, Surroundings::NONE));
+        picture(|painter| session.draw(painter, AppContext::NONE));
         if random.below(20) == 0 && session.phase() == Phase::Running {
-            let saved = reread::<G>(&session.replay().encode(None));
-            let mut player = Playback::new(saved.replay());
-            player.seek(session.now());
+            saves.push(session.replay().encode(None));
+            // As loading does, this lets go of the keys.
             session.suspend();
-            assert_eq!(player.play_on(None).game(), session.game());
         }
     }
-    reread::<G>(&session.replay().encode(None));
+    let straight = reread::<G>(&session.replay().encode(None));
+    let actions =
+        |game: &dyn AnySession| reread::<G>(&game.replay().encode(None)).replay.actions.clone();
+    for save in saves {
+        let (mut resumed, out) =
+            (Session::resume(Replay::clone(&reread::<G>(&save).replay)), &mut Output::default());
+        resumed.pass(0, out);
+        for Recorded { at, side, what } in
+            straight.replay.actions[actions(&resumed).len()..].iter().cloned()
+        {
+            resumed.pass(at - resumed.now(), out);
+            assert!(resumed.act(side, what, out));
+        }
+        resumed.pass(session.now() - resumed.now(), out);
+        assert_eq!((resumed.game(), actions(&resumed)), (session.game(), actions(&session)));
+    }
 }

@@ -1,79 +1,102 @@
-//! Keys, buttons, and the controls that keys are bound to.
+//! Controls, and the keys, pad buttons and touches that work them.
 
 use super::Key;
-use crate::gfx::Point;
-use crate::model::{Direction, MouseButton, MouseChange};
+use crate::model::{Direction, Player};
 use crate::text::Text;
 
-/// What the window reports. Places are canvas pixels, and may lie off the canvas.
+/// By their places, so that the maker's letters do not matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Input {
-    KeyDown(Key),
-    KeyUp(Key),
-    Mouse(Mouse),
-    /// One notch: 1 down, -1 up.
-    Wheel(i32),
-    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "it is not reported there"))]
-    Focus(bool),
+pub enum PadButton {
+    Arrow(Direction),
+    South,
+    East,
+    Start,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Mouse {
-    pub at: Point,
-    pub change: MouseChange,
+#[cfg_attr(not(test), expect(dead_code, reason = "the desktop reports only keys"))]
+pub enum Trigger {
+    Key(Key),
+    Pad(Player, PadButton),
+    Swipe(Direction),
 }
 
-impl Mouse {
-    pub fn is_click(self) -> bool {
-        self.change == MouseChange::Down(MouseButton::Left)
-    }
-}
-
-/// Something that a key can be bound to.
+/// Something that a player can do, with its default triggers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Control {
     /// In the settings file.
     pub name: &'static str,
     pub label: Text,
     pub default_keys: &'static [Key],
+    /// On its own player's pad.
+    pub button: Option<PadButton>,
     /// Fires again while held, as a cursor key does.
     pub repeats: bool,
+    pub player: Player,
+    /// The way that it points, if it is one of a player's four arrows.
+    pub direction: Option<Direction>,
 }
 
 impl Control {
     pub const fn new(name: &'static str, label: Text, default_keys: &'static [Key]) -> Self {
-        Self { name, label, default_keys, repeats: false }
+        Self {
+            name,
+            label,
+            default_keys,
+            button: None,
+            repeats: false,
+            player: Player::One,
+            direction: None,
+        }
     }
 
     pub const fn repeating(self) -> Self {
         Self { repeats: true, ..self }
     }
 
-    /// The way that this control points, if it is one of a player's four arrows.
-    pub fn direction(self) -> Option<Direction> {
-        self.name.strip_prefix("second-").unwrap_or(self.name).parse().ok()
+    pub const fn on_pad(self, button: PadButton) -> Self {
+        Self { button: Some(button), ..self }
+    }
+
+    const fn pointing(self, direction: Direction) -> Self {
+        Self { direction: Some(direction), ..self.on_pad(PadButton::Arrow(direction)) }
+    }
+
+    /// Whether `trigger` works it, while it is bound to `keys`.
+    pub fn answers(self, trigger: Trigger, keys: &[Key]) -> bool {
+        match trigger {
+            Trigger::Key(key) => keys.contains(&key),
+            Trigger::Pad(player, button) => (self.player, self.button) == (player, Some(button)),
+            Trigger::Swipe(way) => (self.player, self.direction) == (Player::One, Some(way)),
+        }
+    }
+
+    /// The second player's twin of this control.
+    pub const fn of_second(
+        self,
+        name: &'static str,
+        label: Text,
+        default_keys: &'static [Key],
+    ) -> Self {
+        Self { name, label, default_keys, player: Player::Two, ..self }
     }
 }
 
-pub const LEFT: Control = Control::new("left", Text("keys.left"), &[Key::LEFT]);
-pub const RIGHT: Control = Control::new("right", Text("keys.right"), &[Key::RIGHT]);
-pub const UP: Control = Control::new("up", Text("keys.up"), &[Key::UP]);
-pub const DOWN: Control = Control::new("down", Text("keys.down"), &[Key::DOWN]);
+pub const LEFT: Control =
+    Control::new("left", Text("keys.left"), &[Key::LEFT]).pointing(Direction::Left);
+pub const RIGHT: Control =
+    Control::new("right", Text("keys.right"), &[Key::RIGHT]).pointing(Direction::Right);
+pub const UP: Control = Control::new("up", Text("keys.up"), &[Key::UP]).pointing(Direction::Up);
+pub const DOWN: Control =
+    Control::new("down", Text("keys.down"), &[Key::DOWN]).pointing(Direction::Down);
 pub const ARROWS: [Control; 4] = [LEFT, UP, DOWN, RIGHT];
 
 // These work in every game, and views name them in their prompts.
-pub const MENU: Control = Control::new("menu", Text("keys.menu"), &[Key::ESC]);
-pub const CONFIRM: Control = Control::new("confirm", Text("keys.confirm"), &[Key::ENTER]);
+pub const MENU: Control =
+    Control::new("menu", Text("keys.menu"), &[Key::ESC]).on_pad(PadButton::Start);
+pub const CONFIRM: Control =
+    Control::new("confirm", Text("keys.confirm"), &[Key::ENTER]).on_pad(PadButton::South);
 pub const REPLAY: Control = Control::new("replay", Text("keys.replay"), &[Key::named("V")]);
 pub const HINT: Control = Control::new("hint", Text("keys.hint"), &[Key::named("H")]);
 pub const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]).repeating();
 pub const REDO: Control = Control::new("redo", Text("keys.redo"), &[Key::named("Y")]).repeating();
-
-/// An input as a view gets it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Gesture {
-    Press(Control),
-    Release(Control),
-    Mouse(Mouse),
-    Wheel(i32),
-}

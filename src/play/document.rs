@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{AnyReplay, Game, VerifiedReplay};
+use super::{AnyReplay, Game};
 use crate::model::{
     Aid, Budget, Coach, Facts, Format, Import, MAX_FOREIGN_BYTES, MAX_LENGTH, Malformed, NoAdvice,
-    Replay, SizeBudget, facts,
+    Replay, SizeBudget, VerifiedReplay,
 };
 
 type Adviser = Box<dyn Fn(&Budget) -> Result<Facts, NoAdvice>>;
@@ -24,20 +24,20 @@ pub enum Content {
 }
 
 impl Document {
-    pub fn of(recording: Arc<dyn AnyReplay>) -> Self {
-        let header = recording.header();
+    pub fn of(replay: Arc<dyn AnyReplay>) -> Self {
+        let header = replay.header();
         let is_unplayed = header.length == 0
             && header.outcome.is_none()
             && header.aids.contains(&Aid::KnownBoard);
         Self {
-            facts: recording.facts(),
-            content: if is_unplayed { Content::Board(recording) } else { Content::Game(recording) },
+            facts: replay.facts(),
+            content: if is_unplayed { Content::Board(replay) } else { Content::Game(replay) },
         }
     }
 
     pub fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice> {
         match &self.content {
-            Content::Game(recording) | Content::Board(recording) => recording.hint(budget),
+            Content::Game(replay) | Content::Board(replay) => replay.hint(budget),
             Content::Position(adviser) => adviser(budget),
         }
     }
@@ -74,14 +74,14 @@ impl<G: Game> AnyFormat for Format<G> {
         ]);
         let (content, own) = match (self.read)(bytes)? {
             Import::Game(replay, own) => {
-                let recording = playable(replay)?;
-                all.extend(recording.facts());
-                (Content::Game(recording), own)
+                let replay = playable(replay)?;
+                all.extend(replay.facts());
+                (Content::Game(replay), own)
             }
             Import::Board(replay, own) => (Content::Board(playable(replay)?), own),
             Import::Position(observation, own) => {
                 let adviser = move |budget: &Budget| {
-                    G::Coach::default().advise(&observation, budget).map(facts)
+                    G::Coach::default().advise(&observation, budget).map(G::Coach::facts)
                 };
                 (Content::Position(Box::new(adviser)), own)
             }
@@ -95,7 +95,7 @@ impl<G: Game> AnyFormat for Format<G> {
 fn playable<G: Game>(replay: Replay<G>) -> Result<Arc<dyn AnyReplay>, Malformed> {
     if replay.length > MAX_LENGTH {
         return Err(Malformed::Whole("longer than the limit of 24 hours of play".into()));
-    } else if SizeBudget::after(&replay.actions).is_spent() {
+    } else if SizeBudget::after::<G>(&replay.actions).is_spent() {
         return Err(Malformed::Whole("its actions would pass a replay's limit of 14 MiB".into()));
     }
     let verified = VerifiedReplay::new(replay);

@@ -1,15 +1,15 @@
-//! What a view knows of its surroundings, and the prompts that every game draws from that.
+//! What a view knows besides its game, and the prompts that every game draws from that.
 
-use super::{DefaultKeys, HINT, KeyFinder, Legend, legend_column};
+use super::{DefaultKeys, HINT, Legend, Prompter, legend_column};
 use crate::gfx::{LINE_HEIGHT, Rect};
 use crate::model::{Mark, Millis, Score, Timed};
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
-/// What the shell knows about a game.
+/// What the app knows about a game.
 #[derive(Clone, Copy)]
-pub struct Surroundings<'a> {
-    pub keys: &'a dyn KeyFinder,
+pub struct AppContext<'a> {
+    pub keys: &'a dyn Prompter,
     pub best: Option<Score>,
     /// The finished game's place among the records, from 1.
     pub place: Option<usize>,
@@ -18,9 +18,9 @@ pub struct Surroundings<'a> {
     pub coached: bool,
 }
 
-impl Surroundings<'_> {
-    pub const NONE: Surroundings<'static> =
-        Surroundings { keys: &DefaultKeys, best: None, place: None, paused: false, coached: false };
+impl AppContext<'_> {
+    pub const NONE: AppContext<'static> =
+        AppContext { keys: &DefaultKeys, best: None, place: None, paused: false, coached: false };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,14 +40,14 @@ pub struct DrawContext<'a> {
     pub remark: Option<&'a Mark>,
     /// From the review of a replay.
     pub chances: &'a [Timed<u8>],
-    pub around: Surroundings<'a>,
+    pub app: AppContext<'a>,
 }
 
 impl DrawContext<'_> {
     /// A card of keys in the middle of `area`, until the first move.
     pub fn welcome(&self, painter: &mut Painter, area: Rect, legends: &[Legend]) {
         if self.audience == Audience::Newcomer {
-            let keys = self.around.keys;
+            let keys = self.app.keys;
             let width = legends.iter().map(|legend| legend.width(painter, keys)).max().unwrap_or(0);
             let card = area.centred(width + 12, legends.len() as i32 * (LINE_HEIGHT + 1) + 9);
             painter.card(card);
@@ -57,22 +57,19 @@ impl DrawContext<'_> {
 
     /// One line: the game's place among the records, or why it has none, or the record to beat.
     pub fn record_line(&self, painter: &mut Painter, line: Rect) {
-        match self.around {
-            Surroundings { place: Some(1), .. } => {
+        match self.app {
+            AppContext { place: Some(1), .. } => {
                 painter.text(line, Style::GOLD, Text("game.new-record"))
             }
-            Surroundings { place: Some(place), .. } => {
-                painter.text(
-                    line,
-                    Style::of(Colour::GreenLight),
-                    Text("game.placed").with(&[&place]),
-                );
+            AppContext { place: Some(place), .. } => {
+                let green = Style::of(Colour::GreenLight);
+                painter.text(line, green, Text("game.placed").with(&[&place]));
             }
-            Surroundings { coached: true, .. } => {
+            AppContext { coached: true, .. } => {
                 painter.text(line, Style::GOLD, Text("game.coached"))
             }
             _ if self.assisted => painter.text(line, Style::QUIET, Text("game.assisted")),
-            Surroundings { best: Some(best), .. } => {
+            AppContext { best: Some(best), .. } => {
                 painter.text(line, Style::QUIET, Text("game.best").with(&[&best]));
             }
             _ => {}
@@ -83,7 +80,7 @@ impl DrawContext<'_> {
     pub fn prompts(&self, painter: &mut Painter, area: Rect, over: bool) {
         if self.audience != Audience::Spectator {
             let legends = if over { Legend::ENDING } else { [Legend::of(&[HINT]), Legend::MENU] };
-            legend_column(painter, area.below(area.h - 27), self.around.keys, &legends);
+            legend_column(painter, area.below(area.h - 27), self.app.keys, &legends);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! What joins the parts of a game.
 
-use super::View;
-use crate::model::{Coach, Format, Openings, Protocol, Rules};
+use super::{Gesture, Intent, REDO, UNDO, View};
+use crate::model::{Budget, Coach, Format, Openings, Protocol, Rules};
 use crate::text::Text;
 use crate::ui::Art;
 
@@ -17,13 +17,31 @@ pub struct GameInfo {
 
 /// Rules joined with their view and their coach.
 pub trait Game: Rules {
-    type View: View<Self>;
+    type View: View<Self, Advice<Self>>;
     type Coach: Coach<Self>;
     const INFO: GameInfo;
     const FORMATS: &'static [Format<Self>] = &[];
     /// How outside engines of this game are spoken to.
     const PROTOCOL: Option<Protocol<Self>> = None;
     const OPENINGS: Option<Openings<Self>> = None;
+
+    /// The prelude of an action that [needs a dealer](Rules::needs_dealer).
+    fn deal(&self, _action: &Self::Action, _budget: &Budget) -> Option<Self::Action> {
+        None
+    }
 }
 
 pub type Advice<G> = <<G as Game>::Coach as Coach<G>>::Advice;
+
+/// What `gesture` asks for. Undo and redo are the same in every game.
+pub fn intent<G: Game>(
+    view: &mut G::View,
+    game: &G,
+    gesture: Gesture,
+) -> Option<Intent<G::Action>> {
+    match gesture {
+        Gesture::Press(UNDO) => G::UNDO.map(Intent::Act),
+        Gesture::Press(REDO) => G::REDO.map(Intent::Act),
+        _ => view.interpret(game, gesture),
+    }
+}

@@ -1,24 +1,24 @@
 //! A run of games that the coach plays alone, and its figures.
 
-use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use rayon::prelude::*;
-
-use super::{AnySession, EloEstimate, Game, Output, Session, Tally, Task};
+use super::{AnySession, EloEstimate, Game, GameWorker, InlineRunner, Output, Session, Tally};
 use crate::model::{
-    Effort, EngineFault, Facts, Launcher, Malformed, OpeningMoves, Outcome, Played, Replay, Setup,
-    facts,
+    Effort, Ending, EngineFault, Facts, Launcher, Malformed, OpeningMoves, Played, Replay, Setup,
+    ThinkClock, Threads, Verdict, facts, map_on,
 };
 
 pub struct Match<'a> {
     pub seed: u64,
-    pub games: Range<u64>,
+    pub games: usize,
     pub effort: Effort,
     pub rival: Option<Launcher>,
     /// The text of a file of openings.
     pub openings: Option<&'a str>,
-    pub run: &'a (dyn Fn(Task) + Sync),
-    /// Called after each game. It may ask for the recording, and stop the run by returning false.
+    pub threads: Threads,
+    /// Makes the clock of each move.
+    pub clock: fn() -> Box<dyn ThinkClock>,
+    /// Called after each game. It may ask for the replay, and stop the run by returning false.
     pub each: AfterGame<'a>,
 }
 
@@ -36,20 +36,28 @@ impl Match<'_> {
         if book.as_ref().is_some_and(Vec::is_empty) {
             return Err(Malformed::Whole("it holds no opening".into()));
         }
-        let play = |number: u64| {
-            let seed = self.seed.wrapping_add(number);
-            let mut session = begin::<G>(setup, seed, book.as_deref());
-            self.rival.iter().for_each(|launcher| session.set_rival(launcher));
-            let fault = session.autoplay(self.effort, self.run, |_| false);
-            let outcome = session.game().ending().map(|ending| ending.outcome);
-            (self.each)(seed, &session, fault)
-                .then(|| Played { outcome, report: session.game().report() })
+        let stopped = AtomicBool::new(false);
+        let play = |number: usize| {
+            let (seed, launcher) = (self.seed.wrapping_add(number as u64), self.rival.clone());
+            let mut session = (!stopped.load(Ordering::Relaxed))
+                .then(|| begin::<G>(setup, seed, book.as_deref()))?;
+            if launcher.is_some() {
+                session.use_engine();
+            }
+            let mut runner = InlineRunner::new(move |_| GameWorker::<G>::boxed(launcher.clone()));
+            runner.clock = self.clock;
+            session.autoplay(self.effort, &mut runner, |_| false);
+            stopped.fetch_or(!(self.each)(seed, &session, runner.out.fault), Ordering::Relaxed);
+            Some(Played {
+                outcome: session.game().ending().map(Ending::verdict),
+                report: session.game().report(),
+            })
         };
-        let games: Option<Vec<_>> = self.games.clone().into_par_iter().map(play).collect();
+        let games: Option<Vec<_>> = map_on(self.threads, self.games, play).into_iter().collect();
         Ok(games.map(|games| {
             let count = |outcome| games.iter().filter(|game| game.outcome == Some(outcome)).count();
             let tally =
-                Tally { games: games.len(), won: count(Outcome::Won), lost: count(Outcome::Lost) };
+                Tally { games: games.len(), won: count(Verdict::Won), lost: count(Verdict::Lost) };
             let mut all = facts(&tally);
             if self.rival.is_some() || G::OPENINGS.is_some() {
                 all.extend(facts(EloEstimate::of(&tally)));
@@ -62,15 +70,15 @@ impl Match<'_> {
 
 fn begin<G: Game>(setup: &G::Setup, seed: u64, book: Option<&[OpeningMoves<G>]>) -> Session<G> {
     let setup = setup.clone().for_autoplay();
-    let Some(openings) = G::OPENINGS else { return Session::new(Replay::new(setup, seed)) };
+    let Some(openings) = G::OPENINGS else { return Session::resume(Replay::new(setup, seed)) };
     let line = match book {
         Some(book) => book[(seed / 2 % book.len() as u64) as usize].clone(),
         None => (openings.invent)(&setup, seed / 2),
     };
     let setup = if seed % 2 == 1 { (openings.exchanged)(&setup) } else { setup };
-    let mut session = Session::new(Replay::new(setup, seed));
+    let mut session = Session::<G>::resume(Replay::new(setup, seed));
     for action in line {
-        session.act(action, &mut Output::default());
+        session.act(session.game().implied_side(&action), action, &mut Output::default());
     }
     session
 }

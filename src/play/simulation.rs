@@ -1,47 +1,60 @@
 //! Rules and view moving together. Live play and replays both go through here.
 
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
 use super::{Game, View};
-use crate::model::{Millis, Timed, earliest};
+use crate::model::{Millis, Playhead, Reached, Recorded, Replay, earliest};
 use crate::sound::Cue;
 
 /// How long a finished game's clock runs on, for its last animations.
 pub const AFTER_THE_END: Millis = 2500;
 
-#[derive(Clone)]
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(bound = "")]
 pub struct Simulation<G: Game> {
-    pub game: G,
+    pub head: Playhead<G>,
     pub view: G::View,
-    pub now: Millis,
+    /// The time of the last action or deadline.
+    pub last_event: Millis,
 }
 
 impl<G: Game> Simulation<G> {
-    pub fn new(setup: &G::Setup, seed: u64) -> Self {
-        Self { game: G::new(setup, seed), view: G::View::default(), now: 0 }
+    pub fn new(replay: &Replay<G>) -> Self {
+        Self { head: replay.start(), view: G::View::default(), last_event: 0 }
     }
 
-    pub fn advance(&mut self, to: Millis, cues: &mut Vec<Cue>) {
-        // Deadline by deadline, so that the view sees the same states however time is cut up.
-        while self.now < to {
-            let mut events = Vec::new();
-            self.now = self.game.deadline().map_or(to, |deadline| deadline.clamp(self.now + 1, to));
-            self.game.advance(self.now, &mut events);
-            self.show(events, cues);
-        }
+    /// Plays `actions` up to `until`, or until `after_step` breaks off.
+    pub fn run(
+        &mut self,
+        actions: &[Recorded<G::Action>],
+        until: Millis,
+        cues: &mut Vec<Cue>,
+        mut after_step: impl FnMut() -> ControlFlow<()>,
+    ) -> Result<(), G::Refusal> {
+        self.head.run(actions, until, |head, reached, events| {
+            cues.extend(events.drain(..).filter_map(|event| self.view.notice(&head.game, event)));
+            if reached != Reached::Moment {
+                self.last_event = head.now;
+            }
+            after_step()
+        })
     }
 
-    pub fn apply(&mut self, action: &G::Action, cues: &mut Vec<Cue>) -> Result<(), G::Refusal> {
-        let mut events = Vec::new();
-        self.game.apply(action, &mut events)?;
-        self.show(events, cues);
-        Ok(())
+    /// For actions that have been played before.
+    pub fn replay_to(
+        &mut self,
+        actions: &[Recorded<G::Action>],
+        until: Millis,
+        cues: &mut Vec<Cue>,
+    ) {
+        let played = self.run(actions, until, cues, || ControlFlow::Continue(()));
+        debug_assert!(played.is_ok());
     }
 
     /// When the picture will next change by itself.
     pub fn next_change(&self) -> Option<Millis> {
-        earliest([self.game.deadline(), self.view.next_frame(&self.game, self.now)])
-    }
-
-    fn show(&mut self, events: Vec<Timed<G::Event>>, cues: &mut Vec<Cue>) {
-        cues.extend(events.into_iter().filter_map(|event| self.view.notice(&self.game, event)));
+        earliest([self.head.game.deadline(), self.view.next_frame(&self.head.game, self.head.now)])
     }
 }

@@ -1,8 +1,8 @@
 //! The contract of a game's view: gestures to actions, events to sounds, and state to pixels.
 
-use super::{Advice, Control, DrawContext, Game, Gesture, Legend, REDO, UNDO};
+use super::{Control, DrawContext, Gesture, Legend};
 use crate::gfx::Point;
-use crate::model::{Millis, Timed};
+use crate::model::{Millis, Portable, Rules, Timed};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
@@ -14,7 +14,7 @@ pub enum Intent<Action> {
     Ask(Request),
 }
 
-/// What a view asks of the shell.
+/// What a view asks of the app.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Request {
     NewGame,
@@ -31,7 +31,7 @@ pub struct Preview {
 
 /// A view holds only what is cosmetic, such as a cursor and animations. Those run on play time,
 /// so a replay shows them exactly as they were.
-pub trait View<G: Game>: Clone + Default + Send + Sync + 'static {
+pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
     const CONTROLS: &'static [Control];
     /// The keys as the pause menu lists them.
     const LEGENDS: &'static [Legend];
@@ -47,7 +47,7 @@ pub trait View<G: Game>: Clone + Default + Send + Sync + 'static {
     }
 
     /// Takes note of a hint that is about to be shown.
-    fn advised(&mut self, _game: &G, _advice: &Advice<G>) {}
+    fn advised(&mut self, _game: &G, _advice: &Advice) {}
 
     /// What the player must be able to see before a pause ends.
     fn focus(&self, _game: &G) -> Option<Point> {
@@ -62,24 +62,5 @@ pub trait View<G: Game>: Clone + Default + Send + Sync + 'static {
     /// When the picture will next change although the rules do nothing.
     fn next_frame(&self, game: &G, now: Millis) -> Option<Millis>;
 
-    fn draw(
-        &self,
-        game: &G,
-        hint: Option<&Advice<G>>,
-        context: &DrawContext,
-        painter: &mut Painter,
-    );
-}
-
-/// What `gesture` asks for. Undo and redo are the same in every game.
-pub fn intent<G: Game>(
-    view: &mut G::View,
-    game: &G,
-    gesture: Gesture,
-) -> Option<Intent<G::Action>> {
-    match gesture {
-        Gesture::Press(UNDO) => G::UNDO.map(Intent::Act),
-        Gesture::Press(REDO) => G::REDO.map(Intent::Act),
-        _ => view.interpret(game, gesture),
-    }
+    fn draw(&self, game: &G, hint: Option<&Advice>, context: &DrawContext, painter: &mut Painter);
 }

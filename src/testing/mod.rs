@@ -1,5 +1,7 @@
 //! Helpers for the unit tests.
 
+#![allow(clippy::disallowed_types)]
+
 mod golden;
 mod script;
 
@@ -14,8 +16,8 @@ use std::path::{Path, PathBuf};
 
 use crate::games::GameId;
 use crate::gfx::Canvas;
-use crate::model::{Effort, Millis};
-use crate::play::{AnySession, Driver, Output, Phase};
+use crate::model::{Effort, Millis, MouseButton, MouseChange, Rules, parse_action};
+use crate::play::{AnySession, InlineRunner};
 use crate::text::Language;
 use crate::ui::{Look, Painter};
 
@@ -33,14 +35,27 @@ pub fn shared_lines<T: serde::de::DeserializeOwned>(name: &str) -> Vec<T> {
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
 }
 
+pub fn runner() -> InlineRunner {
+    InlineRunner::new(|topic| crate::app::worker_for(topic, None))
+}
+
+pub fn mouse_change(random: &mut Random) -> MouseChange {
+    use MouseButton::*;
+    let button = random.pick(&[Left, Left, Right, Middle]);
+    random.pick(&[MouseChange::Move, MouseChange::Down(button), MouseChange::Up(button)])
+}
+
+/// Applies an action as a replay spells it.
+pub fn act<R: Rules>(game: &mut R, text: &str) -> Result<(), R::Refusal> {
+    let (side, action) = parse_action(game, text).unwrap_or_else(|| panic!("{text} is no action"));
+    game.apply(side, &action, &mut Vec::new())
+}
+
 /// A game that the coach has played for `time`, or to its end.
 pub fn coached(game: GameId, seed: u64, time: Millis) -> Box<dyn AnySession> {
-    let (mut session, mut out) = (game.any().default_setup().start(seed, None), Output::default());
-    session.set_driver(Driver::Coach(Effort::Light), &mut out);
-    while session.now() < time && session.phase() == Phase::Running {
-        out.tasks.drain(..).for_each(|task| _ = task(&|| 0));
-        session.pass(20, &mut out);
-    }
+    let (mut session, mut runner) = (game.any().default_setup().start(seed, None), runner());
+    session.set_coached(Some(Effort::Light), &mut runner.out);
+    runner.play_to(&mut *session, time, 20);
     session
 }
 

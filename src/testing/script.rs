@@ -2,13 +2,13 @@
 
 use super::GoldenFrames;
 use crate::gfx::SCREEN;
-use crate::model::{Budget, Effort, Millis, Replay, Setup};
-use crate::play::{AnySession, Control, Driver, Game, Gesture, Output, Session, Surroundings};
+use crate::model::{Budget, Effort, Millis, Replay, Setup, parse_action};
+use crate::play::{AnySession, AppContext, Control, Game, Gesture, InlineRunner, Session};
 use crate::ui::{Painter, Style};
 
 pub struct Script<G: Game> {
     pub session: Session<G>,
-    out: Output,
+    runner: InlineRunner,
 }
 
 impl<G: Game> Script<G> {
@@ -17,11 +17,10 @@ impl<G: Game> Script<G> {
     }
 
     pub fn of(start: Replay<G>) -> Self {
-        let mut session = Session::new(Replay::new(start.setup, start.seed));
-        for action in start.actions {
-            assert!(session.act(action.what, &mut Output::default()));
+        Self {
+            session: Session::resume(Replay { length: 0, aids: [].into(), ..start }),
+            runner: super::runner(),
         }
-        Self { session, out: Output::default() }
     }
 
     pub fn game(&self) -> &G {
@@ -31,8 +30,9 @@ impl<G: Game> Script<G> {
     /// Actions as a replay spells them, parted by semicolons. No time passes.
     pub fn act(&mut self, actions: &str) -> &mut Self {
         for text in actions.split(';').map(str::trim) {
-            let action = text.parse().ok().unwrap_or_else(|| panic!("{text} is no action"));
-            assert!(self.session.act(action, &mut self.out), "{text} was refused");
+            let (side, action) =
+                parse_action(self.game(), text).unwrap_or_else(|| panic!("{text} is no action"));
+            assert!(self.session.act(side, action, &mut self.runner.out), "{text} was refused");
         }
         self
     }
@@ -42,43 +42,43 @@ impl<G: Game> Script<G> {
     }
 
     pub fn gesture(&mut self, gesture: Gesture) -> &mut Self {
-        self.session.handle(gesture, &mut self.out);
+        self.session.handle(gesture, &mut self.runner.out);
         self
     }
 
     /// Lets time pass, with the coach answering at once.
     pub fn wait(&mut self, time: Millis) -> &mut Self {
         for step in std::iter::repeat_n(10, time as usize / 10).chain([time % 10]) {
-            self.session.pass(0, &mut self.out);
-            self.out.tasks.drain(..).for_each(|task| _ = task(&|| 0));
-            self.session.pass(0, &mut self.out);
-            self.session.pass(step, &mut self.out);
+            self.session.pass(0, &mut self.runner.out);
+            self.runner.pass(&mut self.session, 0);
+            self.session.pass(step, &mut self.runner.out);
         }
         self
     }
 
     pub fn hint(&mut self) -> &mut Self {
-        self.session.hint(&mut self.out);
+        self.session.hint(&mut self.runner.out);
         self.wait(0)
     }
 
     pub fn coach_until(&mut self, done: impl Fn(&G) -> bool) -> &mut Self {
-        self.session.autoplay(Effort::Light, &|task| _ = task(&|| 0), done);
-        self.session.set_driver(Driver::Person, &mut self.out);
+        self.session.autoplay(Effort::Light, &mut self.runner, done);
+        self.session.set_coached(None, &mut self.runner.out);
         self
     }
 
     pub fn shot(&mut self, golden: &mut GoldenFrames, name: &str) -> &mut Self {
         golden.take(&format!("{}-{name}", G::INFO.name), |canvas, look| {
-            self.session.draw(&mut Painter::new(canvas, look), Surroundings::NONE);
+            self.session.draw(&mut Painter::new(canvas, look), AppContext::NONE);
         });
         self
     }
 
     /// As the viewer shows the game at its last mark.
     pub fn shot_of_review(&mut self, golden: &mut GoldenFrames, name: &str) {
-        let recording = self.session.replay();
-        let (review, mut playback) = (recording.review(&Budget::STEADY), recording.playback());
+        let replay = self.session.replay();
+        let (review, mut playback) =
+            (replay.review(&Budget::STEADY), replay.playback(&Budget::STEADY));
         let mark = review.marks.last().expect("there is a mark");
         playback.seek_mark(mark);
         golden.take(&format!("{}-{name}", G::INFO.name), |canvas, look| {
@@ -97,7 +97,7 @@ impl<G: Game> Script<G> {
 
     /// Draws it in every language without keeping the picture, which checks that its texts fit.
     pub fn glance(&mut self) -> &mut Self {
-        super::glance(|painter| self.session.draw(painter, Surroundings::NONE));
+        super::glance(|painter| self.session.draw(painter, AppContext::NONE));
         self
     }
 }

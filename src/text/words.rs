@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use serde::{Deserialize, Serialize};
+
 use super::Language;
 
 pub trait Words {
@@ -9,18 +11,29 @@ pub trait Words {
 }
 
 /// The key of a text in `assets/texts/`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub struct Text(pub &'static str);
 
 impl Text {
     /// The line that explains an option or a value, if it has one.
     pub fn about(name: &str) -> Option<Self> {
-        Language::En.table().get_key_value(&format!("about.{name}")).map(|(key, _)| Self(key))
+        Self::find(&format!("about.{name}"))
+    }
+
+    pub fn find(key: &str) -> Option<Self> {
+        Language::En.table().get_key_value(key).map(|(key, _)| Self(key))
     }
 
     /// This text with its blanks `{0}`, `{1}` and so on filled in.
     pub fn with<'a>(self, values: &'a [&'a dyn Words]) -> impl Words + 'a {
         Filled { text: self, values }
+    }
+}
+
+impl<'de> Deserialize<'de> for Text {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::find(&String::deserialize(deserializer)?)
+            .ok_or(serde::de::Error::custom("no such text"))
     }
 }
 
@@ -49,7 +62,7 @@ impl<V: Words> Words for Filled<'_, V> {
 }
 
 /// A text with its values, for keeping until it is shown.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     pub text: Text,
     pub values: Vec<String>,

@@ -1,4 +1,4 @@
-//! The look that the games and the shell share: palette, art, lettering and widgets.
+//! The look that the games and the app share: palette, art, lettering and widgets.
 
 mod art;
 mod copier;

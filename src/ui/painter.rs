@@ -1,11 +1,13 @@
 //! Drawing in named colours.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Art, Colour, Theme};
 use crate::gfx::{Canvas, Point, Rect, Rgb, SCREEN, Sheet};
 use crate::text::Language;
 
 /// The settings that change the picture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Look {
     pub theme: Theme,
     pub language: Language,

@@ -2,6 +2,8 @@
 
 use std::sync::LazyLock;
 
+use serde::{Deserialize, Serialize};
+
 use crate::gfx::{Rgb, Sheet};
 
 /// A column of `assets/palettes.png`, in order.
@@ -22,7 +24,8 @@ pub enum Colour {
 }
 
 /// A row of `assets/palettes.png`, in order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(strum::VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Theme {
     #[default]

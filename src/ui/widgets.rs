@@ -143,7 +143,7 @@ impl Painter<'_> {
     }
 
     /// A small label over a value in a recess. `area` is 28 pixels high, or 34 for a large value.
-    pub fn gauge(&mut self, area: Rect, label: impl Words, style: Style, value: impl Words) {
+    pub fn figure(&mut self, area: Rect, label: impl Words, style: Style, value: impl Words) {
         self.text(area.band(0, 13).inset(1, 0), Style::QUIET, label);
         self.recess(area.below(13));
         self.text(area.below(13).inset(4, 0), style.right(), value);

@@ -10,7 +10,8 @@ use arcade320::workloads::{Canvas, Point, Rect, Rgb, Sheet, Viewport};
 use criterion::Criterion;
 use peers::{Library, Pixman, Sdl};
 
-use crate::table::{Peer, Table};
+use crate::table::Against::Peer;
+use crate::table::Table;
 
 const ROUNDS: usize = 7;
 const GROUND: u32 = 0x33_6699;

@@ -3,7 +3,8 @@
 use std::time::{Duration, Instant};
 
 use super::{Desktop, NEEDS};
-use crate::table::{Peer, Samples, Table};
+use crate::table::Against::Limit;
+use crate::table::{Samples, Table};
 
 struct Beat {
     name: &'static str,
@@ -82,11 +83,11 @@ pub fn run(table: &mut Table) {
             })
             .collect();
         let work = format!("{name}: error of 99 % of {} in {seconds} s", errors.len());
-        table.time(&work, Samples::from_iter(errors).quantile(0.99), Peer("limit", Some(0.002)));
+        table.time(&work, Samples::from_iter(errors).quantile(0.99), Limit(0.002));
         let drift = |steps: &Vec<f64>| {
             (median(&steps[steps.len() * 3 / 4..]) - median(&steps[..steps.len() / 4])).abs()
         };
         let work = format!("{name}: drift from a game's first quarter to its last");
-        table.time(&work, games.iter().map(drift).fold(0.0, f64::max), Peer("limit", Some(0.002)));
+        table.time(&work, games.iter().map(drift).fold(0.0, f64::max), Limit(0.002));
     }
 }

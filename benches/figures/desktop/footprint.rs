@@ -3,7 +3,8 @@
 use std::time::Instant;
 
 use super::{Desktop, NEEDS, PROGRAM, Running, pause};
-use crate::table::{Peer, Samples, Table, mebibytes, percent};
+use crate::table::Against::{Limit, Peer};
+use crate::table::{Samples, Table, mebibytes, percent};
 
 const LAUNCHES: usize = 9;
 /// Ten games of each fill their records, and more than fill the list of replays.
@@ -54,9 +55,7 @@ impl Running {
 
 pub fn run(table: &mut Table) {
     let bytes = std::fs::metadata(PROGRAM).expect("it is built").len() as f64;
-    table.row("The program's file", bytes, Peer("limit", Some(6e6)), |bytes| {
-        format!("{:.2} MB", bytes / 1e6)
-    });
+    table.row("The program's file", bytes, Limit(6e6), |bytes| format!("{:.2} MB", bytes / 1e6));
     let Some(mut desktop) = Desktop::new() else {
         return table.lacking("Launch, memory and CPU", NEEDS);
     };
@@ -98,21 +97,19 @@ pub fn run(table: &mut Table) {
         pause(2000);
         [still, running.cpu_share(|beat| play(&desktop, beat))]
     });
-    let running = desktop.play("mines");
-    desktop.probe.tap("Escape");
-    pause(1000);
-    let still = running.cpu_share(|_| {});
-    table.row(
-        "CPU on a still screen, sound on",
-        still,
-        Peer("ltris", ltris.map(|both| both[0])),
-        percent,
-    );
-    drop(running);
-    for ([width, height], peer) in [
-        ([960, 720], Peer("ltris", ltris.map(|both| both[1]))),
-        ([1920, 1080], Peer("limit", Some(0.1))),
-    ] {
+    for (screen, arguments, key) in
+        [("the home screen", "", None), ("a still screen", "mines", Some("Escape"))]
+    {
+        let running = desktop.play(arguments);
+        key.into_iter().for_each(|key| desktop.probe.tap(key));
+        pause(1000);
+        let title = Peer("ltris, its title screen", ltris.map(|both| both[0]));
+        table.row(&format!("CPU on {screen}, sound on"), running.cpu_share(|_| {}), title, percent);
+    }
+
+    for ([width, height], peer) in
+        [([960, 720], Peer("ltris", ltris.map(|both| both[1]))), ([1920, 1080], Limit(0.1))]
+    {
         let running = desktop.play("tetris --mode sprint");
         desktop.probe.resize(width, height);
         pause(300);

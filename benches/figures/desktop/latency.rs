@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::probe::Probe;
 use super::{Desktop, NEEDS, pause};
-use crate::table::{Peer, Samples, Table};
+use crate::table::Against::Peer;
+use crate::table::{Samples, Table};
 
 /// The word that makes this program the peer.
 pub const STOCK_LOOP: &str = "stock-loop";

@@ -1,13 +1,18 @@
-//! The whole shell, driven with no window.
+//! The whole app, driven with no window.
 
 mod monkey;
 mod screens;
+mod seams;
 pub mod test_app;
 
-use super::{Effect, HostEvent, Opening, StoreRequest, Stored};
-use crate::games::{GameId, read_replay};
-use crate::model::Aid;
-use crate::play::{Input, Key, Phase};
+use super::capture::GifJob;
+use super::input::Input;
+use super::screens::{GameScreen, MenuScreen};
+use super::store::{StoreRequest, Stored};
+use super::{Effect, Launch};
+use crate::games::{GameId, SharedReplay, read_replay};
+use crate::model::{Aid, Budget};
+use crate::play::{Key, Phase};
 use crate::testing::coached;
 use test_app::TestApp;
 
@@ -18,13 +23,13 @@ fn each_game_in_play(check: impl Fn(GameId, TestApp)) {
     for (game, key) in GameId::all().zip(FIRST_KEYS) {
         let mut test = TestApp::launch(game.name());
         test.keys(key).wait(1000);
-        assert!(test.app.table().is_running());
+        assert!(test.slot().is_running());
         check(game, test);
     }
 }
 
 fn play_time(test: &TestApp) -> u64 {
-    test.app.table().session.now()
+    test.slot().session.now()
 }
 
 #[test]
@@ -49,7 +54,7 @@ fn the_function_keys_work_from_every_screen() {
         for game in GameId::all() {
             let mut test = TestApp::home();
             test.keys(screen).keys(&format!("F{}", game.index() + 1));
-            assert!(test.app.is_at_table() && test.app.game == game, "{screen}");
+            assert!(test.is_at::<GameScreen>() && test.app.state.game == game, "{screen}");
         }
     }
 }
@@ -59,17 +64,14 @@ fn a_saved_game_comes_back_paused_and_a_seed_sends_it_to_the_replays() {
     each_game_in_play(|game, mut test| {
         test.app.close();
         let text = test.saves().pop().unwrap().encode(None);
-        let stored =
-            || Stored { saves: vec![read_replay(text.as_bytes()).unwrap()], ..Stored::default() };
-        let mut again = TestApp::new(
-            stored(),
-            Opening::Game { game, rival: None, options: Vec::new(), seed: None },
-        );
-        assert_eq!(again.wait(3000).replay(), text);
-        let mut seeded = TestApp::new(
-            stored(),
-            Opening::Game { game, rival: None, options: Vec::new(), seed: Some(5) },
-        );
+        let stored = || Stored {
+            saves: vec![read_replay(text.as_bytes(), &Budget::STEADY).unwrap()],
+            ..Stored::default()
+        };
+        let launch = |seed| Launch::Game { game, has_engine: false, options: Vec::new(), seed };
+        assert_eq!(TestApp::new(stored(), launch(None)).wait(3000).replay(), text);
+        let mut seeded = TestApp::new(stored(), launch(Some(5)));
+
         assert_eq!(seeded.archives()[0].encode(None), text);
         assert!(seeded.replay().contains("seed 5 ") && seeded.replay().contains("known-board"));
     });
@@ -87,19 +89,19 @@ fn play_is_saved_every_few_seconds_and_a_stray_restart_loses_nothing() {
 #[test]
 fn losing_the_focus_lets_go_of_the_keys_and_pauses() {
     let mut test = TestApp::launch("tetris");
-    test.input(Input::KeyDown(Key::LEFT)).wait(50).input(Input::Focus(false)).wait(2000);
+    test.down(Key::LEFT).wait(50).input(Input::Focus(false)).wait(2000);
     assert!(test.replay().contains("\n50 release #") && play_time(&test) == 50);
-    test.input(Input::Focus(true)).input(Input::KeyDown(Key::LEFT));
+    test.input(Input::Focus(true)).down(Key::LEFT);
     assert_eq!(test.replay().matches("+left").count(), 2, "the key counts as up again");
 }
 
 #[test]
 fn the_systems_key_repeat_is_ignored_and_cursors_repeat_by_themselves() {
     let mut test = TestApp::launch("tetris");
-    (0..5).for_each(|_| _ = test.input(Input::KeyDown(Key::SPACE)).wait(30));
+    (0..5).for_each(|_| _ = test.down(Key::SPACE).wait(30));
     assert_eq!(test.replay().matches(" drop #").count(), 1);
     let mut test = TestApp::launch("mines");
-    test.input(Input::KeyDown(Key::LEFT)).wait(1000).input(Input::KeyUp(Key::LEFT)).keys("Space");
+    test.down(Key::LEFT).wait(1000).up(Key::LEFT).keys("Space");
     assert!(test.replay().contains("open 0,4"));
 }
 
@@ -125,7 +127,7 @@ fn still_screens_ask_for_no_wake_up() {
 fn the_mouse_alone_starts_a_game_with_another_setup_which_is_remembered() {
     let mut test = TestApp::home();
     test.click(60, 70).keys("Esc").click(60, 86).click(290, 53).click(290, 53).click(60, 221);
-    assert!(test.app.is_at_table() && test.replay().contains("level=expert"));
+    assert!(test.is_at::<GameScreen>() && test.replay().contains("level=expert"));
     let written = test.requests().into_iter().find_map(|request| match request {
         StoreRequest::Change(edit) => Some(edit.apply(b"").unwrap()),
         _ => None,
@@ -137,15 +139,11 @@ fn the_mouse_alone_starts_a_game_with_another_setup_which_is_remembered() {
 #[test]
 fn handling_set_on_its_screen_is_remembered_and_used_without_splitting_the_records() {
     let mut test = TestApp::launch("tetris");
-    let ranked =
-        |test: &TestApp| test.app.table().session.setup().line(crate::model::Options::Ranked);
+    let ranked = |test: &TestApp| test.slot().session.setup().line(crate::model::Options::Ranked);
     let before = ranked(&test);
     test.keys("Esc Down Down Down Down Down Enter - - Space Tab = Esc Esc");
-    assert!(
-        test.replay().contains("das=165 arr=34")
-            && !test.replay().contains(" drop #")
-            && ranked(&test) == before
-    );
+    assert!(test.replay().contains("das=165 arr=34") && !test.replay().contains(" drop #"));
+    assert_eq!(ranked(&test), before);
     assert!(matches!(test.requests()[..], [StoreRequest::Change(_)]));
 }
 
@@ -153,15 +151,14 @@ fn handling_set_on_its_screen_is_remembered_and_used_without_splitting_the_recor
 fn a_rebound_key_works_and_the_old_one_does_not() {
     let mut test = TestApp::launch("snake");
     test.keys("Esc Down Down Down Down Enter Down Down Down Enter J Esc Esc Down");
-    assert_eq!(test.app.table().session.phase(), Phase::Ready);
+    assert_eq!(test.slot().session.phase(), Phase::Ready);
     assert!(test.keys("J").replay().contains("\n0 down #"));
 }
 
 #[test]
 fn hints_the_coach_and_taking_over_mark_a_game_assisted() {
     each_game_in_play(|game, mut test| {
-        let aids =
-            |test: &mut TestApp| Vec::from_iter(test.app.table().session.replay().header().aids);
+        let aids = |test: &mut TestApp| Vec::from_iter(test.slot().session.replay().header().aids);
         assert_eq!(aids(&mut test), []);
         assert_eq!(aids(test.keys("H")), [Aid::Hint]);
         let lines = test.keys("R").replay().lines().count();
@@ -171,23 +168,23 @@ fn hints_the_coach_and_taking_over_mark_a_game_assisted() {
             "{game:?}"
         );
         test.keys("Q");
-        assert!(!test.app.table().is_coached());
+        assert!(!test.slot().session.is_coached());
 
-        let watched = test.app.table().session.replay();
-        test.keys("Esc").app.hear(HostEvent::Opened(watched));
+        let watched = test.slot().session.replay();
+        test.keys("Esc").watch(&*watched);
         test.wait(700).keys("Enter");
         assert_eq!((aids(&mut test), play_time(&test)), (vec![Aid::TakeOver, Aid::Autoplay], 700));
-        assert!(test.app.table().is_waiting());
+        assert!(test.slot().is_waiting());
     });
 }
 
 #[test]
 fn the_viewer_changes_speed_steps_and_seeks() {
-    let recording = coached(GameId::named("tetris").unwrap(), 1, 60_000).replay();
-    let length = recording.header().length;
-    let mut test = TestApp::new(Stored::default(), Opening::Replay(recording));
-    let at = |test: &mut TestApp| test.app.viewer.as_ref().unwrap().playback.now();
-    assert_eq!(at(test.wait(1000)), 1000);
+    let replay = coached(GameId::known("tetris"), 1, 60_000).replay();
+    let length = replay.header().length;
+    let mut test = TestApp::new(Stored::default(), Launch::Replay(replay));
+    let at = |test: &mut TestApp| test.app.stack.showing(&test.app.state).unwrap().at;
+    assert_eq!(at(test.settle().wait(1000)), 1000);
     assert_eq!(at(test.keys("Down Down Down").wait(1000)), 1250);
     assert_eq!(at(test.keys("Up Up Up Up Up Up Up").wait(1000)), 17_250);
     assert_eq!(at(test.keys("Space").wait(1000)), 17_250);
@@ -207,24 +204,28 @@ fn a_screenshot_leaves_out_the_notices_and_a_clip_is_the_last_ten_seconds() {
     let [
         Effect::Store(StoreRequest::Change(_)),
         Effect::Store(StoreRequest::Screenshot { picture, .. }),
-        Effect::GifJob(job),
+        Effect::Store(StoreRequest::Gif(file)),
     ] = &test.effects[..]
     else {
         panic!("muted, so there is no sound between them");
     };
     assert!(picture.pixels() == plain);
-    assert_eq!(job.span, 2000..=12_000);
+    let (replay, mut expected) = (SharedReplay(test.slot().session.replay()), Vec::new());
+    let job =
+        GifJob { replay, span: 2000..=12_000, speed: 1, look: test.app.state.look(), scale: 1 };
+    job.write(&mut expected, &Budget::STEADY, |_| {}).unwrap();
+    assert!(*file == expected);
 }
 
 fn setup_line(test: &TestApp) -> String {
-    test.app.table().session.replay().header().setup
+    test.slot().session.replay().header().setup
 }
 
 #[test]
 fn a_prompt_can_be_clicked() {
     let mut test = TestApp::launch("gomoku");
-    assert!(test.click(270, 180).app.menu.is_none());
-    assert!(test.click(270, 228).app.menu.is_some());
+    assert!(!test.click(270, 180).is_at::<MenuScreen>());
+    assert!(test.click(270, 228).is_at::<MenuScreen>());
 }
 
 #[test]
@@ -235,10 +236,10 @@ fn the_selection_stays_on_a_row_while_those_above_it_come_and_go() {
 }
 
 #[test]
-fn a_restart_repeats_the_setup_on_the_table() {
+fn a_restart_repeats_the_setup_in_play() {
     let mut test = TestApp::launch("snake");
-    let other = test.app.game.any().parse_setup("size=12x12").unwrap();
-    test.app.seat(test.app.game, other.start(0, None));
+    let other = test.app.state.game.any().parse_setup("size=12x12").unwrap();
+    test.app.state.begin(other.start(0, None));
     assert!(setup_line(test.keys("R")).starts_with("size=12x12"));
 }
 

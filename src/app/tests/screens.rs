@@ -2,12 +2,13 @@
 
 use std::time::Duration;
 
-use super::test_app::TestApp;
-use crate::app::gauges::{Frame, Thought};
-use crate::app::records::Records;
-use crate::app::{HostEvent, Listing, Opening, ReplayName, Stored};
+use super::test_app::{TestApp, a_name};
+use crate::app::perf_overlay::{FrameStats, ThinkStats};
+use crate::app::store::records::Records;
+use crate::app::store::{Listing, ReplayName, StoreEvent, Stored};
+use crate::app::{HostEvent, Launch};
 use crate::games::GameId;
-use crate::model::{Aid, Date, Options, Outcome, ReplayHeader};
+use crate::model::{Aid, Date, Options, ReplayHeader, Verdict};
 use crate::play::{Gesture, LEFT};
 use crate::testing::{GoldenFrames, TEXTS_CUT, TEXTS_USED, coached};
 use crate::text::{Language, Message, Text};
@@ -69,17 +70,17 @@ fn setups() {
         let mut setup = game.any().default_setup();
         let first = setup.line(Options::All);
         loop {
-            test.app.settings.remember(game, setup.boxed());
+            test.app.state.settings.remember(game, setup.boxed());
             test.glance();
             test.keys("PgUp PgUp");
             for row in setup.rows(Options::All) {
                 let mut stepped = setup.boxed();
                 for _ in 0..12 {
                     stepped = stepped.stepped(row.id, 1);
-                    test.app.settings.remember(game, stepped.boxed());
+                    test.app.state.settings.remember(game, stepped.boxed());
                     test.glance();
                 }
-                test.app.settings.remember(game, setup.boxed());
+                test.app.state.settings.remember(game, setup.boxed());
                 test.glance().keys("Down");
             }
             let next = setup.stepped(0, 1);
@@ -94,7 +95,7 @@ fn setups() {
 fn lists(golden: &mut GoldenFrames) {
     let mut test = TestApp::launch("mines");
     test.keys("Esc Down Down Down Down Down Enter").glance().keys("Esc Down Enter");
-    test.app.hear(HostEvent::Replays(Vec::new()));
+    test.hear(StoreEvent::Replays(Vec::new()));
     test.glance();
     let (mut records, mut listings) = (Records::default(), Vec::new());
     for (game, n) in GameId::all().flat_map(|game| (0..16).map(move |n| (game, n))) {
@@ -102,8 +103,8 @@ fn lists(golden: &mut GoldenFrames) {
         let date = Date::parse_from_rfc3339(&format!("2026-03-{:02}T18:{:02}:00Z", 28 - n, 3 * n))
             .unwrap();
         let outcome =
-            [Some(Outcome::Won), Some(Outcome::Lost), None, Some(Outcome::Draw)].get(n as usize);
-        let outcome = outcome.copied().unwrap_or(Some(Outcome::Won));
+            [Some(Verdict::Won), Some(Verdict::Lost), None, Some(Verdict::Draw)].get(n as usize);
+        let outcome = outcome.copied().unwrap_or(Some(Verdict::Won));
         let score = Some(9000 + n * 7919 % 5000).filter(|_| n > 3);
         let fresh = setup.start(0, Some(Aid::Hint).filter(|_| n == 5)).replay().header();
         let header = ReplayHeader { date: Some(date), outcome, score, clock: 65_000, ..fresh };
@@ -111,12 +112,10 @@ fn lists(golden: &mut GoldenFrames) {
         records.add(&*setup, &header, date, &name);
         listings.push(Listing { name, game, header, kept: n % 3 == 1 });
     }
-    test.app.hear(HostEvent::Records(records));
-    test.app.hear(HostEvent::Replays(listings));
-    test.keys("Down")
-        .shot(golden, "menu-replays")
-        .keys("Esc Up Enter Down")
-        .shot(golden, "menu-records");
+    test.hear(StoreEvent::Records(records));
+    test.hear(StoreEvent::Replays(listings));
+    test.keys("Down").shot(golden, "menu-replays");
+    test.keys("Esc Up Enter Down").shot(golden, "menu-records");
     for _ in GameId::all() {
         test.keys("Tab").glance();
     }
@@ -128,16 +127,15 @@ fn viewer(golden: &mut GoldenFrames) {
     for y in [20, 80, 140, 200] {
         for x in [20, 80, 140, 200] {
             test.click(x, y).wait(600);
-            if !test.app.table().is_running() {
-                test.keys("V")
-                    .wait(1500)
-                    .shot(golden, "viewer-help")
-                    .keys("Tab")
-                    .shot(golden, "viewer-mark");
+            if !test.slot().is_running() {
+                test.keys("V").wait(1500).shot(golden, "viewer-help");
+                test.keys("Tab").shot(golden, "viewer-mark");
                 test.click(182, 234).keys("Enter").glance();
                 let mut test = TestApp::launch("mines");
-                test.app.watch(coached(GameId::default(), 3, 60_000).replay());
-                test.keys("Up").wait(1000).shot(golden, "viewer");
+                let replay = coached(GameId::default(), 3, 60_000).replay();
+                test.keys("Esc").is_slow = true;
+                test.watch(&*replay).wait(500).shot(golden, "loading").is_slow = false;
+                test.settle().keys("Up").wait(1000).shot(golden, "viewer");
                 return;
             }
         }
@@ -148,51 +146,35 @@ fn viewer(golden: &mut GoldenFrames) {
 fn statuses(golden: &mut GoldenFrames) {
     let mut test = TestApp::launch("tetris");
     test.keys("Left").wait(3000).keys("F1 F2");
-    test.app.hear(HostEvent::Captured("Pictures/arcade320-20260328-180000.png".into()));
-    test.keys("M")
-        .shot(golden, "paused")
-        .wait(9000)
-        .keys("M")
-        .glance()
-        .keys("V")
-        .glance()
-        .wait(9000);
+    test.hear(StoreEvent::Captured("Pictures/arcade320-20260328-180000.png".into()));
+    test.keys("M").shot(golden, "paused").wait(9000);
+    test.keys("M").glance().keys("V").glance().wait(9000);
     test.keys("Esc Down Down Down Enter").glance().wait(5000);
-    test.app.hear(HostEvent::Notice(Message::new(Text("shell.forfeit"), &[&"it has stopped"])));
+    test.hear(StoreEvent::Notice(Message::new(Text("app.forfeit"), &[&"it has stopped"])));
     test.glance().wait(9000);
-    let tetris = GameId::named("tetris").unwrap().any().parse_setup("mode=versus").unwrap();
+    let tetris = GameId::known("tetris").any().parse_setup("mode=versus").unwrap();
     let mut against_a_rival = tetris.start(0, Some(Aid::Rival));
     against_a_rival.handle(Gesture::Press(LEFT), &mut Default::default());
-    TestApp::new(
-        Stored { saves: vec![against_a_rival.replay()], ..Stored::default() },
-        Opening::Home { seed: None },
-    )
-    .glance();
+    let stored = Stored { saves: vec![against_a_rival.replay()], ..Stored::default() };
+    TestApp::new(stored, Launch::Home { seed: None }).glance();
     for fault in ["unwritable", "unreadable", "damaged", "newer", "unchanged", "wrong-setting"] {
         let key =
             Language::En.table().keys().find(|key| **key == format!("store.{fault}")).unwrap();
-        test.app.hear(HostEvent::Notice(Message::new(
-            Text(key),
-            &[&"settings.toml", &3, &"no such key"],
-        )));
+        let message = Message::new(Text(key), &[&"settings.toml", &3, &"no such key"]);
+        test.hear(StoreEvent::Notice(message));
         test.glance().wait(9000);
     }
 
     let mut test = TestApp::launch("tetris");
     for place in [1, 2] {
         test.keys(if place == 1 { "Left Left Left Space Space" } else { "Enter Space" });
-        while test.app.table().is_running() {
+        while test.slot().is_running() {
             test.keys("Space");
         }
         let (game, mut records) = (test.archives().remove(0), Records::default());
         let header = ReplayHeader { score: Some(100_000), ..game.header() };
-        records.add(
-            &*game.setup(),
-            &header,
-            Date::default(),
-            &"a.a320".to_owned().try_into().unwrap(),
-        );
-        test.app.hear(HostEvent::Records(records));
+        records.add(&*game.setup(), &header, Date::default(), &a_name());
+        test.hear(StoreEvent::Records(records));
         if place == 1 {
             test.wait(800).shot(golden, "new-record")
         } else {
@@ -202,14 +184,13 @@ fn statuses(golden: &mut GoldenFrames) {
 
     let mut test = TestApp::launch("gomoku");
     test.keys("F10").glance();
-    test.app.note_frame(Frame { time: Duration::from_micros(120), was_presented: true });
-    test.app.hear(HostEvent::Thought(Thought {
-        time: Duration::from_millis(800),
-        positions: 1_000_000,
-    }));
+    test.app.note_frame(FrameStats { time: Duration::from_micros(120), was_presented: true });
+    test.app.perf.as_mut().unwrap().last_answer =
+        ThinkStats { time: Duration::from_millis(800), positions: 1_000_000 };
     test.wait(1000).shot(golden, "gauges");
 
     let mut test = TestApp::launch("mines");
-    test.keys("F").app.table_mut().session.pass(crate::model::MAX_LENGTH, &mut Default::default());
+    let (slot, out) = test.keys("F").app.state.slot_mut();
+    slot.session.pass(crate::model::MAX_LENGTH, out);
     test.shot(golden, "as-long-as-a-replay-can-be");
 }

@@ -1,30 +1,41 @@
-//! The shell with no window, disk or clock.
+//! The app with no window, disk or clock.
 
+use std::any::Any;
 use std::sync::Arc;
 
-use crate::app::{App, Effect, NamedValue, Opening, StoreRequest, Stored};
+use crate::app::input::Input;
+use crate::app::screens::Screen;
+use crate::app::slot::GameSlot;
+use crate::app::store::{ReplayName, StoreEvent, StoreRequest, Stored};
+use crate::app::{App, Effect, HostEvent, Launch, NamedValue};
 use crate::games::GameId;
 use crate::gfx::{Canvas, Point};
 use crate::model::{Millis, MouseButton, MouseChange};
-use crate::play::{AnyReplay, Input, Key, Mouse};
+use crate::play::{AnyReplay, InlineRunner, Key, Mouse, Trigger};
 use crate::testing::GoldenFrames;
 use crate::text::Language;
 
+pub fn a_name() -> ReplayName {
+    "a.a320".to_owned().try_into().unwrap()
+}
+
 pub struct TestApp {
     pub app: App,
-    /// All but the coach's tasks, which are run at once.
+    runner: InlineRunner,
+    /// Set to leave the workers' orders among the effects.
+    pub is_slow: bool,
+    /// All but those orders, which are carried out at once.
     pub effects: Vec<Effect>,
 }
 
 impl TestApp {
-    pub fn new(stored: Stored, opening: Opening) -> Self {
-        let mut app = App::new(stored, Language::En, 1);
-        app.open(opening).unwrap();
-        Self { app, effects: Vec::new() }
+    pub fn new(stored: Stored, launch: Launch) -> Self {
+        let app = App::new(stored, launch, Language::En, 1).unwrap();
+        Self { app, runner: crate::testing::runner(), is_slow: false, effects: Vec::new() }
     }
 
     pub fn home() -> Self {
-        Self::new(Stored::default(), Opening::Home { seed: None })
+        Self::new(Stored::default(), Launch::Home { seed: None })
     }
 
     /// As `arcade320 GAME --name value` does, from `GAME name=value`.
@@ -34,7 +45,7 @@ impl TestApp {
         let options = words.filter_map(|word| word.split_once('='));
         let options =
             options.map(|(name, value)| NamedValue { name, value: value.into() }).collect();
-        Self::new(Stored::default(), Opening::Game { game, rival: None, options, seed: None })
+        Self::new(Stored::default(), Launch::Game { game, has_engine: false, options, seed: None })
     }
 
     pub fn input(&mut self, input: Input) -> &mut Self {
@@ -42,20 +53,25 @@ impl TestApp {
         self.settle()
     }
 
+    pub fn down(&mut self, key: Key) -> &mut Self {
+        self.input(Input::Down(Trigger::Key(key)))
+    }
+
+    pub fn up(&mut self, key: Key) -> &mut Self {
+        self.input(Input::Up(Trigger::Key(key)))
+    }
+
     /// Presses and releases each key.
     pub fn keys(&mut self, names: &str) -> &mut Self {
         for key in names.split(' ').map(Key::named) {
-            self.input(Input::KeyDown(key)).input(Input::KeyUp(key));
+            self.down(key).up(key);
         }
         self
     }
 
     pub fn click(&mut self, x: i32, y: i32) -> &mut Self {
-        for change in [
-            MouseChange::Move,
-            MouseChange::Down(MouseButton::Left),
-            MouseChange::Up(MouseButton::Left),
-        ] {
+        let left = MouseButton::Left;
+        for change in [MouseChange::Move, MouseChange::Down(left), MouseChange::Up(left)] {
             self.input(Input::Mouse(Mouse { at: Point::new(x, y), change }));
         }
         self
@@ -63,10 +79,10 @@ impl TestApp {
 
     /// Wakes at each deadline, as the real loop does.
     pub fn wait(&mut self, time: Millis) -> &mut Self {
-        let end = self.app.now + time;
-        while self.app.now < end {
+        let end = self.app.state.now + time;
+        while self.app.state.now < end {
             let next = self.app.deadline().unwrap_or(end);
-            assert!(next > self.app.now, "a deadline that has passed would spin the loop");
+            assert!(next > self.app.state.now, "a deadline that has passed would spin the loop");
             self.app.advance(next.min(end));
             self.settle();
         }
@@ -74,54 +90,58 @@ impl TestApp {
     }
 
     pub fn settle(&mut self) -> &mut Self {
-        loop {
-            let mut thought = false;
-            for effect in self.app.take_effects() {
-                match effect {
-                    Effect::Think(task) => {
-                        task(&|| 0);
-                        thought = true;
-                    }
-                    other => self.effects.push(other),
+        let mut effects = std::mem::take(&mut self.effects);
+        effects.extend(self.app.take_effects());
+        let mut is_settled = true;
+        for effect in effects {
+            match effect {
+                Effect::Work(order) if !self.is_slow => {
+                    is_settled = false;
+                    let answer = self.runner.carry_out(order);
+                    answer.into_iter().for_each(|it| self.app.hear(HostEvent::Answer(it, None)));
                 }
+                other => self.effects.push(other),
             }
-            if !thought {
-                return self;
-            }
-            self.app.advance(self.app.now);
         }
+        if is_settled { self } else { self.settle() }
+    }
+
+    pub fn hear(&mut self, event: StoreEvent) -> &mut Self {
+        self.app.hear(HostEvent::Store(event));
+        self.settle()
+    }
+
+    /// As if it had been chosen in the menu, which must be open.
+    pub fn watch(&mut self, replay: &dyn AnyReplay) -> &mut Self {
+        self.hear(StoreEvent::Opened(a_name(), replay.encode(None).into()))
+    }
+
+    pub fn slot(&self) -> &GameSlot {
+        self.app.state.slot()
+    }
+
+    pub fn is_at<S: Screen>(&self) -> bool {
+        (self.app.stack.top() as &dyn Any).is::<S>()
     }
 
     pub fn requests(&mut self) -> Vec<StoreRequest> {
-        let requests = self.settle().effects.drain(..);
-        requests
-            .filter_map(
-                |effect| if let Effect::Store(request) = effect { Some(request) } else { None },
-            )
-            .collect()
+        let request = |effect| if let Effect::Store(it) = effect { Some(it) } else { None };
+        self.settle().effects.drain(..).filter_map(request).collect()
     }
 
     pub fn saves(&mut self) -> Vec<Arc<dyn AnyReplay>> {
-        let saves = self.requests().into_iter();
-        saves
-            .filter_map(
-                |request| if let StoreRequest::Save(game) = request { Some(game) } else { None },
-            )
-            .collect()
+        let game = |request| if let StoreRequest::Save(it) = request { Some(it) } else { None };
+        self.requests().into_iter().filter_map(game).collect()
     }
 
     pub fn archives(&mut self) -> Vec<Arc<dyn AnyReplay>> {
-        let archives = self.requests().into_iter();
-        archives
-            .filter_map(
-                |request| if let StoreRequest::Archive(game) = request { Some(game) } else { None },
-            )
-            .collect()
+        let game = |request| if let StoreRequest::Archive(it) = request { Some(it) } else { None };
+        self.requests().into_iter().filter_map(game).collect()
     }
 
     /// The current game's replay file, as it stands.
     pub fn replay(&self) -> String {
-        self.app.table().session.replay().encode(None)
+        self.slot().session.replay().encode(None)
     }
 
     pub fn picture(&self) -> Vec<u32> {
@@ -131,19 +151,20 @@ impl TestApp {
     }
 
     pub fn shot(&mut self, golden: &mut GoldenFrames, name: &str) -> &mut Self {
-        let (general, app) = (self.app.settings.general, &mut self.app);
+        let (general, app) = (self.app.state.settings.general, &mut self.app);
         golden.take(name, |canvas, look| {
-            (app.system_language, app.settings.general.theme) = (look.language, look.theme);
+            (app.state.system_language, app.state.settings.general.theme) =
+                (look.language, look.theme);
             app.draw(canvas);
         });
-        (app.system_language, app.settings.general) = (Language::En, general);
+        (app.state.system_language, app.state.settings.general) = (Language::En, general);
         self
     }
 
     /// Draws the screen in every language, which checks that its texts fit.
     pub fn glance(&mut self) -> &mut Self {
         for language in [Language::Zh, Language::Vi, Language::En] {
-            self.app.system_language = language;
+            self.app.state.system_language = language;
             self.picture();
         }
         self

@@ -4,12 +4,11 @@
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::num::NonZero;
-use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use libloading::Library;
 
-use super::{NoDevice, RATE, Sound};
+use super::{NoDevice, RATE, Sound, Stream};
 
 const CHANNELS: NonZero<u16> = NonZero::new(2).unwrap();
 const BLOCK_TIME: Duration = Duration::from_millis(10);
@@ -25,17 +24,20 @@ const FORMAT_S16_LE: c_int = 2;
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 
 /// Sleeps between sounds, and feeds the device while any is playing.
-pub fn play(sounds: &Receiver<Sound>) -> Result<(), NoDevice> {
+pub fn play(mut stream: Stream) -> Result<(), NoDevice> {
     let device = Device::open()?;
-    let (mixer, mut mixed) = rodio::mixer::mixer(CHANNELS, RATE);
-    while let Ok(first) = sounds.recv() {
-        mixer.add(first.source());
+    while let Ok(Sound { cue, volume }) = stream.sounds.recv() {
+        stream.mixer.play(cue, volume);
         device.prepare();
         let (mut silent_blocks, mut fed_until) = (0, Instant::now());
         while silent_blocks < TRAILING_BLOCKS {
-            sounds.try_iter().for_each(|sound| mixer.add(sound.source()));
+            let mut stereo = rodio::conversions::ChannelCountConverter::new(
+                &mut stream,
+                NonZero::<u16>::MIN,
+                CHANNELS,
+            );
             let block =
-                [(); BLOCK_FRAMES * 2].map(|()| (mixed.next().unwrap_or(0.0) * 32767.0) as i16);
+                [(); BLOCK_FRAMES * 2].map(|()| (stereo.next().unwrap_or(0.0) * 32767.0) as i16);
             silent_blocks =
                 if block.iter().all(|&sample| sample == 0) { silent_blocks + 1 } else { 0 };
             device.write(&block.map(i16::to_le))?;

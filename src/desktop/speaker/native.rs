@@ -1,12 +1,12 @@
 //! Sound on Windows and macOS, through rodio's own output.
 
-use std::sync::mpsc::Receiver;
+use super::{NoDevice, Stream};
 
-use super::{NoDevice, Sound};
-
-pub fn play(sounds: &Receiver<Sound>) -> Result<(), NoDevice> {
-    let mut sink = rodio::DeviceSinkBuilder::open_default_sink().map_err(|_| NoDevice)?;
-    sink.log_on_drop(false);
-    sounds.iter().for_each(|sound| sink.mixer().add(sound.source()));
-    Ok(())
+pub fn play(stream: Stream) -> Result<(), NoDevice> {
+    let sink = rodio::DeviceSinkBuilder::open_default_sink().map_err(|_| NoDevice)?;
+    sink.mixer().add(stream);
+    // The sink plays for as long as it lives.
+    loop {
+        std::thread::park();
+    }
 }

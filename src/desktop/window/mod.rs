@@ -12,8 +12,9 @@ pub use events::Waker;
 use std::mem::ManuallyDrop;
 use std::time::Duration;
 
+use crate::app::input::Input;
 use crate::gfx::{Canvas, Size, Viewport, WindowBuffer};
-use crate::play::{Input, Mouse};
+use crate::play::Mouse;
 use events::Events;
 
 #[derive(Debug, thiserror::Error)]

@@ -3,27 +3,25 @@
 use super::rules::{Action, Gomoku, GomokuSetup};
 use super::solver::training::{Round, train};
 use super::solver::{Purpose, Searcher};
-use crate::model::{Budget, Cell, Effort, Rules, Side};
-use crate::play::Pending;
+use crate::model::{Budget, Effort, Rules, Side, ThinkClock, Threads};
 
 /// Searches a freestyle position for `time` ms of `clock`. Returns the move and the nodes.
-pub fn search_gomoku(moves: &[[u8; 2]], time: u64, clock: &dyn Fn() -> u64) -> ([u8; 2], u64) {
-    let (mut game, mut tasks) = (Gomoku::new(&GomokuSetup::default(), 0), Vec::new());
-    for &[x, y] in moves {
-        game.apply(&Action::Place(Cell::new(x, y)), &mut Vec::new()).expect("the moves are legal");
+pub fn search_gomoku(moves: &[[u8; 2]], time: u64, clock: &dyn ThinkClock) -> ([u8; 2], u64) {
+    let mut game = Gomoku::new(&GomokuSetup::default(), 0);
+    for &cell in moves {
+        game.apply(game.actor(), &Action::Place(cell.into()), &mut Vec::new())
+            .expect("the moves are legal");
     }
-    let think = move |budget: &Budget| {
-        let mut board = game.observe(Side::Player).board();
-        Searcher::default().think(&mut board, Purpose::Move, u64::MAX, budget)
-    };
-    let pending = Pending::start(&mut tasks, Effort::Timed(time), think);
-    tasks.into_iter().for_each(|task| _ = task(clock));
-    let result = pending.take().flatten().expect("there is a move");
+    let (mut board, budget) =
+        (game.observe(Side::First).board(), Budget { effort: Effort::Timed(time), clock });
+    let result = Searcher::default()
+        .think(&mut board, Purpose::Move, u64::MAX, &budget)
+        .expect("there is a move");
     (result.finding.best.cell().into(), result.nodes)
 }
 
 /// Makes `assets/gomoku.net` from nothing. `checkpoint` is given each file on the way, with a report.
-pub fn train_gomoku(checkpoint: impl FnMut(&[u8], String)) {
+pub fn train_gomoku(threads: Threads, checkpoint: impl FnMut(&[u8], String)) {
     let round = |games, nodes, memory, epochs| Round { games, nodes, memory, epochs };
     let rounds = [
         round(400, 300, 400, 10),
@@ -33,5 +31,5 @@ pub fn train_gomoku(checkpoint: impl FnMut(&[u8], String)) {
         round(5000, 3000, 7000, 8),
         round(8000, 4000, 13_000, 8),
     ];
-    train(&rounds, checkpoint);
+    train(&rounds, threads, checkpoint);
 }

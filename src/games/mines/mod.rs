@@ -12,9 +12,11 @@ pub mod workloads;
 
 pub use rules::Minesweeper;
 
-use crate::model::Format;
+use crate::model::{Budget, Format};
 use crate::play::{Game, GameInfo};
 use crate::text::Text;
+use rules::{Action, MinesSetup};
+use solver::no_guess_layout;
 
 impl Game for Minesweeper {
     type View = view::MinesView;
@@ -27,6 +29,12 @@ impl Game for Minesweeper {
         blurb: Text("mines.blurb"),
         emblem: &view::EMBLEM,
     };
+
+    fn deal(&self, action: &Action, budget: &Budget) -> Option<Action> {
+        let (MinesSetup { extent, mines, .. }, (first, mut random)) =
+            (self.setup, self.first_click(action)?);
+        no_guess_layout(extent, mines.into(), first, &mut random, budget).map(Action::Lay)
+    }
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use super::coach;
 use super::rules::{Level, MinesSetup, Minesweeper, Position, Tile};
 use super::solver::no_guess_layout;
-use crate::model::{Effort, Extent, Random, Replay, Rules, Side};
-use crate::play::Session;
+use crate::model::{Budget, Effort, Extent, Random, Replay, Rules, Side};
+use crate::play::{GameWorker, InlineRunner, Session};
 
 /// An expert game at a point where one number at a time settles nothing more.
 pub struct MidGame(Position);
@@ -12,17 +12,21 @@ pub struct MidGame(Position);
 impl MidGame {
     /// `None` if this seed's game has no such point with 150 to 400 cells covered.
     pub fn new(seed: u64) -> Option<Self> {
-        let mut session = Session::new(Replay::<Minesweeper>::new(
+        let mut session = Session::resume(Replay::<Minesweeper>::new(
             MinesSetup::default().at_level(Level::Expert),
             seed,
         ));
         let is_wanted = |game: &Minesweeper| {
             let covered = game.tiles().cells_where(|tile| tile.number().is_none()).count();
             (150..=400 - seed as usize % 200).contains(&covered)
-                && coach::is_stalled(&game.observe(Side::Player))
+                && coach::is_stalled(&game.observe(Side::First))
         };
-        session.autoplay(Effort::Light, &|task| _ = task(&|| 0), is_wanted);
-        session.game().ending().is_none().then(|| Self(session.game().observe(Side::Player)))
+        session.autoplay(
+            Effort::Light,
+            &mut InlineRunner::new(|_| GameWorker::<Minesweeper>::boxed(None)),
+            is_wanted,
+        );
+        session.game().ending().is_none().then(|| Self(session.game().observe(Side::First)))
     }
 
     /// `None` for a covered cell.
@@ -46,5 +50,6 @@ impl MidGame {
 pub fn deal_no_guess(width: u8, height: u8, mines: usize, seed: u64) {
     let (extent, random) = (Extent::new(width, height), &mut Random::new(seed));
     let first = extent.cell_at(random.below(extent.area()));
-    no_guess_layout(extent, mines, first, random).expect("the density is within the limit");
+    no_guess_layout(extent, mines, first, random, &Budget::STEADY)
+        .expect("the density is within the limit");
 }

@@ -1,9 +1,9 @@
 //! The setup as flags and menu rows.
 
-use super::rules::{BUILT_IN, Maze, Players, SIDES, SnakeSetup, Speed};
+use super::rules::{BUILT_IN, Maze, SIDES, SnakeSetup, Speed};
 use crate::model::{
-    Expected, Extent, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, Switch, choice_option,
-    cycled, number, number_option,
+    Controller, Expected, Extent, Flag, Player, Setup, SetupError, SetupOption, SetupRow, Shown,
+    Strength, Switch, choice_option, cycled, number, number_option, players_option,
 };
 use crate::text::Text;
 
@@ -16,6 +16,11 @@ const SPEEDS: [(&str, Speed); 6] = [
     ("rising", Speed::Rising),
 ];
 
+const PLAYERS: [(&str, Option<Controller>); 3] = [
+    ("1", None),
+    ("2", Some(Controller::Person(Player::Two))),
+    ("cpu", Some(Controller::Coach(Strength::BEST))),
+];
 const MENU_SIDES: [u8; 6] = [10, 12, 15, 20, 24, 30];
 
 impl Setup for SnakeSetup {
@@ -45,7 +50,7 @@ impl Setup for SnakeSetup {
                 label: Text("snake.maze"),
                 show: |setup| {
                     Some(Shown::Choice(
-                        setup.maze.as_ref().map_or("none", |maze| maze.name.unwrap_or("custom")),
+                        setup.maze.as_ref().map_or("none", |maze| maze.name().unwrap_or("custom")),
                     ))
                 },
                 step: |setup, by| {
@@ -53,7 +58,7 @@ impl Setup for SnakeSetup {
                     let names = [&["none"][..], &BUILT_IN.map(|maze| maze.0)].concat();
                     setup.maze = Maze::built_in(cycled(
                         &names,
-                        &setup.maze.as_ref().and_then(|maze| maze.name).unwrap_or("none"),
+                        &setup.maze.as_ref().and_then(|maze| maze.name()).unwrap_or("none"),
                         by,
                     ));
                 },
@@ -121,7 +126,7 @@ impl Setup for SnakeSetup {
             Text("snake.bonus"),
             "A timed bonus after every fifth apple: off or on"
         ),
-        choice_option!(players, "players", Text("setup.players"), "1, 2 at one keyboard, or cpu"),
+        players_option!(second, PLAYERS, "1, 2 at one keyboard, or cpu"),
         choice_option!(
             grace,
             "grace",
@@ -143,15 +148,13 @@ impl Setup for SnakeSetup {
 
     fn check(&self) -> Result<(), SetupError> {
         let fault = match &self.maze {
-            _ if self.strict == Switch::On
-                && (self.players != Players::One || self.maze.is_some()) =>
-            {
+            _ if self.strict == Switch::On && (self.second.is_some() || self.maze.is_some()) => {
                 "the strict rules are for one player and no maze".into()
             }
             Some(_) if self.extent != Self::default().extent => {
                 "a maze has a size of its own".into()
             }
-            Some(maze) if self.players != Players::One && maze.starts.len() < 2 => {
+            Some(maze) if self.second.is_some() && maze.starts.len() < 2 => {
                 "two snakes need a maze with two starts".into()
             }
             Some(maze) => match maze.unreachable(self.edges) {

@@ -48,7 +48,11 @@ impl minifb::InputCallback for KeyReporter {
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
         if let Some(key) = translate(key) {
-            report(if down { Input::KeyDown(key) } else { Input::KeyUp(key) });
+            report(if down {
+                Input::Down(Trigger::Key(key))
+            } else {
+                Input::Up(Trigger::Key(key))
+            });
         }
     }
 }

@@ -18,9 +18,10 @@ use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use x11_dl::xlib::{self, Display, XEvent, Xlib};
 
 use super::Event;
+use crate::app::input::Input;
 use crate::gfx::{Point, Rect, Size};
 use crate::model::{MouseButton, MouseChange};
-use crate::play::{Input, Mouse};
+use crate::play::{Mouse, Trigger};
 
 const INPUT: c_long = xlib::KeyPressMask
     | xlib::KeyReleaseMask
@@ -171,21 +172,16 @@ impl Events {
     fn translate(&self, event: XEvent) -> Option<Event> {
         let mouse = |x, y, change| Input::Mouse(Mouse { at: Point::new(x, y), change });
         Some(Event::Input(match event.get_type() {
-            xlib::KeyPress => Input::KeyDown(self.key(event.into())?),
-            xlib::KeyRelease => Input::KeyUp(self.key(event.into())?),
+            xlib::KeyPress => Input::Down(Trigger::Key(self.key(event.into())?)),
+            xlib::KeyRelease => Input::Up(Trigger::Key(self.key(event.into())?)),
             kind @ (xlib::ButtonPress | xlib::ButtonRelease) => {
                 let (xlib::XButtonEvent { x, y, button, .. }, down) =
                     (event.into(), kind == xlib::ButtonPress);
                 let change = if down { MouseChange::Down } else { MouseChange::Up };
                 match button {
-                    1..=3 => mouse(
-                        x,
-                        y,
-                        change(
-                            [MouseButton::Left, MouseButton::Middle, MouseButton::Right]
-                                [button as usize - 1],
-                        ),
-                    ),
+                    1 => mouse(x, y, change(MouseButton::Left)),
+                    2 => mouse(x, y, change(MouseButton::Middle)),
+                    3 => mouse(x, y, change(MouseButton::Right)),
                     4 | 5 if down => Input::Wheel(if button == 4 { -1 } else { 1 }),
                     _ => return None,
                 }

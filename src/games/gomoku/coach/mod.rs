@@ -8,11 +8,13 @@ mod tests;
 
 use std::sync::Arc;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, Gomoku, Pick, Position, SwapStage, TOP_LEVEL};
 use super::solver::{Board, NETWORK, Point, Purpose, Searcher, even_opening};
-use crate::model::{Budget, Cell, Coach, Effort, Millis, NoAdvice, Plan, Replay, Review};
+use crate::model::{
+    Budget, Cell, Coach, Effort, Facts, Millis, NoAdvice, Plan, Replay, Review, Strength, facts,
+};
 use levels::{LEVELS, Level};
 
 /// A move is never shown sooner than this, so that the eye can follow.
@@ -25,7 +27,7 @@ const VARIED_STONES: usize = 2;
 const LAYINGS: u64 = 12;
 const CLEAR_LEAD: i32 = 25;
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Advice {
     pub best: Cell,
     /// Plies until the side to move wins, if that is proved.
@@ -33,7 +35,6 @@ pub struct Advice {
     pub line: Vec<Cell>,
     /// That the side to move wins, in percent.
     pub chance: u8,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub pick: Option<Pick>,
     pub depth: u32,
     pub nodes: u64,
@@ -71,15 +72,20 @@ fn pick(white_score: i32, may_add: bool) -> Pick {
 
 impl GomokuCoach {
     /// The next move, or in swap2 the next pick or stones.
-    pub fn decide(&mut self, position: &Position, budget: &Budget) -> Option<Vec<Action>> {
+    pub fn decide(
+        &mut self,
+        position: &Position,
+        strength: Strength,
+        budget: &Budget,
+    ) -> Option<Vec<Action>> {
         let (mut board, mut luck) = (position.board(), position.luck.clone());
-        let level = LEVELS[usize::from(position.level)];
+        let level = LEVELS[usize::from(strength.0.min(TOP_LEVEL))];
         let nodes = match level {
             Level::Search { nodes, .. } => levels::nodes_for(&board, nodes, &mut luck),
             _ => 1,
         };
         // A time limit can only shorten the lower levels' search.
-        let limit = if position.level == TOP_LEVEL { u64::MAX } else { nodes };
+        let limit = if strength.0 >= TOP_LEVEL { u64::MAX } else { nodes };
         let nodes = nodes_within(budget, nodes).min(limit);
         let points = match (position.stage, level) {
             (SwapStage::Laying { left }, _) => self.lay(position, left, nodes, budget),
@@ -127,6 +133,12 @@ impl GomokuCoach {
 impl Coach<Gomoku> for GomokuCoach {
     type Advice = Advice;
 
+    fn facts(advice: Advice) -> Facts {
+        let mut all = facts(advice);
+        all.retain(|name, value| name != "pick" || !value.is_null());
+        all
+    }
+
     fn advise(&mut self, position: &Position, budget: &Budget) -> Result<Advice, NoAdvice> {
         let nodes = nodes_within(budget, HINT_NODES);
         if let SwapStage::Laying { left } = position.stage {
@@ -160,8 +172,13 @@ impl Coach<Gomoku> for GomokuCoach {
         })
     }
 
-    fn plan(&mut self, position: &Position, budget: &Budget) -> Result<Plan<Action>, NoAdvice> {
-        Ok(Plan::paced(PAUSE, self.decide(position, budget).ok_or(NoAdvice::GameOver)?))
+    fn plan(
+        &mut self,
+        position: &Position,
+        strength: Strength,
+        budget: &Budget,
+    ) -> Result<Plan<Action>, NoAdvice> {
+        Ok(Plan::paced(PAUSE, self.decide(position, strength, budget).ok_or(NoAdvice::GameOver)?))
     }
 
     fn review(&mut self, replay: &Replay<Gomoku>, budget: &Budget) -> Review {

@@ -25,7 +25,7 @@ fn read(setup: &GomokuSetup, text: &str) -> Result<Vec<Vec<Action>>, Malformed> 
             numbers.as_chunks().0.iter().map(|&[x, y]| Action::Place(Cell::new(x, y))).collect();
         let mut game = Gomoku::new(setup, 0);
         for (number, action) in (1..).zip(&actions) {
-            game.apply(action, &mut Vec::new())
+            game.apply(game.actor(), action, &mut Vec::new())
                 .map_err(|cause| format!("move {number}: {cause}"))?;
         }
         Ok::<_, String>(actions)
@@ -38,7 +38,7 @@ fn read(setup: &GomokuSetup, text: &str) -> Result<Vec<Vec<Action>>, Malformed> 
 
 fn invent(setup: &GomokuSetup, seed: u64) -> Vec<Action> {
     let (mut random, mut board) =
-        (Random::new(seed), Gomoku::new(setup, 0).observe(Side::Player).board());
+        (Random::new(seed), Gomoku::new(setup, 0).observe(Side::First).board());
     let count = if setup.opening == Opening::Swap2 { 0 } else { 3 + random.below(4) };
     let stones = even_opening(&mut board, count, &mut random, &Budget::STEADY);
     stones.into_iter().map(|point| Action::Place(point.cell())).collect()

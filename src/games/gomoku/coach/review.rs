@@ -2,7 +2,7 @@
 
 use crate::games::gomoku::rules::{Action, Gomoku, SwapStage};
 use crate::games::gomoku::solver::{Finding, Purpose, Searcher};
-use crate::model::{Budget, Cell, Mark, Replay, Review, Rules, Side, Timed, Tone};
+use crate::model::{Budget, Cell, Mark, Recorded, Replay, Review, Rules, Side, Timed, Tone};
 use crate::text::{Message, Text};
 
 const NODES: u64 = 20_000;
@@ -50,7 +50,7 @@ pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget)
     // Backwards, so that the table carries each proof to the moves before it.
     for Moment { game, finding } in moments.iter_mut().rev() {
         if game.ending().is_none() && !budget.expired() {
-            let mut board = game.observe(Side::Player).board();
+            let mut board = game.observe(Side::First).board();
             let result = searcher.think(&mut board, Purpose::Analysis, NODES, budget);
             *finding = result.map(|result| result.finding);
         }
@@ -58,9 +58,10 @@ pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget)
 
     let (mut marks, mut worst, mut is_explained) = (Vec::new(), None::<(u8, Mark)>, false);
     for (index, [before, after]) in moments.array_windows().enumerate() {
-        let Timed { at, what: Action::Place(played) } = replay.actions[index] else { continue };
-        let is_own =
-            before.game.turn(Side::Player).is_some() && before.game.stage() == SwapStage::Playing;
+        let Recorded { at, what: Action::Place(played), .. } = replay.actions[index] else {
+            continue;
+        };
+        let is_own = before.game.waits_for_person() && before.game.stage() == SwapStage::Playing;
         let Some(finding) = before.finding.filter(|found| is_own && found.best.cell() != played)
         else {
             continue;

@@ -5,11 +5,12 @@ use strum::VariantArray;
 use super::*;
 use crate::games::gomoku::rules::tests::played;
 use crate::games::gomoku::rules::{GomokuSetup, Rule, SIZES};
-use crate::model::{Choice, Random, Rules, Setup, Side, ThinkClock, Timed};
+use crate::model::{Choice, Random, Recorded, Rules, Setup, Side, Strength, ThinkClock};
 
 fn answer(game: &Gomoku, level: u8, seed: u64) -> String {
-    let position = Position { level, luck: Random::new(seed), ..game.observe(Side::Player) };
-    let actions = GomokuCoach::default().decide(&position, &Budget::STEADY).unwrap();
+    let position = Position { luck: Random::new(seed), ..game.observe(Side::First) };
+    let actions =
+        GomokuCoach::default().decide(&position, Strength(level), &Budget::STEADY).unwrap();
     let [Action::Place(cell)] = actions[..] else { panic!("{actions:?}") };
     assert!(game.stones[cell].is_none() && !game.forbidden.contains(&cell));
     format!("{}{}", char::from(b'a' + cell.x), game.setup.size - cell.y)
@@ -61,7 +62,7 @@ fn when_the_only_block_is_a_foul_a_legal_move_still_comes() {
     for moves in ["h8g6f6g5f7g4h7g3g2a1", "h8h9i8i9j9h10j10g11f12k7"] {
         let game = played("rule=renju", moves);
         let advice =
-            GomokuCoach::default().advise(&game.observe(Side::Player), &Budget::STEADY).unwrap();
+            GomokuCoach::default().advise(&game.observe(Side::First), &Budget::STEADY).unwrap();
         assert!(game.stones[advice.best].is_none() && !game.forbidden.contains(&advice.best));
         assert_eq!((advice.chance, advice.win_in), (0, None));
         assert!((0..=8).all(|level| !answer(&game, level, 0).is_empty()));
@@ -72,16 +73,19 @@ fn when_the_only_block_is_a_foul_a_legal_move_still_comes() {
 fn every_rule_is_played_to_the_end_on_every_size_and_with_swap2() {
     for (rule, size) in Rule::VARIANTS.iter().flat_map(|rule| SIZES.map(move |size| (rule, size))) {
         let opening = ["free", "swap2"][usize::from(size % 2)];
-        let setup = format!("rule={} size={size} opening={opening} level=3 coach=5", rule.name());
+        let setup = format!("rule={} size={size} opening={opening} ", rule.name());
         let (mut game, mut coach) = (
             Gomoku::new(&GomokuSetup::parse(&setup).unwrap(), size.into()),
             GomokuCoach::default(),
         );
         while let Some(side) =
-            [Side::Player, Side::Opponent].into_iter().find(|&side| game.turn(side).is_some())
+            [Side::First, Side::Second].into_iter().find(|&side| game.turn(side).is_some())
         {
-            for action in coach.decide(&game.observe(side), &Budget::STEADY).unwrap() {
-                game.apply(&action, &mut Vec::new()).unwrap();
+            for action in coach
+                .decide(&game.observe(side), Strength([5, 3][side as usize]), &Budget::STEADY)
+                .unwrap()
+            {
+                game.apply(game.actor(), &action, &mut Vec::new()).unwrap();
             }
         }
         assert!(game.ending().is_some());
@@ -92,10 +96,10 @@ fn every_rule_is_played_to_the_end_on_every_size_and_with_swap2() {
 fn a_hint_names_a_win_with_its_whole_line() {
     let mut game = played("players=2", "h8g8i8a1j8a3k9a5k10a7");
     let advice =
-        GomokuCoach::default().advise(&game.observe(Side::Player), &Budget::STEADY).unwrap();
+        GomokuCoach::default().advise(&game.observe(Side::First), &Budget::STEADY).unwrap();
     assert_eq!((advice.best, advice.win_in, advice.chance), (Cell::new(10, 7), Some(5), 100));
     for cell in advice.line {
-        game.apply(&Action::Place(cell), &mut Vec::new()).unwrap();
+        game.apply(game.actor(), &Action::Place(cell), &mut Vec::new()).unwrap();
     }
     assert_eq!(game.moves.len(), 15);
     assert!(game.winner().is_some());
@@ -115,7 +119,7 @@ fn a_cancelled_search_stops_within_a_thousand_nodes() {
     }
     let budget = Budget { effort: Effort::Timed(60_000), clock: &Cancelled };
     let advice =
-        GomokuCoach::default().advise(&played("", "h8i9j8i7").observe(Side::Player), &budget);
+        GomokuCoach::default().advise(&played("", "h8i9j8i7").observe(Side::First), &budget);
     assert!(advice.unwrap().nodes < 1000);
 }
 
@@ -123,7 +127,13 @@ fn a_cancelled_search_stops_within_a_thousand_nodes() {
 fn the_review_draws_the_chance_and_marks_a_missed_win_and_the_losing_move() {
     let review = |moves: &str| {
         let moves = (1..).zip(played("", moves).moves);
-        let actions = moves.map(|(at, cell)| Timed { at, what: Action::Place(cell) }).collect();
+        let actions = moves
+            .map(|(at, cell)| Recorded {
+                at,
+                side: Side::BOTH[(at as usize + 1) % 2],
+                what: Action::Place(cell),
+            })
+            .collect();
         let replay = Replay { actions, length: 99, ..Replay::new(GomokuSetup::default(), 0) };
         GomokuCoach::default().review(&replay, &Budget::STEADY)
     };

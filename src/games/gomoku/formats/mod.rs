@@ -11,8 +11,8 @@ pub use position::points;
 
 use strum::VariantArray;
 
-use super::rules::{Action, Gomoku, GomokuSetup, Players, Rule, SIZES};
-use crate::model::{Cell, Facts, Format, Import, Malformed, Millis, Replay, Timed};
+use super::rules::{Action, Gomoku, GomokuSetup, Rule, SIZES};
+use crate::model::{Cell, Facts, Format, Import, Malformed, Millis, Recorded, Replay, Side};
 
 pub const FORMATS: &[Format<Gomoku>] = &[psq::FORMAT, sgf::FORMAT, position::FORMAT];
 
@@ -26,12 +26,14 @@ fn import(size: u32, stated: Option<Rule>, moves: &[Cell]) -> Result<Import<Gomo
     let fits = u8::try_from(size).ok().filter(|size| SIZES.contains(size));
     let size =
         fits.ok_or_else(|| Malformed::Whole(format!("the board's side is {size}, not 9 to 20")))?;
-    let actions = (1..)
-        .zip(moves)
-        .map(|(number, &cell)| Timed { at: number * PACE, what: Action::Place(cell) });
+    let actions = (1..).zip(moves).map(|(number, &cell)| Recorded {
+        at: number * PACE,
+        side: Side::BOTH[(number as usize + 1) % 2],
+        what: Action::Place(cell),
+    });
     let mut first_fault = None;
     for &rule in Rule::VARIANTS.iter().filter(|&&rule| stated.is_none_or(|stated| stated == rule)) {
-        let setup = GomokuSetup { rule, size, players: Players::Two, ..GomokuSetup::default() };
+        let setup = GomokuSetup { rule, size, has_computer: false, ..GomokuSetup::default() };
         let replay = Replay {
             actions: actions.clone().collect(),
             length: moves.len() as Millis * PACE,

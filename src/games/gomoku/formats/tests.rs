@@ -9,8 +9,8 @@ fn game_of(document: &Document) -> [&Value; 3] {
 }
 
 fn converted(document: &Document, extension: &str) -> Option<Document> {
-    let Content::Game(recording) = &document.content else { panic!("it is a game") };
-    Some(read_any(&recording.export(extension).unwrap().ok()?, "").unwrap())
+    let Content::Game(replay) = &document.content else { panic!("it is a game") };
+    Some(read_any(&replay.export(extension).unwrap().ok()?, "").unwrap())
 }
 
 #[test]

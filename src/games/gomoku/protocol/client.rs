@@ -2,9 +2,10 @@
 
 use super::{RULE_CODES, points, split_command};
 use crate::games::gomoku::coach::{GomokuCoach, PAUSE};
-use crate::games::gomoku::rules::{Action, Gomoku, Pick, Position, SwapStage};
+use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Pick, Position, SwapStage};
 use crate::model::{
-    Budget, Cell, Client, Coach, Effort, EngineFault, Link, Millis, Plan, REPLY_TIME, expect,
+    Budget, Cell, Client, Coach, Effort, EngineFault, Link, Millis, Plan, REPLY_TIME, Strength,
+    expect,
 };
 
 const THINKING_TIME: Millis = 1000;
@@ -111,7 +112,10 @@ impl Client<Gomoku> for Manager {
     ) -> Result<Plan<Action>, EngineFault> {
         if matches!(position.stage, SwapStage::Laying { .. }) && !position.moves.is_empty() {
             // A pause has cut the laying short, and the protocol cannot ask for the rest.
-            return GomokuCoach::default().plan(position, budget).map_err(|_| EngineFault::Illegal);
+            let strength = Strength(GomokuSetup::default().level);
+            return GomokuCoach::default()
+                .plan(position, strength, budget)
+                .map_err(|_| EngineFault::Illegal);
         }
         let time = if let Effort::Timed(time) = budget.effort { time } else { THINKING_TIME };
         self.ask(link, position, budget, time)?;

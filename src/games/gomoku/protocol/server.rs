@@ -10,9 +10,11 @@ use strum::VariantArray;
 use super::limits::Limits;
 use super::{numbers, points, split_command};
 use crate::games::gomoku::coach::GomokuCoach;
-use crate::games::gomoku::rules::{Action, Pick, Position, Rule, Stone, SwapStage, TOP_LEVEL};
+use crate::games::gomoku::rules::{Action, Pick, Position, Rule, Stone, SwapStage};
 use crate::games::gomoku::solver::{Board, NETWORK, Purpose, Searcher};
-use crate::model::{Budget, Cell, Effort, EngineFault, Extent, Link, Millis, Random, ThinkClock};
+use crate::model::{
+    Budget, Cell, Effort, EngineFault, Extent, Link, Millis, Random, Strength, ThinkClock,
+};
 
 const SIDES: std::ops::RangeInclusive<u8> = 5..=20;
 const IDLE_WAIT: Millis = 60_000;
@@ -301,10 +303,10 @@ impl Server {
         let moves = self.stones.iter().map(|stone| stone.cell).collect();
         // An opening that never varied could be prepared against.
         let luck = Random::new(RandomState::new().hash_one(0));
-        let position = Position { rule, extent, moves, stage, level: TOP_LEVEL, luck };
+        let position = Position { rule, extent, moves, stage, luck };
         // Half of the time is kept for White's move.
         let half = Budget { effort: Effort::Timed(self.limits.time() / 2), ..*budget };
-        let actions = self.coach.decide(&position, &half).unwrap_or_default();
+        let actions = self.coach.decide(&position, Strength::BEST, &half).unwrap_or_default();
         match actions[..] {
             [Action::Pick(Pick::White)] => self.play(budget),
             [Action::Pick(_)] => {

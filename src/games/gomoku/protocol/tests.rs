@@ -112,7 +112,7 @@ fn asked(
     says: &str,
 ) -> (Result<Vec<Action>, EngineFault>, Vec<String>) {
     let mut script = recital(says);
-    let plan = manager.plan(&mut script, &game.observe(Side::Opponent), &Budget::STEADY);
+    let plan = manager.plan(&mut script, &game.observe(Side::Second), &Budget::STEADY);
     script.heard.retain(|line| !line.starts_with("INFO"));
     (plan.map(|plan| plan.steps.into_iter().map(|step| step.what).collect()), script.heard)
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::model::{Cell, Grid};
 
@@ -13,9 +13,8 @@ pub const REACH: usize = 5;
 
 pub type Stones = Grid<Option<Stone>>;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, strum::VariantArray, strum::IntoStaticStr,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Stone {
@@ -34,7 +33,8 @@ impl Stone {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr, strum::EnumCount)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::IntoStaticStr, strum::EnumCount, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Rule {
     Freestyle,

@@ -13,15 +13,15 @@ pub use swap::{Pick, SwapStage};
 use std::fmt;
 use std::str::FromStr;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Cell, Events, Extent, Grid, History, Measure, Millis, Outcome, ParseError, Progress, Random,
-    Rules, Side,
+    Cell, Controller, Events, Extent, Grid, History, Measure, Millis, Outcome, ParseError,
+    Progress, Random, Rules, Side, Strength,
 };
 use judge::Line;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     /// The next stone, whoever plays it.
     Place(Cell),
@@ -88,17 +88,17 @@ pub enum Refusal {
     Untimely,
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Position {
     pub rule: Rule,
     pub extent: Extent,
     pub moves: Vec<Cell>,
     pub stage: SwapStage,
-    pub level: u8,
     /// For the choices that the coach makes by chance.
     pub luck: Random,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gomoku {
     pub setup: GomokuSetup,
     seed: u64,
@@ -132,21 +132,28 @@ impl Gomoku {
         }
     }
 
-    /// With two people the game is told from Black's side.
+    /// The first side's. Of two people, the first is whoever has Black.
     pub fn players_colour(&self) -> Stone {
         match swap::openers_colour(&self.picks) {
-            _ if !self.setup.has_computer() => Stone::Black,
+            _ if !self.setup.has_computer => Stone::Black,
             Stone::Black => self.setup.side,
             Stone::White => self.setup.side.other(),
         }
     }
 
     pub fn owner(&self, stone: Stone) -> Side {
-        let is_computers = self.setup.has_computer() && stone != self.players_colour();
-        if is_computers { Side::Opponent } else { Side::Player }
+        if stone == self.players_colour() { Side::First } else { Side::Second }
     }
 
-    fn actor(&self) -> Side {
+    pub fn is_computer(&self, side: Side) -> bool {
+        self.setup.has_computer && side == Side::Second
+    }
+
+    pub fn waits_for_person(&self) -> bool {
+        !self.progress.is_over() && !self.is_computer(self.actor())
+    }
+
+    pub fn actor(&self) -> Side {
         self.owner(match (self.stage(), self.picks.is_empty()) {
             (SwapStage::Playing, _) => self.to_move(),
             (SwapStage::Laying { .. }, true) | (SwapStage::Picking { .. }, false) => Stone::Black,
@@ -155,11 +162,12 @@ impl Gomoku {
     }
 
     pub fn winner(&self) -> Option<Stone> {
-        match self.progress.ending?.outcome {
-            Outcome::Won => Some(self.players_colour()),
-            Outcome::Lost => Some(self.players_colour().other()),
-            Outcome::Draw => None,
-        }
+        let Outcome::Won(side) = self.progress.ending?.outcome else { return None };
+        Some(if side == Side::First {
+            self.players_colour()
+        } else {
+            self.players_colour().other()
+        })
     }
 
     fn end(&mut self, outcome: Outcome, events: &mut Events<Self>) {
@@ -174,7 +182,9 @@ impl Gomoku {
                 self.progress.tell(Event::Picked(pick, self.actor()), events);
                 self.picks.push(pick);
             }
-            Action::Forfeit if self.actor() == Side::Opponent => self.end(Outcome::Won, events),
+            Action::Forfeit if self.is_computer(self.actor()) => {
+                self.end(Outcome::Won(self.actor().other()), events)
+            }
             _ => return Err(Refusal::Untimely),
         }
         Ok(())
@@ -202,8 +212,7 @@ impl Gomoku {
         self.progress.tell(Event::Placed(stone), events);
         let longest = lines.iter().map(|line| line.run().len()).max().unwrap_or(0);
         if !self.winning_line.is_empty() {
-            let is_players = stone == self.players_colour();
-            self.end(if is_players { Outcome::Won } else { Outcome::Lost }, events);
+            self.end(Outcome::Won(self.owner(stone)), events);
         } else if self.moves.len() + self.forbidden.len() == self.setup.extent().area() {
             self.end(Outcome::Draw, events);
         } else if longest >= 5 {
@@ -231,7 +240,7 @@ impl Gomoku {
                 }
                 _ => _ = earlier.picks.pop(),
             }
-            if earlier.actor() == Side::Player {
+            if earlier.waits_for_person() {
                 break;
             }
         }
@@ -245,7 +254,10 @@ impl Gomoku {
         let mut next = Some(*self.history.redo().ok_or(Refusal::NoMove)?);
         while let Some(action) = next {
             self.go_on(action, events)?;
-            next = self.turn(Side::Opponent).and_then(|_| self.history.redo().copied());
+            next = self
+                .turn(Side::Second)
+                .filter(|_| self.setup.has_computer)
+                .and_then(|_| self.history.redo().copied());
         }
         Ok(())
     }
@@ -271,19 +283,38 @@ impl Rules for Gomoku {
             history: History::default(),
             forbidden: Vec::new(),
             winning_line: Vec::new(),
-
             progress: Progress::default(),
         }
+    }
+
+    /// Two people share the mouse.
+    fn controllers(setup: &GomokuSetup) -> [Option<Controller>; 2] {
+        let second = setup.has_computer.then_some(Controller::Coach(Strength(setup.level)));
+        [Some(Controller::OWNER), second.or(Some(Controller::OWNER))]
+    }
+
+    fn stand_in(setup: &GomokuSetup) -> Strength {
+        Strength(setup.coach)
+    }
+
+    fn implied_side(&self, _: &Action) -> Side {
+        self.actor()
     }
 
     fn advance(&mut self, now: Millis, _: &mut Events<Self>) {
         self.progress.now = now;
     }
 
-    fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
+    fn apply(
+        &mut self,
+        side: Side,
+        action: &Action,
+        events: &mut Events<Self>,
+    ) -> Result<(), Refusal> {
         match *action {
             Action::Undo => self.undo(events),
             Action::Redo => self.redo(events),
+            _ if self.turn(side.other()).is_some() => Err(Refusal::Untimely),
             Action::Forfeit => self.go_on(*action, events).map(|()| self.history.forget_undone()),
             action => self.go_on(action, events).map(|()| self.history.record(action)),
         }
@@ -294,13 +325,12 @@ impl Rules for Gomoku {
             .then_some((self.moves.len() + self.picks.len()) as u64)
     }
 
-    fn observe(&self, side: Side) -> Position {
+    fn observe(&self, _: Side) -> Position {
         Position {
             rule: self.setup.rule,
             extent: self.setup.extent(),
             moves: self.moves.clone(),
             stage: self.stage(),
-            level: if side == Side::Opponent { self.setup.level } else { self.setup.coach },
             luck: Random::new(self.seed ^ (self.moves.len() as u64) << 48),
         }
     }
@@ -310,7 +340,7 @@ impl Rules for Gomoku {
     }
 
     fn score(&self) -> Option<u64> {
-        let has_won = self.setup.has_computer() && self.winner() == Some(self.players_colour());
+        let has_won = self.setup.has_computer && self.winner() == Some(self.players_colour());
         has_won.then_some(self.moves.len().div_ceil(2) as u64)
     }
 

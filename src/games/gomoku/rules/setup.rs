@@ -1,27 +1,22 @@
 //! The rule, the board, and who plays which colour.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Rule, Stone};
 use crate::model::Extent;
 
 pub const TOP_LEVEL: u8 = 8;
 pub const SIZES: std::ops::RangeInclusive<u8> = 9..=20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
-pub enum Players {
-    #[strum(serialize = "1")]
-    One,
-    #[strum(serialize = "2")]
-    Two,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Opening {
     Free,
     Swap2,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct GomokuSetup {
     pub rule: Rule,
     pub size: u8,
@@ -31,7 +26,7 @@ pub struct GomokuSetup {
     pub opening: Opening,
     /// The level at which the coach plays the player's side.
     pub coach: u8,
-    pub players: Players,
+    pub has_computer: bool,
 }
 
 impl Default for GomokuSetup {
@@ -43,7 +38,7 @@ impl Default for GomokuSetup {
             side: Stone::Black,
             opening: Opening::Free,
             coach: TOP_LEVEL,
-            players: Players::One,
+            has_computer: true,
         }
     }
 }
@@ -51,9 +46,5 @@ impl Default for GomokuSetup {
 impl GomokuSetup {
     pub fn extent(&self) -> Extent {
         Extent::new(self.size, self.size)
-    }
-
-    pub fn has_computer(&self) -> bool {
-        self.players == Players::One
     }
 }

@@ -1,10 +1,11 @@
 //! The swap2 opening, which settles who plays which colour.
 
+use serde::{Deserialize, Serialize};
+
 use super::Stone;
 
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, strum::Display, strum::EnumString,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::Display, strum::EnumString, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 pub enum Pick {
@@ -17,7 +18,7 @@ pub enum Pick {
 /// The stones on the board at the first pick, and at the second.
 const PICK_AT: [usize; 2] = [3, 5];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum SwapStage {
     /// One side puts down stones of both colours, and has so many to go.
     Laying {

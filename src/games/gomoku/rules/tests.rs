@@ -1,6 +1,6 @@
 use super::*;
 use crate::games::gomoku::formats::points;
-use crate::model::Setup;
+use crate::model::{Setup, Verdict};
 use crate::testing::shared_lines;
 
 /// From a position string such as `h8i9`.
@@ -13,7 +13,8 @@ pub fn played(setup: &str, moves: &str) -> Gomoku {
 impl Gomoku {
     fn play(&mut self, moves: &str) -> Result<(), Refusal> {
         let cells = points(moves).unwrap().into_iter().map(|[x, row]| Cell::new(x, 15 - row));
-        { cells }.try_for_each(|cell| self.apply(&Action::Place(cell), &mut Vec::new()))
+        { cells }
+            .try_for_each(|cell| self.apply(self.actor(), &Action::Place(cell), &mut Vec::new()))
     }
 }
 
@@ -32,8 +33,8 @@ fn five_win_in_every_direction_on_the_very_move() {
         );
         assert_eq!(game.play("h8"), Err(Refusal::Over));
     }
-    let white_wins = |setup| played(setup, "h8a1j8a2l8a3n8a4h10a5").ending().unwrap().outcome;
-    assert_eq!(["", "side=white"].map(white_wins), [Outcome::Lost, Outcome::Won]);
+    let white_wins = |setup| played(setup, "h8a1j8a2l8a3n8a4h10a5").ending().unwrap().verdict();
+    assert_eq!(["", "side=white"].map(white_wins), [Verdict::Lost, Verdict::Won]);
     assert_eq!(played("", "m8a1n8a3o8c5a7c7b7").ending(), None, "a row does not wrap");
 }
 
@@ -70,11 +71,11 @@ fn a_taken_or_forbidden_point_is_refused_and_the_turn_does_not_pass() {
 fn stones_taken_back_no_longer_count_and_can_be_played_again() {
     let mut game = played("", "h8a1i8a2j8a3k8o1");
     let before = game.clone();
-    game.apply(&Action::Undo, &mut Vec::new()).unwrap();
+    game.apply(game.actor(), &Action::Undo, &mut Vec::new()).unwrap();
     let mut other = game.clone();
     other.play("l8").unwrap();
     assert_eq!(other, played("", "h8a1i8a2j8a3l8"));
-    game.apply(&Action::Redo, &mut Vec::new()).unwrap();
+    game.apply(game.actor(), &Action::Redo, &mut Vec::new()).unwrap();
     assert_eq!(game, before);
 }
 
@@ -84,9 +85,14 @@ fn a_full_board_is_a_draw() {
     let (black, white): (Vec<Cell>, Vec<Cell>) =
         game.setup.extent().cells().partition(|cell| (cell.x / 2 + cell.y) % 2 == 0);
     for turn in 0..225 {
-        game.apply(&Action::Place([&black, &white][turn % 2][turn / 2]), &mut Vec::new()).unwrap();
+        game.apply(
+            game.actor(),
+            &Action::Place([&black, &white][turn % 2][turn / 2]),
+            &mut Vec::new(),
+        )
+        .unwrap();
     }
-    assert_eq!((game.ending().unwrap().outcome, game.turn(Side::Opponent)), (Outcome::Draw, None));
+    assert_eq!((game.ending().unwrap().verdict(), game.turn(Side::Second)), (Verdict::Draw, None));
 }
 
 #[test]
@@ -118,10 +124,7 @@ fn forbidden_points_equal_the_reference() {
 #[test]
 fn swap2_hands_the_turns_and_the_colours_to_the_right_sides_and_can_be_undone() {
     let opener = played("opening=swap2", "h8i9j8");
-    assert_eq!(
-        (opener.clone().play("a1"), opener.actor()),
-        (Err(Refusal::MustPick), Side::Opponent)
-    );
+    assert_eq!((opener.clone().play("a1"), opener.actor()), (Err(Refusal::MustPick), Side::Second));
     for (actions, colour, actors) in [
         ("black 0,0", Stone::White, "PO"),
         ("white 0,0", Stone::Black, "OP"),
@@ -130,16 +133,19 @@ fn swap2_hands_the_turns_and_the_colours_to_the_right_sides_and_can_be_undone() 
     ] {
         let mut game = opener.clone();
         let act = |action: &str| {
-            game.apply(&action.parse().unwrap(), &mut Vec::new()).unwrap();
-            if game.actor() == Side::Player { 'P' } else { 'O' }
+            game.apply(game.actor(), &action.parse().unwrap(), &mut Vec::new()).unwrap();
+            if game.actor() == Side::First { 'P' } else { 'O' }
         };
         assert_eq!(actions.split(' ').map(act).collect::<String>(), actors);
         assert_eq!(game.players_colour(), colour);
         let end = game.clone();
-        assert_eq!(game.apply(&Action::Pick(Pick::Add), &mut Vec::new()), Err(Refusal::Untimely));
-        while game.apply(&Action::Undo, &mut Vec::new()).is_ok() {}
+        assert_eq!(
+            game.apply(game.actor(), &Action::Pick(Pick::Add), &mut Vec::new()),
+            Err(Refusal::Untimely)
+        );
+        while game.apply(game.actor(), &Action::Undo, &mut Vec::new()).is_ok() {}
         assert!(game.moves.is_empty() && game.picks.is_empty());
-        while game.apply(&Action::Redo, &mut Vec::new()).is_ok() {}
+        while game.apply(game.actor(), &Action::Redo, &mut Vec::new()).is_ok() {}
         assert_eq!(game, end);
     }
 }

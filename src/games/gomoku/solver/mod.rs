@@ -3,6 +3,7 @@
 mod board;
 mod fours;
 mod network;
+mod node;
 mod opening;
 mod order;
 mod point;

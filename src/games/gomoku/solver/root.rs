@@ -1,8 +1,9 @@
 //! Deepens the search until its budget is spent, and says what it found.
 
+use super::node::{DECIDED, Node, Score, WIN, Window};
 use super::point::Point;
 use super::profile::Threat;
-use super::search::{DECIDED, Node, Score, Search, WIN, Window};
+use super::search::Search;
 use super::tactics::Situation;
 
 const DEEPEST: u32 = 99;

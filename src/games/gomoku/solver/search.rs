@@ -4,6 +4,7 @@
 //! of pruning.
 
 use super::board::Board;
+use super::node::{DECIDED, Node, Score, WIN, Window};
 use super::order::{Ranked, take_best};
 use super::point::{POINTS, Point};
 use super::profile::Threat;
@@ -12,44 +13,10 @@ use super::tactics::Situation;
 use super::tuning::Tuning;
 use crate::model::Budget;
 
-/// For the side to move. A win scores `WIN` less the plies from the root to the five.
-pub type Score = i32;
-pub const WIN: Score = 30_000;
-/// Scores beyond this are proved.
-pub const DECIDED: Score = WIN - 1000;
 const BEST_UNPROVED: Score = 6000;
 
 /// Nodes between two looks at the clock.
 const GLANCE: u64 = 512;
-
-#[derive(Clone, Copy)]
-pub struct Window {
-    pub alpha: Score,
-    pub beta: Score,
-}
-
-impl Window {
-    fn reversed(self) -> Self {
-        Self { alpha: -self.beta, beta: -self.alpha }
-    }
-
-    /// Asks only whether the score is more than `alpha`.
-    fn above(alpha: Score) -> Self {
-        Self { alpha, beta: alpha + 1 }
-    }
-
-    fn is_principal(self) -> bool {
-        self.beta - self.alpha > 1
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Node {
-    pub window: Window,
-    pub depth: f32,
-    /// Whether one move is expected to be enough here.
-    pub expects_cut: bool,
-}
 
 pub struct Search<'a> {
     pub board: &'a mut Board,

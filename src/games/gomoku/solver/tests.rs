@@ -5,7 +5,7 @@ use strum::VariantArray;
 use super::profile::Threat;
 use super::training::{Round, train};
 use super::*;
-use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Players, Rule, Stone};
+use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Rule, Stone};
 use crate::model::{Budget, Cell, Extent, Random, Rules, Side};
 use crate::testing::shared_lines;
 
@@ -14,12 +14,12 @@ fn rules() -> impl Iterator<Item = Rule> {
 }
 
 fn board_of(game: &Gomoku) -> Board {
-    game.observe(Side::Player).board()
+    game.observe(Side::First).board()
 }
 
 fn after(game: &Gomoku, cell: Cell) -> Option<Gomoku> {
     let mut game = game.clone();
-    game.apply(&Action::Place(cell), &mut Vec::new()).ok().map(|()| game)
+    game.apply(game.actor(), &Action::Place(cell), &mut Vec::new()).ok().map(|()| game)
 }
 
 fn successors(game: &Gomoku) -> impl Iterator<Item = (Point, Gomoku)> {
@@ -30,7 +30,7 @@ fn successors(game: &Gomoku) -> impl Iterator<Item = (Point, Gomoku)> {
 fn positions(rule: Rule, games: u64) -> Vec<Gomoku> {
     let mut positions = Vec::new();
     for seed in 0..games {
-        let setup = GomokuSetup { rule, size: 9, players: Players::Two, ..GomokuSetup::default() };
+        let setup = GomokuSetup { rule, size: 9, has_computer: false, ..GomokuSetup::default() };
         let (mut game, mut random) = (Gomoku::new(&setup, 0), Random::new(seed));
         while game.ending().is_none() {
             let moves = board_of(&game).ranked(Situation::Free);
@@ -146,7 +146,7 @@ fn every_announced_win_holds_under_every_rule() {
 #[test]
 fn a_little_training_makes_weights_that_order_moves_better() {
     let (round, mut losses) = (Round { games: 24, nodes: 100, memory: 48, epochs: 60 }, Vec::new());
-    train(&[round], |weights, report| {
+    train(&[round], crate::desktop::all_cores, |weights, report| {
         Network::decode(weights);
         let orders = report.split(" and ").skip(1).map(|rest| rest[..5].parse::<f32>().unwrap());
         losses.extend(orders);

@@ -1,7 +1,7 @@
 //! How selective the search is. Depths are in plies, margins in worth, urges in `network::PARTS`.
 
+use super::node::{Node, Score};
 use super::profile::Threat;
-use super::search::{Node, Score};
 use super::tactics::Situation;
 
 #[derive(Clone, Copy, Debug)]

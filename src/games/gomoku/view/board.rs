@@ -1,10 +1,10 @@
 //! The picture of the board and its stones.
 
-use super::GomokuView;
+use super::{AREA, GomokuView};
 use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Gomoku, Stone, SwapStage};
-use crate::gfx::{Point, Rect, SCREEN, Size};
-use crate::model::{Cell, Extent, Rules, Side};
+use crate::gfx::{Point, Rect, Size};
+use crate::model::{Cell, Extent, Rules};
 use crate::play::{Audience, DrawContext};
 use crate::ui::{Art, Colour, Painter, Style, Theme};
 
@@ -14,7 +14,7 @@ static SMALL_STONES: Art = Art::new(include_bytes!("../../../../assets/stones-sm
 
 /// So many moves of the expected line are shown.
 const LINE_SHOWN: usize = 7;
-pub const AREA: Rect = SCREEN.column(0, 240);
+
 /// The middle of the grid, which leaves room for the coordinates.
 const CENTRE: Point = Point::new(124, 116);
 
@@ -140,7 +140,7 @@ impl GomokuView {
                 && !super::swap::is_asking(game)
         }) {
             if game.stones[cursor].is_none()
-                && game.turn(Side::Player).is_some()
+                && game.waits_for_person()
                 && !game.forbidden.contains(&cursor)
             {
                 board.draw_stone(painter, board.point(cursor), game.to_move(), Finish::Ghost);

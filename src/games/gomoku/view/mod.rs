@@ -5,9 +5,12 @@ mod chance;
 mod panel;
 mod swap;
 
+use serde::{Deserialize, Serialize};
+
 use super::coach::Advice;
 use super::rules::{Action, Event, Foul, Gomoku, Pick, Refusal, Stone};
-use crate::model::{Millis, Outcome, Rules, Side, Timed, earliest};
+use crate::gfx::{Rect, SCREEN};
+use crate::model::{Millis, Rules, Timed, Verdict, earliest};
 use crate::play::{
     Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, GridCursor, Intent, Key, LEFT, Legend,
     REDO, RIGHT, Request, UNDO, UP, View,
@@ -19,6 +22,7 @@ use board::Board;
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-gomoku.png"));
 
+const AREA: Rect = SCREEN.column(0, 240);
 const PLACE: Control = Control::new("place", Text("gomoku.place"), &[Key::SPACE]);
 pub const NUMBERS: Control = Control::new("numbers", Text("gomoku.numbers"), &[Key::named("N")]);
 const PLACING: Legend = Legend::of(&[PLACE]).or_mouse(Icon::LeftClick);
@@ -26,7 +30,7 @@ const PLACING: Legend = Legend::of(&[PLACE]).or_mouse(Icon::LeftClick);
 const BLACK_CLACK: Cue = Cue(&[Note::noise(5000, 18), Note::triangle(330, 60).sliding_to(250)]);
 const WHITE_CLACK: Cue = Cue(&[Note::noise(7000, 18), Note::triangle(440, 60).sliding_to(340)]);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct GomokuView {
     cursor: GridCursor,
     /// The button that is lit while a colour is picked.
@@ -40,7 +44,7 @@ pub struct GomokuView {
     aftermath: Animation<1500>,
 }
 
-impl View<Gomoku> for GomokuView {
+impl View<Gomoku, Advice> for GomokuView {
     const CONTROLS: &'static [Control] = &[
         LEFT.repeating(),
         RIGHT.repeating(),
@@ -66,12 +70,12 @@ impl View<Gomoku> for GomokuView {
                 self.numbered = !self.numbered;
                 false
             }
-            Gesture::Mouse(mouse) if game.ending().is_some() => {
+            Gesture::Mouse(mouse, _) if game.ending().is_some() => {
                 return (mouse.is_click() && self.aftermath.age(game.progress().now).is_none())
                     .then_some(Intent::Ask(Request::NewGame));
             }
             _ if swap::is_asking(game) => return self.pick(game, gesture).map(Intent::Act),
-            Gesture::Mouse(mouse) => {
+            Gesture::Mouse(mouse, _) => {
                 self.cursor.0 = Board::new(extent).cell_at(mouse.at);
                 mouse.is_click()
             }
@@ -83,7 +87,7 @@ impl View<Gomoku> for GomokuView {
         };
         self.cursor
             .0
-            .filter(|_| places && game.turn(Side::Player).is_some())
+            .filter(|_| places && game.waits_for_person())
             .map(|cell| Intent::Act(Action::Place(cell)))
     }
 
@@ -91,7 +95,7 @@ impl View<Gomoku> for GomokuView {
         Some(match what {
             Event::Placed(stone) => {
                 self.landing.start(at, ());
-                if game.owner(stone) == Side::Player {
+                if !game.is_computer(game.owner(stone)) {
                     self.explanation.stop();
                 }
                 if stone == Stone::Black { BLACK_CLACK } else { WHITE_CLACK }
@@ -105,7 +109,7 @@ impl View<Gomoku> for GomokuView {
             }
             Event::Picked(pick, side) => {
                 self.button = 0;
-                if side == Side::Opponent {
+                if game.is_computer(side) {
                     let words = match pick {
                         Pick::Black => "gomoku.took-black",
                         Pick::White => "gomoku.took-white",
@@ -123,7 +127,7 @@ impl View<Gomoku> for GomokuView {
             Event::Ended(outcome) => {
                 self.lighting.start(at, ());
                 self.aftermath.start(at, ());
-                if outcome != Outcome::Lost || !game.setup.has_computer() {
+                if outcome.verdict() != Verdict::Lost || !game.setup.has_computer {
                     Cue::WIN
                 } else {
                     Cue::LOSE

@@ -5,7 +5,7 @@ use super::{EMBLEM, PLACE, PLACING, chance};
 use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Rect, SCREEN};
-use crate::model::{Choice, Rules, Side};
+use crate::model::{Choice, Rules};
 use crate::play::{Audience, DrawContext, Legend, legend_column};
 use crate::text::{Label, Text};
 use crate::ui::{Colour, Painter, Style};
@@ -19,17 +19,17 @@ pub fn draw_panel(
     painter: &mut Painter,
 ) {
     let inside = painter.side_panel(PANEL, &EMBLEM, Text("gomoku.title"));
-    let is_beaten = game.winner().is_some_and(|winner| game.owner(winner) == Side::Opponent);
+    let is_beaten = game.winner().is_some_and(|winner| game.is_computer(game.owner(winner)));
     let result = if is_beaten { Style::of(Colour::RedLight) } else { Style::GOLD };
     let (stone, status, style) = match (game.ending(), game.winner()) {
         (Some(_), Some(Stone::Black)) => (Some(Stone::Black), Text("gomoku.black-wins"), result),
         (Some(_), Some(Stone::White)) => (Some(Stone::White), Text("gomoku.white-wins"), result),
         (Some(_), None) => (None, Text("game.draw"), Style::BODY),
-        (None, _) if !game.setup.has_computer() || context.audience == Audience::Spectator => {
+        (None, _) if !game.setup.has_computer || context.audience == Audience::Spectator => {
             let name = if game.to_move() == Stone::Black { "value.black" } else { "value.white" };
             (Some(game.to_move()), Text(name), Style::BODY)
         }
-        (None, _) if game.turn(Side::Player).is_some() => {
+        (None, _) if game.waits_for_person() => {
             (Some(game.to_move()), Text("gomoku.your-move"), Style::BODY)
         }
         (None, _) => (Some(game.to_move()), Text("gomoku.thinking"), Style::QUIET),
@@ -51,7 +51,7 @@ pub fn draw_panel(
     }
     let lines = [38, 50].map(|top| inside.band(top, 13).inset(1, 0));
     painter.text(lines[0], Style::BODY, Label(game.setup.rule.name()));
-    if game.setup.has_computer() {
+    if game.setup.has_computer {
         painter.text(lines[1], Style::QUIET, Text("setup.level"));
         painter.text(lines[1], Style::BODY.right(), game.setup.level);
     }
@@ -59,7 +59,7 @@ pub fn draw_panel(
     let list = inside.band(66, 66);
     if context.audience == Audience::Newcomer {
         let legends = [PLACING.mouse_only(), Legend::of(&[PLACE]), Legend::MOVING];
-        legend_column(painter, list.below(4), context.around.keys, &legends);
+        legend_column(painter, list.below(4), context.app.keys, &legends);
     } else {
         painter.recess(list);
         let rounds =

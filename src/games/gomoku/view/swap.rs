@@ -1,19 +1,17 @@
 //! The card that leads a player through swap2.
 
-use super::board::AREA;
-use super::{GomokuView, PLACE};
+use super::{AREA, GomokuView, PLACE};
 use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Action, Gomoku, Pick, SwapStage};
 use crate::gfx::Rect;
-use crate::model::{Rules, Side};
-use crate::play::{Audience, CONFIRM, DrawContext, Gesture};
+use crate::play::{Audience, CONFIRM, DrawContext, Gesture, Target};
 use crate::text::{Message, Text};
 use crate::ui::{Colour, Painter, Style};
 
 const BUTTON_WIDTH: i32 = 72;
 
 pub fn is_asking(game: &Gomoku) -> bool {
-    !game.stage().picks().is_empty() && game.turn(Side::Player).is_some()
+    !game.stage().picks().is_empty() && game.waits_for_person()
 }
 
 /// It lies at the top or the foot of the board, whichever is further from the stones.
@@ -38,12 +36,12 @@ impl GomokuView {
     pub(super) fn pick(&mut self, game: &Gomoku, gesture: Gesture) -> Option<Action> {
         let picks = game.stage().picks();
         let is_taken = match gesture {
-            Gesture::Mouse(mouse) => {
-                self.button = (0..picks.len()).find(|&n| button(game, n).contains(mouse.at))?;
+            Gesture::Mouse(mouse, Some(Target::Item(index))) => {
+                self.button = index;
                 mouse.is_click()
             }
             Gesture::Press(control) => {
-                let step = control.direction().map_or(0, |direction| direction.dx() as isize);
+                let step = control.direction.map_or(0, |direction| direction.dx() as isize);
                 self.button = self.button.saturating_add_signed(step).min(picks.len() - 1);
                 control == PLACE || control == CONFIRM
             }
@@ -59,7 +57,7 @@ impl GomokuView {
         context: &DrawContext,
         painter: &mut Painter,
     ) {
-        if context.audience == Audience::Spectator || game.turn(Side::Player).is_none() {
+        if context.audience == Audience::Spectator || !game.waits_for_person() {
             return;
         } else if let SwapStage::Laying { left } = game.stage() {
             let words = Message::new(Text("gomoku.lay"), &[&left]);
@@ -75,6 +73,7 @@ impl GomokuView {
                 true => (Colour::BlueDark, Colour::Blue),
                 false => (Colour::Navy, Colour::Slate),
             };
+            context.app.keys.button(button(game, index), Target::Item(index));
             painter.plate(button(game, index), face, lit, Colour::Night);
             if index == self.button {
                 painter.outline(button(game, index), Colour::White);

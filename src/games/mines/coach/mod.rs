@@ -6,19 +6,19 @@ pub mod tests;
 
 pub use review::percent;
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, Minesweeper, Position, Start, Tile};
 use super::solver::{Analysis, Board, Guesser, Impossible, Known, Solver, distance, proof};
 use crate::model::{
-    Budget, Cell, Coach, Extent, Grid, Mark, Millis, NoAdvice, Plan, Replay, Review,
+    Budget, Cell, Coach, Extent, Grid, Mark, Millis, NoAdvice, Plan, Replay, Review, Strength,
 };
 
 const PACE: Millis = 110;
 /// A plan stays near the last click, and is short so that it uses what its clicks reveal.
 const PLAN_CLICKS: usize = 8;
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Advice {
     pub best: Cell,
     /// Whether `best` is proved safe.
@@ -29,12 +29,7 @@ pub struct Advice {
     pub proof: Vec<Cell>,
     /// Whether that proof also needs the count of mines.
     pub proof_uses_count: bool,
-    #[serde(serialize_with = "as_rows")]
     pub p: Grid<Option<f64>>,
-}
-
-fn as_rows<S: Serializer>(grid: &Grid<Option<f64>>, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(grid.values().chunks(grid.extent().width.into()))
 }
 
 impl From<Impossible> for NoAdvice {
@@ -127,7 +122,12 @@ impl Coach<Minesweeper> for MinesCoach {
         })
     }
 
-    fn plan(&mut self, position: &Position, budget: &Budget) -> Result<Plan<Action>, NoAdvice> {
+    fn plan(
+        &mut self,
+        position: &Position,
+        _: Strength,
+        budget: &Budget,
+    ) -> Result<Plan<Action>, NoAdvice> {
         let (board, mut cells) = self.next_cells(position, budget)?;
         let mut actions = Vec::new();
         for _ in 0..PLAN_CLICKS.min(cells.len()) {

@@ -6,7 +6,7 @@ use crate::games::mines::solver::{Analysis, Board, Known, distance};
 use crate::model::{Budget, Cell, Mark, Replay, Rules, Side, Tone};
 use crate::text::{Message, Text};
 
-struct Verdict {
+struct Judgement {
     tone: Tone,
     says: Message,
     better: Option<Cell>,
@@ -31,8 +31,8 @@ impl MinesCoach {
             let action = &replay.actions[index];
             let targets = game.targets(&action.what);
             if index >= from && game.has_started() && !targets.is_empty() && !budget.expired() {
-                let verdict = self.judge(&game.observe(Side::Player), &targets);
-                marks.extend(verdict.map(|Verdict { tone, says, better }| Mark {
+                let judgement = self.judge(&game.observe(Side::First), &targets);
+                marks.extend(judgement.map(|Judgement { tone, says, better }| Mark {
                     at: action.at,
                     actions: index,
                     tone,
@@ -46,7 +46,7 @@ impl MinesCoach {
     }
 
     /// `None` if every cell that the click opens was safe.
-    fn judge(&mut self, position: &Position, targets: &[Cell]) -> Option<Verdict> {
+    fn judge(&mut self, position: &Position, targets: &[Cell]) -> Option<Judgement> {
         let mut plain = Board::new(position);
         plain.propagate().ok()?;
         if targets.iter().all(|&cell| plain.squares[plain.place(cell)].known == Known::Safe) {
@@ -60,7 +60,7 @@ impl MinesCoach {
         if let Some(cell) =
             safe.min_by_key(|&cell| (targets.contains(&cell), distance(cell, riskiest)))
         {
-            return Some(Verdict {
+            return Some(Judgement {
                 tone: Tone::Mistake,
                 says: Text("mines.was-safe").into(),
                 better: Some(cell),
@@ -69,6 +69,6 @@ impl MinesCoach {
         let safest = analysis.safest()?;
         let [yours, best] = [riskiest, safest].map(|cell| percent(analysis.safety(cell)));
         let says = Message::new(Text("mines.forced-guess"), &[&yours, &best]);
-        Some(Verdict { tone: Tone::Note, says, better: Some(safest).filter(|_| best > yours) })
+        Some(Judgement { tone: Tone::Note, says, better: Some(safest).filter(|_| best > yours) })
     }
 }

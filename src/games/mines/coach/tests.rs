@@ -2,7 +2,7 @@ use super::*;
 use crate::games::mines::formats::position;
 use crate::games::mines::rules::{Layout, MinesSetup, most_no_guess_mines};
 use crate::games::mines::solver::no_guess_layout;
-use crate::model::{Outcome, Random, Rules, Setup, Side, Timed, Tone};
+use crate::model::{Random, Recorded, Rules, Setup, Side, Tone, Verdict};
 use crate::play::AnySession;
 use crate::testing::{Script, shared_lines};
 use crate::text::Language;
@@ -41,7 +41,12 @@ fn shown(layout: u32, cell: Cell) -> Option<u8> {
 #[test]
 fn the_odds_equal_a_count_of_every_layout() {
     for (position, layouts) in (0..300).map(small_position) {
-        let Ok(advice) = advise(&position) else { continue };
+        let is_left = |cell| layouts.iter().any(|&layout| shown(layout, cell).is_some());
+        if !position.tiles.cells_where(|&tile| tile == Tile::Covered).any(is_left) {
+            assert_eq!(advise(&position).err(), Some(NoAdvice::GameOver));
+            continue;
+        }
+        let advice = advise(&position).unwrap();
         for cell in position.tiles.cells_where(|&tile| tile == Tile::Covered) {
             let mined = layouts.iter().filter(|&&layout| shown(layout, cell).is_none()).count();
             assert!((advice.p[cell].unwrap() - mined as f64 / layouts.len() as f64).abs() < 1e-12);
@@ -149,13 +154,14 @@ pub fn lattice() -> Replay<Minesweeper> {
         |cell: &Cell| matches!(layout.number(*cell), Some(2..=4)) && cell.x < 69 && cell.y < 69;
     let opens: Vec<_> =
         extent.cells().filter(is_clue).filter(tells_little).map(Action::Open).collect();
-    let actions = [Action::Lay(layout)].into_iter().chain(opens).map(|what| Timed { at: 0, what });
+    let actions =
+        [Action::Lay(layout)].into_iter().chain(opens).map(|what| Recorded::by_first(0, what));
     Replay { actions: actions.collect(), ..Replay::new(setup, 0) }
 }
 
 #[test]
 fn a_position_too_hard_to_count_gets_an_estimate_that_says_so() {
-    let position = lattice().walk(|_, _| {}).unwrap().observe(Side::Player);
+    let position = lattice().walk(|_, _| {}).unwrap().observe(Side::First);
     let hint = advise(&position).unwrap();
     let mines: f64 = hint.p.values().iter().flatten().sum();
     assert!(!hint.exact && !hint.safe && (mines / f64::from(position.mines) - 1.0).abs() < 0.02);
@@ -188,8 +194,13 @@ fn no_guess_boards_need_no_guess_from_any_first_click_up_to_the_densest() {
         let line = format!("size={extent} mines={} start=no-guess", most_no_guess_mines(extent));
         let mut game = Script::<Minesweeper>::new(&line, seed);
         game.act(&format!("open {}", extent.cell_at(random.below(extent.area()))))
+            .wait(0)
             .coach_until(|_| false);
-        assert_eq!(game.game().ending().map(|ending| ending.outcome), Some(Outcome::Won), "{line}");
+        assert_eq!(
+            game.game().ending().map(|ending| ending.verdict()),
+            Some(Verdict::Won),
+            "{line}"
+        );
         assert_eq!(game.session.replay().review(&Budget::STEADY).marks, [], "{line}");
     }
 }
@@ -206,7 +217,9 @@ fn no_guess_boards_have_mines_in_every_row_and_column_at_about_the_overall_rate(
     let (mut columns, mut rows) = (vec![0.0; 51], vec![0.0; 50]);
     for _ in 0..boards {
         let first = extent.cell_at(random.below(extent.area()));
-        for mine in no_guess_layout(extent, mines, first, &mut random).unwrap().mines() {
+        for mine in
+            no_guess_layout(extent, mines, first, &mut random, &Budget::STEADY).unwrap().mines()
+        {
             columns[usize::from(mine.x)] += 51.0 / (mines * boards) as f64;
             rows[usize::from(mine.y)] += 50.0 / (mines * boards) as f64;
         }

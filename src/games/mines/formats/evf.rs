@@ -1,7 +1,7 @@
 //! Metasweeper's replays, versions 0 to 4.
 
 use super::bytes::{Bytes, Read};
-use super::transcript::{MOUSE_CODES, RECURSIVE_MODES, Transcript};
+use super::transcript::{EVF_PAUSE, MOUSE_CODES, RECURSIVE_MODES, Transcript};
 use crate::games::mines::rules::{Layout, Minesweeper};
 use crate::model::{Extent, Format, Import, Millis, MouseButton, MouseChange};
 
@@ -13,7 +13,6 @@ pub const FORMAT: Format<Minesweeper> = Format {
     write: Some(super::evf_writer::write),
 };
 
-pub const PAUSE: u8 = 255;
 const TRANSCODED: u8 = 0x08;
 
 fn read(bytes: &[u8]) -> Read<Import<Minesweeper>> {
@@ -92,12 +91,12 @@ fn events(bytes: &mut Bytes, game: &mut Transcript, extent: Extent) -> Read<()> 
         let code = bytes.u8()?;
         let payload = match code {
             0 => return bytes.counted(2).map(drop),
-            PAUSE | 1..=12 | 81..=83 | 99 => 0,
+            EVF_PAUSE | 1..=12 | 81..=83 | 99 => 0,
             100..=121 | 201 => 2,
             200 => 10,
             other => return Err(bytes.fault(format_args!("there is no event {other}"))),
         };
-        time += bytes.number(if code == PAUSE { 2 } else { 1 })?;
+        time += bytes.number(if code == EVF_PAUSE { 2 } else { 1 })?;
         bytes.take(payload)?;
         if code == 201 {
             bytes.string()?;

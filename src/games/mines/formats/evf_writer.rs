@@ -1,13 +1,15 @@
 //! Writes EVF 4. Its readers know only the classic mouse, so a game with keys, left-click chords or
 //! question marks is written as short clicks that have the same effects and the same counts.
 
-use super::evf::PAUSE;
 use super::mbf::layout_of;
-use super::transcript::{MODE_CHEAT, MODE_KNOWN_LAYOUT, MODE_NO_GUESS, MODE_OPENING, MOUSE_CODES};
+use super::transcript::{
+    EVF_PAUSE, MODE_CHEAT, MODE_KNOWN_LAYOUT, MODE_NO_GUESS, MODE_OPENING, MOUSE_CODES,
+};
 use crate::games::mines::rules::{Action, Clicks, Minesweeper, Spot, Start, Tile};
+use crate::model::MouseButton::*;
+use crate::model::MouseChange::*;
 use crate::model::{
-    Aid, ExportError, Millis, MouseButton, MouseButton::*, MouseChange, MouseChange::*, Outcome,
-    Replay, Rules, Timed,
+    Aid, ExportError, Millis, MouseButton, MouseChange, Recorded, Replay, Rules, Timed, Verdict,
 };
 
 const WON: u8 = 0x80;
@@ -22,7 +24,7 @@ struct Event {
 
 /// An action, with the game on both sides of it.
 struct Step<'a> {
-    action: &'a Timed<Action>,
+    action: &'a Recorded<Action>,
     before: &'a Minesweeper,
     after: &'a Minesweeper,
 }
@@ -51,7 +53,7 @@ impl Track {
     }
 
     /// The flags that stood at the first opening, that opening, and any clicks wasted before it.
-    fn begin(&mut self, Step { action: &Timed { at, .. }, before, after }: Step) {
+    fn begin(&mut self, Step { action: &Recorded { at, .. }, before, after }: Step) {
         let flags: Vec<_> =
             before.tiles().cells_where(|&tile| tile == Tile::Flag).map(Spot::middle_of).collect();
         self.events.extend(
@@ -75,7 +77,7 @@ impl Track {
     }
 
     /// Writes whatever the action counted as, as one short click.
-    fn translate(&mut self, Step { action: &Timed { at, .. }, before, after }: Step) {
+    fn translate(&mut self, Step { action: &Recorded { at, .. }, before, after }: Step) {
         let ([old, new], spot) = ([before, after].map(Minesweeper::clicks), self.pointer(after));
         if new.right < old.right
             && let Some(start) = self.idle_right.take()
@@ -107,16 +109,17 @@ fn is_classic(Step { action, before, after }: Step) -> bool {
 }
 
 fn each_step(replay: &Replay<Minesweeper>, mut visit: impl FnMut(Step)) -> Minesweeper {
-    let mut game = Minesweeper::new(&replay.setup, replay.seed);
-    for action in &replay.actions {
-        let before = game.clone();
-        game.advance(action.at, &mut Vec::new());
-        if game.apply(&action.what, &mut Vec::new()).is_ok() {
-            visit(Step { action, before: &before, after: &game });
+    let mut last = None;
+    let mut reach = |after: &Minesweeper, next| {
+        if let Some((before, Some(action))) = last.replace((after.clone(), next)) {
+            visit(Step { action, before: &before, after });
         }
-    }
-    game.advance(replay.length, &mut Vec::new());
-    game
+    };
+    let end = replay
+        .walk(|index, game| reach(game, replay.actions.get(index)))
+        .expect("a recorded game is legal");
+    reach(&end, None);
+    end
 }
 
 fn track(replay: &Replay<Minesweeper>) -> Result<(Track, Minesweeper), ExportError> {
@@ -147,7 +150,7 @@ pub fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, ExportError> {
     }
     let ((track, end), layout, setup) = (track(replay)?, layout_of(replay)?, replay.setup);
     let (report, won) =
-        (end.report(), end.ending().is_some_and(|ending| ending.outcome == Outcome::Won));
+        (end.report(), end.ending().is_some_and(|ending| ending.verdict() == Verdict::Won));
     let fair = won && replay.aids.is_empty() && setup.left_chord == false.into();
     let summary = (WON * u8::from(won))
         | (FAIR * u8::from(fair))
@@ -181,7 +184,7 @@ pub fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, ExportError> {
     for Timed { at, what: Event { code, spot } } in track.events {
         while at - time > 255 {
             let pause = (at - time).min(u16::MAX.into());
-            file.push(PAUSE);
+            file.push(EVF_PAUSE);
             file.extend((pause as u16).to_be_bytes());
             time += pause;
         }

@@ -2,7 +2,7 @@ use serde_json::{Value, json};
 
 use crate::games::mines::rules::{Action, Minesweeper, Spot};
 use crate::games::read_any;
-use crate::model::{Extent, Facts, MouseButton, MouseChange, Random, Rules};
+use crate::model::{Extent, Facts, MouseButton, MouseChange, Random, Rules, Side};
 use crate::play::{AnySession, Content, Document, Output};
 use crate::testing::{Script, shared};
 
@@ -17,10 +17,10 @@ fn complaint(bytes: impl AsRef<[u8]>, extension: &str) -> String {
 }
 
 fn written(document: &Document, extension: &str) -> Vec<u8> {
-    let (Content::Game(recording) | Content::Board(recording)) = &document.content else {
+    let (Content::Game(replay) | Content::Board(replay)) = &document.content else {
         panic!("it is a position")
     };
-    recording.export(extension).unwrap().unwrap()
+    replay.export(extension).unwrap().unwrap()
 }
 
 fn play_of(facts: &Facts) -> [Value; 7] {
@@ -135,7 +135,7 @@ fn random_game(seed: u64) -> Script<Minesweeper> {
             state.targets(&action).iter().any(|&cell| state.layout().unwrap().is_mine(cell));
         if state.ending().is_none() && (!fatal || random.below(10) == 0) {
             game.session.pass(random.pick(&[0, 3, 40, 300, 70_000]), &mut Output::default());
-            game.session.act(action, &mut Output::default());
+            game.session.act(Side::First, action, &mut Output::default());
         }
     }
     game

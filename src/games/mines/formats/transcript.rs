@@ -3,7 +3,8 @@
 use super::bytes;
 use crate::games::mines::rules::{Action, Layout, MinesSetup, Minesweeper, Spot, Start};
 use crate::model::{
-    Aid, Cell, Facts, Import, Millis, MouseButton, MouseChange, Replay, Rules, SizeBudget, Timed,
+    Aid, Cell, Facts, Import, Millis, MouseButton, MouseChange, Recorded, Replay, Rules, Side,
+    SizeBudget,
 };
 
 /// The mouse codes from 1 to 7, which EVF and RMV share.
@@ -17,6 +18,7 @@ pub const MODE_KNOWN_LAYOUT: u16 = 1;
 pub const MODE_CHEAT: u16 = 2;
 pub const MODE_OPENING: u16 = 4;
 pub const MODE_NO_GUESS: u16 = 5;
+pub const EVF_PAUSE: u8 = 255;
 /// In these a click opens more than it does by our rules.
 pub const RECURSIVE_MODES: std::ops::RangeInclusive<u16> = 11..=16;
 
@@ -74,9 +76,9 @@ impl Transcript {
             let at = at.max(self.replay.length);
             self.replay.length = at;
             self.game.advance(at, &mut Vec::new());
-            if self.game.apply(&what, &mut Vec::new()).is_ok() {
-                let action = Timed { at, what };
-                self.room.take(&action);
+            if self.game.apply(Side::First, &what, &mut Vec::new()).is_ok() {
+                let action = Recorded::by_first(at, what);
+                self.room.take::<Minesweeper>(&action);
                 self.replay.actions.push(action);
             }
         }

@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::Layout;
 use crate::model::{Cell, Extent, MouseChange, ParseError};
 
 /// A place of the pointer, in sixteenths of a cell from the board's top left.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Spot {
     pub x: i16,
     pub y: i16,
@@ -35,7 +37,7 @@ impl Spot {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
     /// Places the mines.
     Lay(Layout),

@@ -4,10 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Cell, Extent, Grid, ParseError, Random};
 
 /// Written as its size, then one hex digit for every four cells in reading order.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layout {
     /// `None` for a mine, else the number of mines around the cell.
     numbers: Arc<Grid<Option<u8>>>,

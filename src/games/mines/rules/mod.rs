@@ -15,16 +15,17 @@ pub use mouse::{Buttons, Click, Pressed};
 pub use report::{Clicks, Report};
 pub use setup::*;
 
-use super::solver::no_guess_layout;
+use serde::{Deserialize, Serialize};
+
 use crate::model::{
     Cell, Events, Grid, History, Measure, Millis, MouseChange, Outcome, Progress, Random, Rules,
-    Side, Switch,
+    Side, Switch, Verdict,
 };
 
 /// So many cells may be covered again by a game's undos, which bounds the work of its replay.
 const MOST_UNDONE: usize = 1_000_000;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tile {
     Covered,
     Flag,
@@ -45,7 +46,7 @@ impl Tile {
 }
 
 /// The visible board. It is all that the coach gets, and it holds no layout.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub tiles: Grid<Tile>,
     pub mines: u16,
@@ -81,7 +82,7 @@ pub enum Refusal {
     TooMuchUndone,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Minesweeper {
     pub setup: MinesSetup,
     seed: u64,
@@ -167,6 +168,12 @@ impl Minesweeper {
         cells
     }
 
+    /// The cell that `action` would open before any mine is laid, and the draws to lay them by.
+    pub fn first_click(&self, action: &Action) -> Option<(Cell, Random)> {
+        let targets = self.layout.is_none().then(|| self.targets(action))?;
+        Some((*targets.first()?, Random::new(self.seed)))
+    }
+
     fn play(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
         let (on_board, targets) = (self.click_of(action), self.targets(action));
         if self.layout.is_none() && !targets.is_empty() {
@@ -241,11 +248,11 @@ impl Minesweeper {
         }
         if let Some(cell) = hit {
             self.history.record(opened);
-            self.end(Outcome::Lost, Event::Exploded(cell), events);
+            self.end(Outcome::Failed, Event::Exploded(cell), events);
         } else if self.opened + usize::from(self.setup.mines) == self.setup.extent.area() {
             layout.mines().for_each(|mine| self.tiles[mine] = Tile::Flag);
             self.flags = self.setup.mines.into();
-            self.end(Outcome::Won, Event::Cleared(first), events);
+            self.end(Outcome::Won(Side::First), Event::Cleared(first), events);
         } else {
             self.progress.tell(Event::Opened { cells: opened.len() }, events);
         }
@@ -304,7 +311,6 @@ impl Rules for Minesweeper {
             pointer: None,
             clicks: Clicks::default(),
             idle_right: false,
-
             started_at: None,
             progress: Progress::default(),
             history: History::default(),
@@ -316,7 +322,12 @@ impl Rules for Minesweeper {
         self.progress.now = now;
     }
 
-    fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
+    fn apply(
+        &mut self,
+        _: Side,
+        action: &Action,
+        events: &mut Events<Self>,
+    ) -> Result<(), Refusal> {
         match action {
             Action::Undo => self.undo(events),
             _ if self.progress.is_over() => Err(Refusal::Over),
@@ -333,19 +344,18 @@ impl Rules for Minesweeper {
     }
 
     fn prelude(&self, action: &Action) -> Option<Action> {
-        if self.layout.is_some() {
-            return None;
-        }
-        let first = *self.targets(action).first()?;
-        let (MinesSetup { extent, mines, start, .. }, random) =
-            (self.setup, &mut Random::new(self.seed));
-        Some(Action::Lay(match start {
-            Start::NoGuess => no_guess_layout(extent, mines.into(), first, random)?,
-            _ => Layout::random(extent, mines.into(), first, start == Start::Opening, random),
-        }))
+        let (MinesSetup { extent, mines, start, .. }, (first, mut random)) =
+            (self.setup, self.first_click(action)?);
+        let opening = start == Start::Opening;
+        (start != Start::NoGuess)
+            .then(|| Action::Lay(Layout::random(extent, mines.into(), first, opening, &mut random)))
     }
 
-    fn deal(&self) -> Option<Action> {
+    fn needs_dealer(&self, action: &Action) -> bool {
+        self.setup.start == Start::NoGuess && self.first_click(action).is_some()
+    }
+
+    fn same_deal(&self) -> Option<Action> {
         self.layout.clone().map(Action::Lay)
     }
 
@@ -354,7 +364,7 @@ impl Rules for Minesweeper {
     }
 
     fn turn(&self, side: Side) -> Option<u64> {
-        (side == Side::Player && !self.progress.is_over()).then_some(self.opened as u64)
+        (side == Side::First && !self.progress.is_over()).then_some(self.opened as u64)
     }
 
     fn observe(&self, _: Side) -> Position {
@@ -371,7 +381,7 @@ impl Rules for Minesweeper {
     }
 
     fn score(&self) -> Option<u64> {
-        self.progress.ending.filter(|ending| ending.outcome == Outcome::Won).map(|_| self.clock())
+        self.progress.ending.filter(|ending| ending.verdict() == Verdict::Won).map(|_| self.clock())
     }
 
     fn measure(_: &MinesSetup) -> Measure {

@@ -1,8 +1,10 @@
 //! The mouse buttons as competitive Minesweeper reads them. Only the order of events matters.
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{MouseButton, MouseChange};
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Held {
     #[default]
     Idle,
@@ -29,7 +31,7 @@ pub enum Pressed {
     Block,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Buttons {
     held: Held,
     middle: bool,

@@ -1,13 +1,13 @@
 //! The statistics of a game.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::Minesweeper;
 use super::measures::Measures;
 use crate::model::Rules;
 
 /// Wasted clicks count too.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clicks {
     pub left: u32,
     pub right: u32,

@@ -1,5 +1,7 @@
 //! The board's size, its mines, and how a game begins.
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Extent, Switch};
 
 /// The largest board that the screen shows whole. Files may hold larger ones.
@@ -14,7 +16,8 @@ pub enum Level {
 }
 
 /// What is promised of the first click.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
 pub enum Start {
     /// Its neighbours are safe too, if the mines leave room.
@@ -24,7 +27,7 @@ pub enum Start {
     NoGuess,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MinesSetup {
     pub extent: Extent,
     pub mines: u16,

@@ -16,7 +16,7 @@ fn game_with(rows: &str, options: &str) -> Minesweeper {
     let layout = layout(rows);
     let line = format!("size={} mines={} {options}", layout.extent(), layout.mines().count());
     let mut game = Minesweeper::new(&MinesSetup::parse(&line).unwrap(), 0);
-    game.apply(&Action::Lay(layout), &mut Vec::new()).unwrap();
+    game.apply(Side::First, &Action::Lay(layout), &mut Vec::new()).unwrap();
     game
 }
 
@@ -34,7 +34,7 @@ fn play(game: &mut Minesweeper, script: &str) {
             action => action,
         };
         for action in game.prelude(&action).into_iter().chain([action]) {
-            let _ = game.apply(&action, &mut Vec::new());
+            let _ = game.apply(Side::First, &action, &mut Vec::new());
         }
     }
 }
@@ -51,8 +51,8 @@ fn shown(game: &Minesweeper) -> String {
     rows.map(|row| row.iter().map(letter).collect::<String>()).collect::<Vec<_>>().join("/")
 }
 
-fn outcome(game: &Minesweeper) -> Option<Outcome> {
-    game.ending().map(|ending| ending.outcome)
+fn outcome(game: &Minesweeper) -> Option<Verdict> {
+    game.ending().map(|ending| ending.verdict())
 }
 
 #[test]
@@ -82,7 +82,7 @@ fn the_first_click_never_loses() {
         play(&mut game, &format!("+left {cell}; -left {cell}"));
         assert_eq!(
             (outcome(&game), game.clock(), game.report().bbbv_per_second),
-            (Some(Outcome::Won), 0, None)
+            (Some(Verdict::Won), 0, None)
         );
     }
 }
@@ -109,7 +109,7 @@ fn flags_play_no_part_in_the_win() {
     play(&mut opened, "open 0,2; open 1,0");
     assert_eq!(
         (outcome(&opened), shown(&opened), opened.counter()),
-        (Some(Outcome::Won), "F1/11/00".into(), 0)
+        (Some(Verdict::Won), "F1/11/00".into(), 0)
     );
 }
 
@@ -119,7 +119,7 @@ fn a_safe_cell_under_a_flag_must_still_be_opened() {
     play(&mut game, "open 0,2; flag 1,0");
     assert_eq!(outcome(&game), None);
     play(&mut game, "flag 1,0; open 1,0");
-    assert_eq!(outcome(&game), Some(Outcome::Won));
+    assert_eq!(outcome(&game), Some(Verdict::Won));
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn a_flood_stops_at_a_flag() {
     play(&mut game, "flag 1,0; open 0,0");
     assert_eq!(shown(&game), "0F###");
     play(&mut game, "flag 1,0; open 1,0");
-    assert_eq!(outcome(&game), Some(Outcome::Won));
+    assert_eq!(outcome(&game), Some(Verdict::Won));
 }
 
 #[test]
@@ -239,18 +239,18 @@ fn the_clock_runs_from_the_first_opening_to_the_end() {
 fn the_largest_board_floods_without_recursion() {
     let mut game = Minesweeper::new(&MinesSetup::parse("size=255x255 mines=1").unwrap(), 3);
     play(&mut game, "open 0,0");
-    assert_eq!(outcome(&game), Some(Outcome::Won));
+    assert_eq!(outcome(&game), Some(Verdict::Won));
 }
 
 #[test]
 fn a_wrong_chord_opens_its_safe_cells_too_and_can_be_undone() {
     let mut game = game("*../.../..*");
     play(&mut game, "open 1,0; flag 2,0; chord 1,0");
-    assert_eq!((outcome(&game), shown(&game)), (Some(Outcome::Lost), "!1F/121/###".into()));
+    assert_eq!((outcome(&game), shown(&game)), (Some(Verdict::Lost), "!1F/121/###".into()));
     play(&mut game, "open 0,2; undo");
     assert_eq!((outcome(&game), shown(&game)), (None, "#1F/###/###".into()));
     play(&mut game, "flag 2,0; open 2,0; open 0,2");
-    assert_eq!(outcome(&game), Some(Outcome::Won));
+    assert_eq!(outcome(&game), Some(Verdict::Won));
 }
 
 #[test]
@@ -298,5 +298,8 @@ fn undos_end_after_a_million_cells() {
     let mut game = game("*.../..../....");
     game.undone = MOST_UNDONE;
     play(&mut game, "open 0,0; undo; open 0,0");
-    assert_eq!(game.apply(&Action::Undo, &mut Vec::new()), Err(Refusal::TooMuchUndone));
+    assert_eq!(
+        game.apply(Side::First, &Action::Undo, &mut Vec::new()),
+        Err(Refusal::TooMuchUndone)
+    );
 }

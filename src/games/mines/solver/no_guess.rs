@@ -7,7 +7,7 @@
 use super::Solver;
 use super::board::{Board, Known, Place};
 use crate::games::mines::rules::{Layout, Position, Tile};
-use crate::model::{Cell, Extent, Grid, Random};
+use crate::model::{Budget, Cell, Extent, Grid, Random};
 
 /// Games played on one deal before another is tried, and deals tried before giving up.
 const PASSES: usize = 60;
@@ -24,12 +24,13 @@ struct Dealer<'a> {
     random: &'a mut Random,
 }
 
-/// `None` if none was found, which the limit on a setup's density is there to prevent.
+/// `None` if it is cancelled or none is found, which the limit on a setup's density is there to prevent.
 pub fn no_guess_layout(
     extent: Extent,
     mines: usize,
     first: Cell,
     random: &mut Random,
+    budget: &Budget,
 ) -> Option<Layout> {
     let position =
         Position { tiles: Grid::filled(extent, Tile::Covered), mines: mines as u16, promise: None };
@@ -40,12 +41,12 @@ pub fn no_guess_layout(
         solver: Solver::default(),
         random,
     };
-    for _ in 0..DEALS {
+    for _ in (0..DEALS).take_while(|_| !budget.expired()) {
         dealer.mines = vec![false; dealer.blank.squares.len()];
         for mine in Layout::random(extent, mines, first, true, dealer.random).mines() {
             dealer.mines[dealer.blank.place(mine)] = true;
         }
-        if (0..PASSES).any(|_| dealer.play_through()) {
+        if (0..PASSES).take_while(|_| !budget.expired()).any(|_| dealer.play_through()) {
             return Some(Layout::new(
                 extent,
                 extent.cells().filter(|&cell| dealer.mines[dealer.blank.place(cell)]),

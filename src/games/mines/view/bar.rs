@@ -1,19 +1,20 @@
 //! What surrounds the board: counter, face and clock above, and statistics or advice below.
 
-use super::field::BAR;
+use super::board_area::BAR;
 use super::{CHORDING, FLAGGING, MinesView, OPENING, RETRY, UNDO};
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Report};
 use crate::gfx::{Rect, SCREEN, Size};
-use crate::model::{Choice, Outcome, Rules, Tone};
-use crate::play::{Audience, DrawContext, HINT, Legend, legend_row};
+use crate::model::{Choice, Rules, Tone, Verdict};
+use crate::play::{Audience, DrawContext, HINT, Legend, Target, legend_row};
 use crate::text::{Clock, Label, Text, Words};
 use crate::ui::{Art, Colour, Painter, Style};
 
 static DIGITS: Art = Art::new(include_bytes!("../../../../assets/digits.png"));
 static FACES: Art = Art::new(include_bytes!("../../../../assets/faces.png"));
 
-pub const FACE: Rect = BAR.centred(22, 22);
+pub const FACE_BUTTON: Target = Target::Item(0);
+const FACE: Rect = BAR.centred(22, 22);
 const COUNTER: Rect = Rect::new(FACE.x - 38, 2, 35, 20);
 const CLOCK: Rect = Rect::new(FACE.right() + 3, 2, 35, 20);
 const LEFT_LINES: [Rect; 2] = [Rect::new(5, 1, 104, 11), Rect::new(5, 12, 104, 11)];
@@ -46,10 +47,10 @@ impl MinesView {
                 value,
             );
         }
-        let outcome = game.ending().map(|ending| ending.outcome);
+        let outcome = game.ending().map(|ending| ending.verdict());
         let smiley = match outcome {
             _ if self.face_held => Smiley::Pushed,
-            Some(Outcome::Won) => Smiley::Cool,
+            Some(Verdict::Won) => Smiley::Cool,
             Some(_) => Smiley::Dead,
             None if game.buttons().pressed() != Pressed::Nothing => Smiley::Tense,
             None => Smiley::Calm,
@@ -59,9 +60,11 @@ impl MinesView {
             painter.sheet(&FACES).cell(Size::new(FACE.w, FACE.h), smiley as i32, 0),
         );
 
-        let ([headline, standing], time) = (LEFT_LINES, Clock::exact(game.clock()));
+        context.app.keys.button(FACE, FACE_BUTTON);
+
+        let ([headline, record], time) = (LEFT_LINES, Clock::exact(game.clock()));
         match (outcome, game.setup.level()) {
-            (Some(Outcome::Won), _) => {
+            (Some(Verdict::Won), _) => {
                 painter.text(headline, Style::GOLD, Text("mines.won").with(&[&time]))
             }
             (Some(_), _) => painter.text(
@@ -74,9 +77,9 @@ impl MinesView {
                 painter.text(headline, Style::BODY, format_args!("{}", game.setup.extent))
             }
         }
-        context.record_line(painter, standing);
+        context.record_line(painter, record);
 
-        let keys = context.around.keys;
+        let keys = context.app.keys;
         let has_footer = self.field(game).footer().is_some();
         let prompts: [&[Legend]; 2] = match context.audience {
             Audience::Spectator => [&[], &[]],
@@ -109,7 +112,7 @@ impl MinesView {
         context: &DrawContext,
         painter: &mut Painter,
     ) {
-        let (field, keys) = (self.field(game), context.around.keys);
+        let (field, keys) = (self.field(game), context.app.keys);
         let footer = field.footer();
         let report = game.ending().map(|_| self.report.get_or_init(|| game.report()));
         let report_footer = footer.filter(|_| report.is_some() && field.area.x < SIDE_ROOM);
@@ -173,14 +176,8 @@ impl MinesView {
         {
             let colour =
                 if remark.tone == Tone::Mistake { Colour::GreenLight } else { Colour::White };
-            say(
-                painter,
-                line,
-                colour,
-                &remark.says,
-                &[Legend::of(&[UNDO]), Legend::of(&[RETRY])],
-                context,
-            );
+            let legends = [Legend::of(&[UNDO]), Legend::of(&[RETRY])];
+            say(painter, line, colour, &remark.says, &legends, context);
         }
     }
 }
@@ -194,7 +191,7 @@ fn say(
     legends: &[Legend],
     context: &DrawContext,
 ) {
-    let keys = context.around.keys;
+    let keys = context.app.keys;
     let text_width = painter.width(&words);
     let keys_width: i32 = legends.iter().map(|legend| legend.width(painter, keys) + 9).sum();
     let card = line.centred((text_width + keys_width + 10).min(line.w - 2), line.h);

@@ -1,11 +1,11 @@
 //! The picture of the board, and the coach's marks on it.
 
 use super::MinesView;
-use super::field::{CELL_SIZES, Field};
+use super::board_area::{BoardArea, CELL_SIZES};
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
 use crate::gfx::{Rect, Sprite};
-use crate::model::{Cell, Millis, Outcome, Rules};
+use crate::model::{Cell, Millis, Rules, Verdict};
 use crate::play::{Audience, DrawContext};
 use crate::ui::{Art, Colour, Copier, Icon, Painter, Theme};
 
@@ -80,7 +80,7 @@ impl MinesView {
         &self,
         game: &Minesweeper,
         odds: Option<&Advice>,
-        field: Field,
+        field: BoardArea,
         context: &DrawContext,
         painter: &mut Painter,
     ) {
@@ -113,7 +113,7 @@ impl MinesView {
     /// A cell's tile, and the stencil on it or 0.
     #[inline]
     fn look_of(&self, game: &Minesweeper, cell: Cell, context: &DrawContext) -> (Face, u8) {
-        if context.around.paused && game.ending().is_none() {
+        if context.app.paused && game.ending().is_none() {
             return (Face::Covered, 0);
         }
         let reached = self
@@ -121,7 +121,7 @@ impl MinesView {
             .running(context.now)
             .is_none_or(|(age, &from)| steps(from, cell) * 14 <= age);
         let exposed =
-            reached && game.ending().is_some_and(|ending| ending.outcome == Outcome::Lost);
+            reached && game.ending().is_some_and(|ending| ending.verdict() == Verdict::Lost);
         let mine = || game.layout().is_some_and(|layout| layout.is_mine(cell));
         let pressed = || {
             let under = game.pointer().and_then(|spot| spot.cell(game.setup.extent));
@@ -144,7 +144,7 @@ impl MinesView {
         }
     }
 
-    fn draw_effects(&self, field: Field, now: Millis, painter: &mut Painter) {
+    fn draw_effects(&self, field: BoardArea, now: Millis, painter: &mut Painter) {
         if !painter.look.flashes {
             return;
         }
@@ -169,7 +169,7 @@ impl MinesView {
         }
     }
 
-    fn draw_advice(&self, advice: &Advice, field: Field, painter: &mut Painter) {
+    fn draw_advice(&self, advice: &Advice, field: BoardArea, painter: &mut Painter) {
         for &number in advice.proof.iter().filter(|_| !self.odds_shown) {
             painter.veil(field.rect(number).inset(1, 1), Colour::Yellow, 90);
             painter.outline(field.rect(number), Colour::OrangeDark);
@@ -181,7 +181,7 @@ impl MinesView {
         );
     }
 
-    fn draw_trail(&self, field: Field, painter: &mut Painter) {
+    fn draw_trail(&self, field: BoardArea, painter: &mut Painter) {
         for pair in self.trail.windows(2).take(if self.trail_is_smooth() { usize::MAX } else { 3 })
         {
             painter.line(field.point(pair[0]), field.point(pair[1]), Colour::Purple);
@@ -218,7 +218,7 @@ fn ring(painter: &mut Painter, cell: Rect, colour: Colour) {
     painter.outline(cell, colour);
 }
 
-fn draw_scroll_bars(game: &Minesweeper, field: Field, painter: &mut Painter) {
+fn draw_scroll_bars(game: &Minesweeper, field: BoardArea, painter: &mut Painter) {
     let (extent, scroll, area) = (game.setup.extent, field.scroll(), field.area);
     let share = |length: i32, cells: u8, all: u8| length * i32::from(cells) / i32::from(all);
     if field.shown.width < extent.width {

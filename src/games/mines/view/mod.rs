@@ -2,11 +2,13 @@
 
 mod bar;
 mod board;
-mod field;
+mod board_area;
 
 use std::sync::OnceLock;
 
-use self::field::Field;
+use serde::{Deserialize, Serialize};
+
+use self::board_area::BoardArea;
 use super::coach::Advice;
 use super::rules::{Action, Event, Minesweeper, Report, Spot};
 use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
@@ -41,7 +43,7 @@ const BOOM: Cue = Cue(&[
 
 const TRAIL: usize = 40;
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct MinesView {
     /// The keyboard's cell. It shows from the first key until the next click.
     cursor: GridCursor,
@@ -52,6 +54,7 @@ pub struct MinesView {
     /// The pointer's last places, newest first, for those who watch.
     trail: Vec<Spot>,
     /// Of a finished game, once it has been shown.
+    #[serde(skip)]
     report: OnceLock<Report>,
     flag: Animation<120, Cell>,
     blast: Animation<700, Cell>,
@@ -59,8 +62,8 @@ pub struct MinesView {
 }
 
 impl MinesView {
-    fn field(&self, game: &Minesweeper) -> Field {
-        Field::new(game.setup.extent, self.scroll)
+    fn field(&self, game: &Minesweeper) -> BoardArea {
+        BoardArea::new(game.setup.extent, self.scroll)
     }
 
     fn press(&mut self, game: &Minesweeper, control: Control) -> Option<Intent<Action>> {
@@ -81,18 +84,23 @@ impl MinesView {
         None
     }
 
-    fn point(&mut self, game: &Minesweeper, Mouse { at, change }: Mouse) -> Option<Intent<Action>> {
+    fn point(
+        &mut self,
+        game: &Minesweeper,
+        Mouse { at, change }: Mouse,
+        on_face: bool,
+    ) -> Option<Intent<Action>> {
         let spot = self.field(game).spot(at, game.setup.extent);
         let cell = spot.cell(game.setup.extent);
         match change {
             MouseChange::Up(MouseButton::Left) if std::mem::take(&mut self.face_held) => {
-                return bar::FACE.contains(at).then_some(Intent::Ask(Request::NewGame));
+                return on_face.then_some(Intent::Ask(Request::NewGame));
             }
             // A left press that starts off the board must not open the cell that it ends on.
             MouseChange::Down(MouseButton::Left)
                 if cell.is_none() && !game.buttons().any_down() =>
             {
-                self.face_held = bar::FACE.contains(at);
+                self.face_held = on_face;
                 return None;
             }
             MouseChange::Down(_) => {
@@ -109,7 +117,7 @@ impl MinesView {
     }
 }
 
-impl View<Minesweeper> for MinesView {
+impl View<Minesweeper, Advice> for MinesView {
     const CONTROLS: &'static [Control] = &[
         LEFT.repeating(),
         RIGHT.repeating(),
@@ -135,7 +143,7 @@ impl View<Minesweeper> for MinesView {
     fn interpret(&mut self, game: &Minesweeper, gesture: Gesture) -> Option<Intent<Action>> {
         match gesture {
             Gesture::Press(control) => self.press(game, control),
-            Gesture::Mouse(mouse) => self.point(game, mouse),
+            Gesture::Mouse(mouse, over) => self.point(game, mouse, over == Some(bar::FACE_BUTTON)),
             Gesture::Wheel(notches) => {
                 let scroll = self.field(game).scroll();
                 self.scroll = Cell {
@@ -207,7 +215,7 @@ impl View<Minesweeper> for MinesView {
         painter: &mut Painter,
     ) {
         painter.backdrop();
-        let hint = hint.filter(|_| !context.around.paused);
+        let hint = hint.filter(|_| !context.app.paused);
         self.draw_board(game, hint, context, painter);
         self.draw_bar(game, context, painter);
         self.draw_footer(game, hint, context, painter);
@@ -216,7 +224,7 @@ impl View<Minesweeper> for MinesView {
 
 #[test]
 fn a_hint_on_a_board_that_scrolls_comes_into_view() {
-    use crate::play::{AnySession, Surroundings};
+    use crate::play::{AnySession, AppContext};
     use crate::ui::{Colour, Look};
 
     let mut game = crate::testing::Script::of(super::coach::tests::lattice());
@@ -224,7 +232,7 @@ fn a_hint_on_a_board_that_scrolls_comes_into_view() {
         (0..100).for_each(|_| _ = game.gesture(Gesture::Wheel(notches)));
         let mut canvas = crate::gfx::Canvas::default();
         let mut painter = Painter::new(&mut canvas, Look::default());
-        game.hint().session.draw(&mut painter, Surroundings::NONE);
+        game.hint().session.draw(&mut painter, AppContext::NONE);
         let ring = painter.rgb(Colour::Orange).0;
         // The scroll bars are orange too, and lie outside these columns and rows.
         let mut board = canvas.rows()[24..237].iter().flat_map(|row| &row[25..295]);

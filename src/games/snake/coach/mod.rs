@@ -4,13 +4,13 @@
 #[cfg(test)]
 mod tests;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, Event, Garden, Ground, Observation, Snake};
 use super::solver::{Id, Lanes, Planner, Survival, Trail};
 use crate::model::{
-    Budget, Cell, Coach, Direction, Mark, Millis, NoAdvice, Outcome, Plan, Replay, Review, Rules,
-    Side, Timed, Tone,
+    Budget, Cell, Coach, Direction, Mark, Millis, NoAdvice, Plan, Replay, Review, Rules, Side,
+    Strength, Timed, Tone, Verdict,
 };
 use crate::text::Text;
 
@@ -19,7 +19,7 @@ const STARVED: usize = 8;
 /// How far before a crash the review looks.
 const STEPS_REVIEWED: usize = 400;
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Advice {
     pub best: Direction,
     /// From the head to the apple, or as far as the coach can see.
@@ -107,7 +107,12 @@ impl Coach<Snake> for SnakeCoach {
     }
 
     /// Starved, or with no way on, it circles into itself, so that even a wrapping board comes to an end.
-    fn plan(&mut self, observation: &Observation, _: &Budget) -> Result<Plan<Action>, NoAdvice> {
+    fn plan(
+        &mut self,
+        observation: &Observation,
+        _: Strength,
+        _: &Budget,
+    ) -> Result<Plan<Action>, NoAdvice> {
         let mut heading = observation.garden.snakes[observation.side as usize].heading;
         let (route, area) = (self.route(observation), observation.garden.arena.extent().area());
         let mut ways = route.ok().filter(|_| self.fasted <= STARVED * area).map_or_else(
@@ -127,10 +132,7 @@ impl Coach<Snake> for SnakeCoach {
             .iter()
             .enumerate()
             .filter(|&(_, &way)| std::mem::replace(&mut heading, way) != way);
-        let steps = turns.map(|(index, &way)| Timed {
-            at: after(index),
-            what: Action::Turn(observation.side, way),
-        });
+        let steps = turns.map(|(index, &way)| Timed { at: after(index), what: Action::Turn(way) });
         Ok(Plan { steps: steps.collect(), length: after(ways.len()) })
     }
 
@@ -140,16 +142,16 @@ impl Coach<Snake> for SnakeCoach {
             0,
             Snake::new(&replay.setup, replay.seed).garden,
         )]);
-        let end = replay.trace(|step, event| {
+        let end = replay.trace(budget, |head, event| {
             if event.what == Event::Stepped {
-                moments.push_front((event.at, step.actions, step.after.garden.clone()));
+                moments.push_front((event.at, head.played, head.game.garden.clone()));
                 moments.truncate(STEPS_REVIEWED);
             }
         });
-        let is_lost = end.ending().is_some_and(|ending| ending.outcome != Outcome::Won);
+        let is_lost = end.ending().is_some_and(|ending| ending.verdict() != Verdict::Won);
         let mut moments = moments.into_iter().take_while(|_| is_lost && !budget.expired());
         let last_chance = moments.find_map(|(at, actions, garden)| {
-            let cell = Survival::new(&garden, Side::Player).saving_step()?;
+            let cell = Survival::new(&garden, Side::First).saving_step()?;
             Some(Mark {
                 at,
                 actions,

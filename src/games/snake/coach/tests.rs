@@ -4,8 +4,8 @@ use crate::games::snake::solver::{Id, Lanes, Survival, Trail};
 use crate::play::AnySession;
 use crate::testing::Script;
 
-fn outcome(game: &Script<Snake>) -> Option<Outcome> {
-    game.game().ending().map(|ending| ending.outcome)
+fn outcome(game: &Script<Snake>) -> Option<Verdict> {
+    game.game().ending().map(|ending| ending.verdict())
 }
 
 /// A cycle holds the body exactly when crawling on from it visits every cell and comes round.
@@ -25,7 +25,7 @@ fn lies_on_a_cycle(garden: &Garden) -> bool {
 }
 
 fn step(game: &mut Snake, way: Direction) {
-    let _ = game.apply(&Action::Turn(Side::Player, way), &mut Vec::new());
+    let _ = game.apply(Side::First, &Action::Turn(way), &mut Vec::new());
     game.advance(game.deadline().unwrap(), &mut Vec::new());
 }
 
@@ -42,7 +42,7 @@ fn at_every_step_on_an_open_board_its_way_hits_nothing_and_ends_on_a_cycle() {
             (Script::<Snake>::new(&setup, seed).game().clone(), SnakeCoach::default());
         while game.ending().is_none() {
             let (route, mut ahead) =
-                (coach.route(&game.observe(Side::Player)).unwrap(), game.clone());
+                (coach.route(&game.observe(Side::First)).unwrap(), game.clone());
             route.iter().for_each(|&(way, _)| step(&mut ahead, way));
             let snake = &ahead.garden.snakes[0];
             assert!(!snake.crashed && snake.hunger == 0, "{setup}, step {}", game.steps);
@@ -53,13 +53,13 @@ fn at_every_step_on_an_open_board_its_way_hits_nothing_and_ends_on_a_cycle() {
             );
             step(&mut game, route[0].0);
         }
-        assert_eq!(game.ending().unwrap().outcome, Outcome::Won, "{setup}");
+        assert_eq!(game.ending().unwrap().verdict(), Verdict::Won, "{setup}");
     }
 }
 
 #[test]
 fn it_fills_the_default_board() {
-    assert_eq!(outcome(Script::new("", 1).coach_until(|_| false)), Some(Outcome::Won));
+    assert_eq!(outcome(Script::new("", 1).coach_until(|_| false)), Some(Verdict::Won));
 }
 
 #[test]
@@ -69,7 +69,7 @@ fn it_takes_over_from_a_person_who_drove_against_the_lanes() {
         game.coach_until(|game| game.garden.snakes[0].body.len() == 6);
         for _ in 0..9 {
             let (garden, snake) = (&game.game().garden, &game.game().garden.snakes[0]);
-            let way = Survival::new(garden, Side::Player)
+            let way = Survival::new(garden, Side::First)
                 .saving_step()
                 .and_then(|cell| garden.arena.exits(snake.body[0]).find(|exit| exit.1 == cell));
             if let Some((way, _)) = way.filter(|exit| exit.0 != snake.heading) {
@@ -77,7 +77,7 @@ fn it_takes_over_from_a_person_who_drove_against_the_lanes() {
             }
             game.wait(140);
         }
-        assert_eq!(outcome(game.coach_until(|_| false)), Some(Outcome::Won), "seed {seed}");
+        assert_eq!(outcome(game.coach_until(|_| false)), Some(Verdict::Won), "seed {seed}");
     }
 }
 
@@ -105,14 +105,8 @@ fn the_computer_outlives_a_snake_that_is_not_steered_and_eats_meanwhile() {
 #[test]
 fn the_review_marks_the_last_moment_from_which_it_could_have_lived() {
     let mark = |setup: &str| {
-        Script::<Snake>::new(setup, 1)
-            .act("right")
-            .wait(5000)
-            .session
-            .replay()
-            .review(&Budget::STEADY)
-            .marks
-            .remove(0)
+        let replay = Script::<Snake>::new(setup, 1).act("right").wait(5000).session.replay();
+        replay.review(&Budget::STEADY).marks.remove(0)
     };
     assert_eq!(mark("").at, 24 * 140);
     assert_eq!(mark("maze=...xxxxx/..>...../...xxxxx/...xxxxx").at, 0, "before the blind alley");

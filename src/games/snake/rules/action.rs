@@ -3,11 +3,13 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::model::{Direction, ParseError, Side};
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+use crate::model::{Direction, ParseError};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
-    Turn(Side, Direction),
+    Turn(Direction),
     /// Forgets the turns that are waiting.
     Release,
 }
@@ -15,8 +17,7 @@ pub enum Action {
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Turn(Side::Player, way) => way.fmt(f),
-            Self::Turn(Side::Opponent, way) => write!(f, "second {way}"),
+            Self::Turn(way) => way.fmt(f),
             Self::Release => f.write_str("release"),
         }
     }
@@ -26,10 +27,6 @@ impl FromStr for Action {
     type Err = ParseError;
 
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        Ok(match text.strip_prefix("second ") {
-            Some(way) => Self::Turn(Side::Opponent, way.parse()?),
-            None if text == "release" => Self::Release,
-            None => Self::Turn(Side::Player, text.parse()?),
-        })
+        Ok(if text == "release" { Self::Release } else { Self::Turn(text.parse()?) })
     }
 }

@@ -3,14 +3,16 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
+use super::SnakeSetup;
 use super::arena::{Arena, Ground, Start};
-use super::{Players, SnakeSetup};
 use crate::model::{Cell, Direction, Grid, Random, Switch};
 
 const POINTS_AN_APPLE: u64 = 10;
 const APPLES_A_BONUS: u64 = 5;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SnakeState {
     /// Head first.
     pub body: VecDeque<Cell>,
@@ -24,7 +26,7 @@ pub struct SnakeState {
     pub crashed: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bonus {
     pub cell: Cell,
     pub steps_left: u8,
@@ -36,7 +38,7 @@ pub enum Meal {
     Bonus,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Garden {
     pub arena: Arena,
     /// By [`Side`](crate::model::Side).
@@ -86,7 +88,7 @@ impl Garden {
         let (extent, solid_tails) = (ground.extent(), setup.strict == Switch::On);
         let mut taken = Grid::from_fn(extent, |cell| ground[cell] != Ground::Floor);
         let snakes =
-            starts.into_iter().take(1 + usize::from(setup.players != Players::One)).map(|start| {
+            starts.into_iter().take(1 + usize::from(setup.second.is_some())).map(|start| {
                 let body = start.body(extent, if solid_tails { 1 } else { 3 });
                 body.iter().for_each(|&cell| taken[cell] = true);
                 let (heading, last_tail) = (start.heading, body[body.len() - 1]);

@@ -4,6 +4,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::{Arena, Edges, Ground, Start};
 use crate::model::{Cell, Direction, Extent, Grid, Malformed, filled_lines};
 
@@ -20,18 +22,25 @@ macro_rules! mazes {
 pub const BUILT_IN: [(&str, &str); 8] =
     mazes!["pillars", "lanes", "cross", "rooms", "spiral", "islands", "twins", "vault"];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Maze {
-    /// Of a built-in one.
-    pub name: Option<&'static str>,
+    /// Its place in [`BUILT_IN`].
+    built_in: Option<usize>,
     pub ground: Arc<Grid<Ground>>,
     pub starts: Vec<Start>,
 }
 
 impl Maze {
     pub fn built_in(name: &str) -> Option<Self> {
-        let &(name, text) = BUILT_IN.iter().find(|maze| maze.0 == name)?;
-        Some(Self { name: Some(name), ..Self::read(text).expect("the built-in mazes are valid") })
+        let place = BUILT_IN.iter().position(|maze| maze.0 == name)?;
+        Some(Self {
+            built_in: Some(place),
+            ..Self::read(BUILT_IN[place].1).expect("the built-in mazes are valid")
+        })
+    }
+
+    pub fn name(&self) -> Option<&'static str> {
+        self.built_in.map(|place| BUILT_IN[place].0)
     }
 
     /// From a file, or from the one line that [`fmt::Display`] writes.
@@ -84,7 +93,7 @@ impl Maze {
                 }
             }
         }
-        let maze = Self { name: None, ground: Arc::new(ground), starts };
+        let maze = Self { built_in: None, ground: Arc::new(ground), starts };
         let no_start = || {
             Malformed::Line(
                 rows[rows.len() - 1].0,
@@ -124,7 +133,7 @@ impl Maze {
 /// Its name or, for a player's own, the whole maze in one word.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(name) = self.name {
+        if let Some(name) = self.name() {
             return f.write_str(name);
         }
         self.ground.extent().cells().try_for_each(|cell| {

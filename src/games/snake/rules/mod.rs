@@ -14,11 +14,11 @@ pub use garden::{Garden, Meal, SnakeState};
 pub use maze::{BUILT_IN, Maze, SIDES};
 pub use setup::*;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Ending, Events, Facts, Measure, Millis, Outcome, Played, Progress, Random, Rules, Side, Switch,
-    facts, mean,
+    Controller, Events, Facts, Measure, Millis, Outcome, Played, Progress, Random, Rules, Side,
+    Switch, Verdict, facts, mean,
 };
 
 const QUEUED_TURNS: usize = 3;
@@ -41,6 +41,7 @@ pub enum Refusal {
 }
 
 /// What one side sees.
+#[derive(Serialize, Deserialize)]
 pub struct Observation {
     pub garden: Garden,
     pub side: Side,
@@ -48,7 +49,7 @@ pub struct Observation {
     pub until_step: Millis,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snake {
     pub setup: SnakeSetup,
     pub garden: Garden,
@@ -76,7 +77,7 @@ impl Snake {
     }
 
     fn step(&mut self, events: &mut Events<Self>) {
-        let has_grace = self.setup.grace == Switch::On && self.setup.players == Players::One;
+        let has_grace = self.setup.grace == Switch::On && self.setup.second.is_none();
         self.reprieved = has_grace && !self.reprieved && self.garden.targets()[0].is_none();
         if self.reprieved {
             self.next_step_at = self.progress.now + GRACE;
@@ -86,8 +87,10 @@ impl Snake {
         let mut tell = |what| self.progress.tell(what, events);
         let outcome = match &self.garden.snakes[..] {
             [first, second] if first.crashed && second.crashed => Some(Outcome::Draw),
-            [first, ..] if first.crashed => Some(Outcome::Lost),
-            [_, second] if second.crashed => Some(Outcome::Won),
+            snakes @ [first, ..] if first.crashed => {
+                Some(Outcome::lost_by(Side::First, snakes.len()))
+            }
+            [_, second] if second.crashed => Some(Outcome::Won(Side::First)),
             snakes => {
                 (self.steps, self.stepped_at, self.next_step_at) =
                     (self.steps + 1, at, at + self.step_time());
@@ -95,11 +98,12 @@ impl Snake {
                 let lead =
                     snakes[0].body.len().cmp(&snakes.get(1).map_or(0, |second| second.body.len()));
                 self.garden.apples.is_empty().then(|| {
-                    [Outcome::Lost, Outcome::Draw, Outcome::Won][(lead as i8 + 1) as usize]
+                    [Outcome::Won(Side::Second), Outcome::Draw, Outcome::Won(Side::First)]
+                        [(lead as i8 + 1) as usize]
                 })
             }
         };
-        let meals = [Side::Player, Side::Opponent]
+        let meals = Side::BOTH
             .into_iter()
             .zip(meals)
             .filter_map(|(side, meal)| Some(Event::Ate(side, meal?)));
@@ -129,10 +133,17 @@ impl Rules for Snake {
             stepped_at: 0,
             next_step_at: 0,
             reprieved: false,
-
             progress: Progress::default(),
         };
         Self { next_step_at: game.step_time(), ..game }
+    }
+
+    fn controllers(setup: &SnakeSetup) -> [Option<Controller>; 2] {
+        [Some(Controller::OWNER), setup.second]
+    }
+
+    fn second_sides_word(action: &Action) -> Option<&'static str> {
+        matches!(action, Action::Turn(_)).then_some("second")
     }
 
     fn advance(&mut self, now: Millis, events: &mut Events<Self>) {
@@ -145,11 +156,16 @@ impl Rules for Snake {
         }
     }
 
-    fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
+    fn apply(
+        &mut self,
+        side: Side,
+        action: &Action,
+        events: &mut Events<Self>,
+    ) -> Result<(), Refusal> {
         if self.progress.is_over() {
             return Err(Refusal::Over);
         }
-        let Action::Turn(side, way) = *action else {
+        let Action::Turn(way) = *action else {
             self.garden.snakes.iter_mut().for_each(|snake| snake.turns.clear());
             return Ok(());
         };
@@ -183,13 +199,12 @@ impl Rules for Snake {
     }
 
     fn turn(&self, side: Side) -> Option<u64> {
-        match (side, self.setup.players) {
+        match side {
             _ if self.progress.is_over() => None,
-            (Side::Player, _) => {
+            Side::First => {
                 Some(self.garden.snakes.iter().map(|snake| snake.body.len() as u64).sum())
             }
-            (Side::Opponent, Players::Computer) => Some(self.steps),
-            (Side::Opponent, _) => None,
+            Side::Second => self.setup.second.map(|_| self.steps),
         }
     }
 
@@ -208,7 +223,7 @@ impl Rules for Snake {
 
     fn score(&self) -> Option<u64> {
         Some(self.garden.snakes[0].points)
-            .filter(|&points| points > 0 && self.setup.players != Players::Two)
+            .filter(|&points| points > 0 && !self.setup.has_two_people())
     }
 
     fn measure(_: &SnakeSetup) -> Measure {
@@ -226,7 +241,7 @@ impl Rules for Snake {
             mean_steps: Option<f64>,
             mean_length: Option<f64>,
         }
-        let won = games.iter().filter(|game| game.outcome == Some(Outcome::Won));
+        let won = games.iter().filter(|game| game.outcome == Some(Verdict::Won));
         facts(Summary {
             mean_steps: mean(won.map(|game| game.report.steps as f64)),
             mean_length: mean(games.iter().map(|game| game.report.length as f64)),

@@ -1,10 +1,12 @@
 //! The board, the speed, and who plays.
 
+use serde::{Deserialize, Serialize};
+
 use super::Edges;
 use super::maze::Maze;
-use crate::model::{Extent, Millis, Switch};
+use crate::model::{Controller, Extent, Millis, Switch};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Speed {
     /// The milliseconds of a step.
     Fixed(u16),
@@ -20,17 +22,7 @@ impl Speed {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
-pub enum Players {
-    #[strum(serialize = "1")]
-    One,
-    #[strum(serialize = "2")]
-    Two,
-    #[strum(serialize = "cpu")]
-    Computer,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SnakeSetup {
     /// Of a board with no maze.
     pub extent: Extent,
@@ -39,11 +31,18 @@ pub struct SnakeSetup {
     pub maze: Option<Maze>,
     pub apples: u8,
     pub bonus: Switch,
-    pub players: Players,
+    /// Of the second snake, if there is one.
+    pub second: Option<Controller>,
     pub grace: Switch,
     /// The rules of twanvl/snake: a start of one cell, anywhere, and a tail that may not be entered.
     pub strict: Switch,
     pub glide: Switch,
+}
+
+impl SnakeSetup {
+    pub fn has_two_people(&self) -> bool {
+        matches!(self.second, Some(Controller::Person(_)))
+    }
 }
 
 impl Default for SnakeSetup {
@@ -55,7 +54,7 @@ impl Default for SnakeSetup {
             maze: None,
             apples: 1,
             bonus: Switch::Off,
-            players: Players::One,
+            second: None,
             grace: Switch::Off,
             strict: Switch::Off,
             glide: Switch::On,

@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::{Cell, Direction, Extent, Grid, Setup};
+use crate::model::{Cell, Direction, Ending, Extent, Grid, Outcome, Setup};
 
 /// With its one apple out of the way, in the bottom left corner.
 fn game(setup: &str) -> Snake {
@@ -14,7 +14,7 @@ impl Snake {
         for step in script.split(", ") {
             match step.parse::<Millis>() {
                 Ok(steps) => self.advance(self.progress.now + steps * 140, &mut Vec::new()),
-                Err(_) => drop(self.apply(&step.parse().unwrap(), &mut Vec::new())),
+                Err(_) => drop(crate::testing::act(self, step)),
             }
         }
         self
@@ -29,8 +29,8 @@ impl Snake {
         self.garden.snakes[0].body.iter().map(|&cell| cell.into()).collect()
     }
 
-    fn outcome(&self) -> Option<Outcome> {
-        self.ending().map(|ending| ending.outcome)
+    fn outcome(&self) -> Option<Verdict> {
+        self.ending().map(|ending| ending.verdict())
     }
 }
 
@@ -39,7 +39,7 @@ fn it_starts_at_5_5_and_steps_every_140_ms_into_the_wall_losing_no_segment() {
     let mut game = game("");
     game.advance(139, &mut Vec::new());
     assert_eq!(game.body(), [[5, 5], [4, 5], [3, 5]]);
-    assert_eq!(game.play("400").ending(), Some(Ending { outcome: Outcome::Lost, at: 25 * 140 }));
+    assert_eq!(game.play("400").ending(), Some(Ending { outcome: Outcome::Failed, at: 25 * 140 }));
     assert_eq!(game.body(), [[29, 5], [28, 5], [27, 5]]);
 }
 
@@ -56,10 +56,10 @@ fn quick_turns_are_all_kept_and_each_is_checked_against_the_one_before() {
 #[test]
 fn the_cell_that_the_tail_leaves_is_free_but_the_rest_of_the_body_is_not() {
     assert_eq!(game("").feed().play("up, left, down, 3").outcome(), None);
-    assert_eq!(game("").feed().feed().play("up, left, down, 3").outcome(), Some(Outcome::Lost));
+    assert_eq!(game("").feed().feed().play("up, left, down, 3").outcome(), Some(Verdict::Lost));
     let mut strict = game("");
     strict.garden.solid_tails = true;
-    assert_eq!(strict.feed().play("up, left, down, 3").outcome(), Some(Outcome::Lost));
+    assert_eq!(strict.feed().play("up, left, down, 3").outcome(), Some(Verdict::Lost));
 }
 
 #[test]
@@ -78,7 +78,7 @@ fn with_too_few_cells_there_are_fewer_apples_and_the_last_one_wins() {
         1,
     );
     assert_eq!((game.garden.apples.len(), game.play("1").garden.apples.len()), (2, 1));
-    assert_eq!((game.play("1").outcome(), game.score()), (Some(Outcome::Won), Some(20)));
+    assert_eq!((game.play("1").outcome(), game.score()), (Some(Verdict::Won), Some(20)));
 }
 
 #[test]
@@ -91,15 +91,15 @@ fn edges_wrap_and_portals_keep_the_heading() {
 fn heads_that_meet_or_pass_both_crash_and_a_flank_kills_only_the_one_that_hits_it() {
     assert_eq!(
         game("players=2 maze=..>.<../......./......./.......").play("1").outcome(),
-        Some(Outcome::Draw)
+        Some(Verdict::Draw)
     );
     assert_eq!(
         game("players=2 maze=..><../....../....../......").play("1").outcome(),
-        Some(Outcome::Draw)
+        Some(Verdict::Draw)
     );
     assert_eq!(
         game("players=2 maze=..>..../..<..../......./.......").play("second up, 1").outcome(),
-        Some(Outcome::Won)
+        Some(Verdict::Won)
     );
 }
 
@@ -108,7 +108,7 @@ fn grace_gives_a_moment_to_turn_before_a_crash() {
     assert_eq!(game("grace=on").play("26, down, 1").body()[0], [29, 6]);
     assert_eq!(
         game("grace=on").play("27").ending(),
-        Some(Ending { outcome: Outcome::Lost, at: 25 * 140 + GRACE })
+        Some(Ending { outcome: Outcome::Failed, at: 25 * 140 + GRACE })
     );
 }
 

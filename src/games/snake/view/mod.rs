@@ -3,10 +3,12 @@
 mod board;
 mod snake_picture;
 
+use serde::{Deserialize, Serialize};
+
 use super::coach::Advice;
-use super::rules::{Action, Event, Meal, Players, Snake};
+use super::rules::{Action, Event, Meal, Snake};
 use crate::gfx::{Point, Rect, SCREEN};
-use crate::model::{Cell, Direction, Millis, Outcome, Rules, Side, Switch, Timed, earliest};
+use crate::model::{Cell, Millis, Outcome, Rules, Side, Switch, Timed, Verdict, earliest};
 use crate::play::{
     ARROWS, Animation, Audience, Control, DOWN, DrawContext, FRAME, Gesture, Intent, Key, LEFT,
     Legend, RIGHT, UP, View, legend_column,
@@ -23,10 +25,10 @@ const PANEL: Rect = SCREEN.after(FIELD.w);
 
 /// The second snake's keys. With one player they steer the first.
 const WASD: [Control; 4] = [
-    Control::new("second-up", Text("snake.second-up"), &[Key::named("W")]),
-    Control::new("second-left", Text("snake.second-left"), &[Key::named("A")]),
-    Control::new("second-down", Text("snake.second-down"), &[Key::named("S")]),
-    Control::new("second-right", Text("snake.second-right"), &[Key::named("D")]),
+    UP.of_second("second-up", Text("snake.second-up"), &[Key::named("W")]),
+    LEFT.of_second("second-left", Text("snake.second-left"), &[Key::named("A")]),
+    DOWN.of_second("second-down", Text("snake.second-down"), &[Key::named("S")]),
+    RIGHT.of_second("second-right", Text("snake.second-right"), &[Key::named("D")]),
 ];
 const STEER: Legend = Legend::keys(&ARROWS, Text("snake.steer"));
 const GREEN: Legend = Legend::keys(&ARROWS, Text("snake.first"));
@@ -39,7 +41,7 @@ const CHIME: Cue =
 const CRASH: Cue =
     Cue(&[Note::noise(1800, 200).sliding_to(400), Note::square(196, 420).sliding_to(65)]);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct SnakeView {
     /// By side: the steps at which it swallowed what is still on its way down.
     swallowed: [Vec<u64>; 2],
@@ -53,22 +55,20 @@ fn progress(game: &Snake, now: Millis) -> i32 {
     if glides { (256 * (now - game.stepped_at) / game.step_time()).min(256) as i32 } else { 256 }
 }
 
-impl View<Snake> for SnakeView {
+impl View<Snake, Advice> for SnakeView {
     const CONTROLS: &'static [Control] =
         &[LEFT, RIGHT, UP, DOWN, WASD[0], WASD[1], WASD[2], WASD[3]];
     const LEGENDS: &'static [Legend] = &[STEER, Legend::keys(&WASD, Text("snake.or-second"))];
 
-    fn interpret(&mut self, game: &Snake, gesture: Gesture) -> Option<Intent<Action>> {
+    fn interpret(&mut self, _: &Snake, gesture: Gesture) -> Option<Intent<Action>> {
         let Gesture::Press(control) = gesture else { return None };
-        let is_second = WASD.contains(&control) && game.setup.players == Players::Two;
-        let way: Direction = control.direction()?;
-        Some(Intent::Act(Action::Turn(if is_second { Side::Opponent } else { Side::Player }, way)))
+        Some(Intent::Act(Action::Turn(control.direction?)))
     }
 
     fn notice(&mut self, game: &Snake, Timed { at, what }: Timed<Event>) -> Option<Cue> {
         Some(match what {
             Event::Stepped => return None,
-            Event::Turned(Side::Opponent) if game.setup.players == Players::Computer => {
+            Event::Turned(Side::Second) if !game.setup.has_two_people() => {
                 return None;
             }
             Event::Turned(_) => SWISH,
@@ -84,7 +84,7 @@ impl View<Snake> for SnakeView {
                 if game.garden.snakes.iter().any(|snake| snake.crashed) {
                     self.crash.start(at, ());
                 }
-                if outcome == Outcome::Won { Cue::WIN } else { CRASH }
+                if outcome.verdict() == Verdict::Won { Cue::WIN } else { CRASH }
             }
         })
     }
@@ -159,12 +159,12 @@ impl View<Snake> for SnakeView {
 /// In the centre, unless the crash is there.
 fn draw_ending(game: &Snake, board: Board, painter: &mut Painter) {
     let Some(ending) = game.ending() else { return };
-    let (words, colour) = match (ending.outcome, game.setup.players) {
-        (Outcome::Won, Players::One) => (Text("snake.won"), Colour::Yellow),
-        (Outcome::Lost, Players::One) => (Text("game.over"), Colour::RedLight),
-        (Outcome::Won, _) => (Text("snake.first-wins"), Colour::GreenLight),
-        (Outcome::Lost, _) => (Text("snake.second-wins"), Colour::BlueLight),
-        (Outcome::Draw, _) => (Text("game.draw"), Colour::White),
+    let (words, colour) = match ending.outcome {
+        Outcome::Won(_) if game.setup.second.is_none() => (Text("snake.won"), Colour::Yellow),
+        Outcome::Failed => (Text("game.over"), Colour::RedLight),
+        Outcome::Won(Side::First) => (Text("snake.first-wins"), Colour::GreenLight),
+        Outcome::Won(Side::Second) => (Text("snake.second-wins"), Colour::BlueLight),
+        Outcome::Draw => (Text("game.draw"), Colour::White),
     };
     let mut banner = FIELD.centred((2 * painter.width(words) + 20).min(FIELD.w), 32);
     if game.garden.snakes.iter().any(|snake| {
@@ -183,22 +183,21 @@ fn draw_panel(game: &Snake, context: &DrawContext, painter: &mut Painter) {
     if let Some(second) = game.garden.snakes.get(1) {
         let [green, blue] =
             [Colour::GreenLight, Colour::BlueLight].map(|ink| Style::of(ink).large());
-        painter.gauge(inside.band(0, 34), GREEN.does, green, first.points);
-        painter.gauge(inside.band(36, 34), BLUE.does, blue, second.points);
+        painter.figure(inside.band(0, 34), GREEN.does, green, first.points);
+        painter.figure(inside.band(36, 34), BLUE.does, blue, second.points);
     } else {
-        painter.gauge(inside.band(0, 34), Text("game.score"), Style::GOLD.large(), first.points);
-        painter.gauge(
+        painter.figure(inside.band(0, 34), Text("game.score"), Style::GOLD.large(), first.points);
+        painter.figure(
             inside.band(36, 28),
             Text("game.time"),
             Style::BODY,
             Clock::rough(game.clock()),
         );
-        painter.gauge(inside.band(66, 28), Text("snake.length"), Style::BODY, first.body.len());
+        painter.figure(inside.band(66, 28), Text("snake.length"), Style::BODY, first.body.len());
     }
     if context.audience == Audience::Newcomer {
-        let legends =
-            if game.setup.players == Players::Two { &[GREEN, BLUE][..] } else { &[STEER] };
-        legend_column(painter, inside.below(120), context.around.keys, legends);
+        let legends = if game.setup.has_two_people() { &[GREEN, BLUE][..] } else { &[STEER] };
+        legend_column(painter, inside.below(120), context.app.keys, legends);
     }
     context.record_line(painter, inside.band(99, 13));
     if let Some(bonus) = game.garden.bonus {

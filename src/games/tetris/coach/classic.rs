@@ -40,7 +40,7 @@ pub fn tries(observation: &Observation) -> impl Iterator<Item = (Piece, Plan<Act
             let lock = keys::rehearse(observation, &strokes, 2000)
                 .filter(|lock| lock.at > strokes[strokes.len() - 1].at)?;
             strokes.push(Timed { at: lock.at, what: Stroke::Release(Button::Down) });
-            Some((lock.what.piece, keys::plan(observation, strokes, lock.at)))
+            Some((lock.what.piece, keys::plan(strokes, lock.at)))
         },
     )
 }

@@ -1,4 +1,4 @@
-//! Timed keys that play a placement, each plan proved on a copy of the well.
+//! Timed keys that play a placement, each plan proved on a copy of the board.
 
 use crate::games::tetris::rules::{
     Action, BoardEvent, Button, Lock, Mode, Observation, Piece, Step, Stroke, route,
@@ -42,17 +42,15 @@ pub fn rehearse(
     None
 }
 
-pub fn plan(observation: &Observation, strokes: Strokes, length: Millis) -> Plan<Action> {
-    let steps = strokes
-        .into_iter()
-        .map(|Timed { at, what }| Timed { at, what: Action::Key(observation.side, what) });
+pub fn plan(strokes: Strokes, length: Millis) -> Plan<Action> {
+    let steps = strokes.into_iter().map(|Timed { at, what }| Timed { at, what: Action::Key(what) });
     Plan { steps: steps.collect(), length }
 }
 
 pub fn give_up(observation: &Observation) -> Plan<Action> {
     let pace = super::pace(observation);
     let button = if observation.setup.mode == Mode::Classic { Button::Down } else { Button::Drop };
-    plan(observation, vec![Timed { at: pace, what: Stroke::Tap(button) }], pace)
+    plan(vec![Timed { at: pace, what: Stroke::Tap(button) }], pace)
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,13 +111,8 @@ pub fn plan_for(
         start = position.matrix.moved(spawned, 0, -1).unwrap_or(spawned);
         steps.push(Step::Tap(Button::Hold));
     }
-    steps.extend(route(
-        &position.matrix,
-        start,
-        goal,
-        Some(spin),
-        observation.setup.handling.soft_drop.is_some(),
-    )?);
+    let is_gradual = observation.setup.handling.soft_drop.is_some();
+    steps.extend(route(&position.matrix, start, goal, Some(spin), is_gradual)?);
     let fingerings = [Fingering::Proper, Fingering::Tapping, Fingering::AtOnce, Fingering::Hasty];
     fingerings.into_iter().skip(usize::from(observation.setup.mode == Mode::Versus)).find_map(
         |fingering| {
@@ -129,7 +122,7 @@ pub fn plan_for(
             let is_right = lock.piece.sorted_blocks() == goal.sorted_blocks()
                 && lock.clear.spin == spin
                 && at == end;
-            is_right.then(|| plan(observation, strokes, end))
+            is_right.then(|| plan(strokes, end))
         },
     )
 }

@@ -6,13 +6,13 @@ mod review;
 
 pub use keys::{give_up, plan_for};
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, Block, Mode, Observation, Piece, Position, Tetris};
 use super::solver::{self, Aim, NETWORK, Placement, Question, Search, Stack, State, WIDEST};
-use crate::model::{Budget, Coach, Effort, Millis, NoAdvice, Plan, Replay, Review, Side};
+use crate::model::{Budget, Coach, Effort, Millis, NoAdvice, Plan, Replay, Review, Strength};
 
-#[derive(Serialize)]
+#[derive(Serialize, Deserialize)]
 pub struct Advice {
     pub best: [Block; 4],
     /// Whether `best` is for the piece that a hold brings in.
@@ -48,12 +48,8 @@ pub fn pace(observation: &Observation) -> Millis {
     .pace
 }
 
-fn skill(observation: &Observation, effort: Effort) -> Skill {
-    let best = BOTS[if observation.side == Side::Opponent {
-        usize::from(observation.setup.level()) - 1
-    } else {
-        4
-    }];
+fn skill(strength: Strength, effort: Effort) -> Skill {
+    let best = BOTS[usize::from(strength.0).clamp(1, BOTS.len()) - 1];
     match effort {
         Effort::Light => Skill { depth: best.depth.min(4), width: best.width.min(8), ..best },
         Effort::Timed(time) if best.depth == 6 => {
@@ -74,11 +70,12 @@ impl TetrisCoach {
         &mut self,
         observation: &Observation,
         piece: Piece,
+        strength: Strength,
         budget: &Budget,
         allows: &dyn Fn(Placement) -> bool,
     ) -> &[solver::Choice] {
         let (position, skill): (&Position, _) =
-            (&observation.board.position, skill(observation, budget.effort));
+            (&observation.board.position, skill(strength, budget.effort));
         // In the order that they were dealt. The first is the spare.
         let in_hand = if position.may_hold {
             [position.held, Some(piece.shape)]
@@ -121,13 +118,14 @@ impl TetrisCoach {
     fn choose(
         &mut self,
         observation: &Observation,
+        strength: Strength,
         budget: &Budget,
     ) -> Result<(Piece, Plan<Action>), NoAdvice> {
         let piece = observation.board.position.piece.ok_or(NoAdvice::GameOver)?;
         let chosen = match observation.setup.mode {
             Mode::Classic => classic::choose(observation),
             _ => {
-                let mut ranked = self.rank(observation, piece, budget, &|_| true).iter();
+                let mut ranked = self.rank(observation, piece, strength, budget, &|_| true).iter();
                 ranked.find_map(|choice| {
                     Some((choice.placement.piece, plan_for(observation, choice.placement)?))
                 })
@@ -143,7 +141,8 @@ impl Coach<Tetris> for TetrisCoach {
     type Advice = Advice;
 
     fn advise(&mut self, observation: &Observation, budget: &Budget) -> Result<Advice, NoAdvice> {
-        let (best, position) = (self.choose(observation, budget)?.0, &observation.board.position);
+        let (best, position) =
+            (self.choose(observation, Strength::BEST, budget)?.0, &observation.board.position);
         let shape = position.piece.ok_or(NoAdvice::GameOver)?.shape;
         let rests = match observation.setup.mode {
             Mode::Classic => classic::tries(observation).map(|(piece, _)| piece).collect(),
@@ -162,9 +161,10 @@ impl Coach<Tetris> for TetrisCoach {
     fn plan(
         &mut self,
         observation: &Observation,
+        strength: Strength,
         budget: &Budget,
     ) -> Result<Plan<Action>, NoAdvice> {
-        self.choose(observation, budget).map(|(_, plan)| plan)
+        self.choose(observation, strength, budget).map(|(_, plan)| plan)
     }
 
     fn review(&mut self, replay: &Replay<Tetris>, budget: &Budget) -> Review {

@@ -3,7 +3,7 @@
 use super::{TetrisCoach, classic};
 use crate::games::tetris::rules::{BoardEvent, Event, Lock, Mode, Observation, Piece, Tetris};
 use crate::games::tetris::solver::Stack;
-use crate::model::{Budget, Cell, Effort, Mark, Replay, Rules, Side, Tone};
+use crate::model::{Budget, Cell, Effort, Mark, Replay, Rules, Side, Strength, Tone};
 use crate::text::{Message, Text};
 
 const WORST_SHOWN: usize = 8;
@@ -18,12 +18,12 @@ impl TetrisCoach {
     pub(super) fn judge_pieces(&mut self, replay: &Replay<Tetris>, budget: &Budget) -> Vec<Mark> {
         let (mut faults, mut costly) = (Vec::new(), Vec::new());
         // As the piece appeared, with the number of actions by then.
-        let mut start = (Tetris::new(&replay.setup, replay.seed).observe(Side::Player), 0);
-        replay.trace(|step, event| match event.what {
-            Event::In(Side::Player, BoardEvent::Spawned) | Event::Edited | Event::Retried(_) => {
-                start = (step.after.observe(Side::Player), step.actions);
+        let mut start = (Tetris::new(&replay.setup, replay.seed).observe(Side::First), 0);
+        replay.trace(budget, |head, event| match event.what {
+            Event::In(Side::First, BoardEvent::Spawned) | Event::Edited | Event::Retried(_) => {
+                start = (head.game.observe(Side::First), head.played);
             }
-            Event::In(Side::Player, BoardEvent::Locked(lock)) if !budget.expired() => {
+            Event::In(Side::First, BoardEvent::Locked(lock)) if !budget.expired() => {
                 let mark = |tone, says, piece| Mark {
                     at: start.0.now,
                     actions: start.1,
@@ -66,8 +66,9 @@ impl TetrisCoach {
             let (best, stack) = (classic::choose(observation)?.0, Stack::of(&position.matrix));
             return Some((classic::loss(&stack, lock.piece, best), best));
         }
-        let best = *self.rank(observation, position.piece?, budget, &|_| true).first()?;
-        let played = self.rank(observation, position.piece?, budget, &|each| {
+        let best =
+            *self.rank(observation, position.piece?, Strength::BEST, budget, &|_| true).first()?;
+        let played = self.rank(observation, position.piece?, Strength::BEST, budget, &|each| {
             each.piece.sorted_blocks() == lock.piece.sorted_blocks()
         });
         Some((best.score - played.first().map_or(0.0, |played| played.score), best.placement.piece))

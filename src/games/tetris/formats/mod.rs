@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod tests;
 
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -11,7 +12,7 @@ use super::rules::fumen::{Fumen, MOST_PAGES, Page, ROWS};
 use super::rules::{Mode, TetrisSetup};
 use crate::games::tetris::rules::{Action, BoardEvent, EMPTY_ROW, Event, Fill, Row, Tetris};
 use crate::model::{
-    Aid, ExportError, Format, Import, Malformed, Millis, Replay, Side, Timed, facts,
+    Aid, ExportError, Format, Import, Malformed, Millis, Recorded, Replay, Side, facts,
 };
 use crate::text::decode;
 
@@ -63,7 +64,7 @@ fn read(bytes: &[u8]) -> Result<Import<Tetris>, Malformed> {
         .chain((1..fumen.pages.len()).map(Action::Page));
     replay
         .actions
-        .extend(actions.zip(0..).map(|(what, page)| Timed { at: page * PAGE_TIME, what }));
+        .extend(actions.zip(0..).map(|(what, page)| Recorded::by_first(page * PAGE_TIME, what)));
     replay.length = fumen.pages.len() as Millis * PAGE_TIME;
     replay.aids.insert(Aid::KnownBoard);
     Ok(Import::Board(replay, facts))
@@ -71,16 +72,22 @@ fn read(bytes: &[u8]) -> Result<Import<Tetris>, Malformed> {
 
 /// One page a piece. A fumen that has not been played on is written as it came.
 fn write(replay: &Replay<Tetris>) -> Result<Vec<u8>, ExportError> {
-    let mut pages = Vec::new();
-    let end = replay.trace(|step, event| {
-        if let Event::In(Side::Player, BoardEvent::Locked(lock)) = event.what {
-            let mut matrix = step.before.position().matrix.clone();
+    let (mut pages, mut head) = (Vec::new(), replay.start());
+    let mut before = head.game.position().matrix.clone();
+    let played = head.run(&replay.actions, replay.length, |head, _, events| {
+        for event in events {
+            let Event::In(Side::First, BoardEvent::Locked(lock)) = event.what else { continue };
+            let mut matrix = before.clone();
             matrix.rows[ROWS..].fill(EMPTY_ROW);
             let piece = Some(lock.piece)
                 .filter(|piece| piece.blocks().iter().all(|block| block.y < ROWS as i8));
             pages.push(Page { matrix, piece, colours: pages.is_empty(), ..Page::default() });
         }
+        before.clone_from(&head.game.position().matrix);
+        ControlFlow::Continue(())
     });
+    debug_assert!(played.is_ok());
+    let end = head.game;
     let fumen = match &end.practice.fumen {
         _ if pages.len() > MOST_PAGES => {
             return Err(ExportError("a fumen holds at most 20,000 pieces"));

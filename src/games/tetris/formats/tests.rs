@@ -33,8 +33,8 @@ fn every_reference_fumen_decodes_and_round_trips() {
                 ["lock", "rise", "mirror"].map(|flag| theirs["flags"][flag] == true)
             );
         }
-        let Content::Board(recording) = document.content else { panic!("a fumen is a board") };
-        let written = read_replay(recording.encode(None).as_bytes())
+        let Content::Board(replay) = document.content else { panic!("a fumen is a board") };
+        let written = read_replay(replay.encode(None).as_bytes(), &Budget::STEADY)
             .unwrap()
             .export("fumen")
             .unwrap()

@@ -1,4 +1,4 @@
-//! Any bot, on the other field of Versus.
+//! Any bot, on the other board of Versus.
 
 use super::{FromBot, FromGame, Move, Randomizer, Start, send};
 use crate::games::tetris::coach::{give_up, plan_for};
@@ -100,12 +100,8 @@ impl Client<Tetris> for Frontend {
         budget: &Budget,
     ) -> Result<Plan<Action>, EngineFault> {
         let position = &observation.board.position;
-        let queue: Vec<Shape> = position
-            .piece
-            .map(|piece| piece.shape)
-            .into_iter()
-            .chain(position.queue.iter().copied())
-            .collect();
+        let falling = position.piece.map(|piece| piece.shape);
+        let queue: Vec<Shape> = falling.iter().chain(&position.queue).copied().collect();
         self.catch_up(link, position, &queue, budget)?;
         let (mut time, mut moves) = (
             if let Effort::Timed(time) = budget.effort { time } else { THINKING_TIME },
@@ -128,13 +124,8 @@ impl Client<Tetris> for Frontend {
         let playable = moves.iter().find_map(|&played| {
             let Placement { piece, spin } = played.placement()?;
             let spins = [spin, Spin::Full, Spin::Mini, Spin::None];
-            Some((
-                played,
-                piece,
-                spins
-                    .into_iter()
-                    .find_map(|spin| plan_for(observation, Placement { piece, spin }))?,
-            ))
+            let plan = |spin| plan_for(observation, Placement { piece, spin });
+            Some((played, piece, spins.into_iter().find_map(plan)?))
         });
         let mut stack = Stack::of(&position.matrix);
         let Some((played, piece, plan)) = playable else {

@@ -4,11 +4,14 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::fumen::Fumen;
 use super::piece::{Block, Turn};
-use crate::model::{ParseError, Side};
+use crate::model::ParseError;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display, strum::EnumString)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::Display, strum::EnumString, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Button {
     Left,
@@ -36,7 +39,7 @@ impl Button {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Stroke {
     Press(Button),
     Release(Button),
@@ -44,12 +47,12 @@ pub enum Stroke {
     Tap(Button),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {
-    Key(Side, Stroke),
+    Key(Stroke),
     /// Lets go of every key, on both sides.
     Release,
-    /// The opponent gives up.
+    /// An outside engine has lost by a fault.
     Forfeit,
     Undo,
     Redo,
@@ -62,14 +65,9 @@ pub enum Action {
 impl fmt::Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::Key(side, stroke) => {
-                f.write_str(if *side == Side::Opponent { "rival " } else { "" })?;
-                match stroke {
-                    Stroke::Press(button) => write!(f, "+{button}"),
-                    Stroke::Release(button) => write!(f, "-{button}"),
-                    Stroke::Tap(button) => button.fmt(f),
-                }
-            }
+            Self::Key(Stroke::Press(button)) => write!(f, "+{button}"),
+            Self::Key(Stroke::Release(button)) => write!(f, "-{button}"),
+            Self::Key(Stroke::Tap(button)) => button.fmt(f),
             Self::Release => f.write_str("release"),
             Self::Forfeit => f.write_str("forfeit"),
             Self::Undo => f.write_str("undo"),
@@ -123,8 +121,7 @@ impl FromStr for Action {
                 });
                 Self::Load(Arc::new(digits.collect::<String>().parse().map_err(|_| ParseError)?))
             }
-            ("rival", stroke) => Self::Key(Side::Opponent, stroke.parse()?),
-            _ => Self::Key(Side::Player, text.parse()?),
+            _ => Self::Key(text.parse()?),
         })
     }
 }

@@ -1,4 +1,6 @@
-//! A field, and the rules that move its piece.
+//! One side's matrix, and the rules that move its piece.
+
+use serde::{Deserialize, Serialize};
 
 use super::action::Stroke;
 use super::classic::Classic;
@@ -7,13 +9,13 @@ use super::position::{BoardEvent, Position};
 use super::{Mode, TetrisSetup};
 use crate::model::Millis;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Mechanics {
     Modern(Modern),
     Classic(Classic),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Board {
     pub position: Position,
     pub mechanics: Mechanics,

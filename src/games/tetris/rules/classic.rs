@@ -1,5 +1,7 @@
 //! The rules of the NTSC NES game, frame by frame.
 
+use serde::{Deserialize, Serialize};
+
 use super::action::Button;
 use super::matrix::{EMPTY_ROW, Matrix, VISIBLE};
 use super::piece::{Block, Facing, Piece, Shape, Turn};
@@ -52,7 +54,7 @@ pub fn turned(matrix: &Matrix, piece: Piece, turn: Turn) -> Option<Piece> {
     Some(Piece { facing, ..piece }).filter(|&turned| matrix.fits(turned))
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Classic {
     start_level: u32,
     pub frame: u64,

@@ -1,5 +1,7 @@
 //! The locked blocks, and how a piece moves among them.
 
+use serde::{Deserialize, Serialize};
+
 use super::piece::{Block, Piece, Shape, Turn};
 use super::scoring::Spin;
 use crate::model::Cell;
@@ -15,7 +17,7 @@ pub const WIDTH: usize = 10;
 pub const HEIGHT: usize = 40;
 pub const VISIBLE: i8 = 20;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Fill {
     Piece(Shape),
     Garbage,
@@ -24,8 +26,9 @@ pub enum Fill {
 pub type Row = [Option<Fill>; WIDTH];
 pub const EMPTY_ROW: Row = [None; WIDTH];
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Matrix {
+    #[serde(with = "serde_big_array::BigArray")]
     pub rows: [Row; HEIGHT],
 }
 

@@ -1,4 +1,4 @@
-//! The rules of Tetris: one or two wells, and the mode's goal.
+//! The rules of Tetris: one or two boards, and the mode's goal.
 
 mod action;
 mod board;
@@ -24,15 +24,13 @@ pub use route::{Step, finesse, route};
 pub use scoring::{Clear, Spin, Streak};
 pub use setup::*;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Events, Facts, Measure, Millis, Outcome, Played, Progress, Rules, Side, Switch, earliest,
-    facts, mean,
+    Controller, Events, Facts, Measure, Millis, Outcome, Played, Progress, Rules, Side, Strength,
+    Switch, Verdict, earliest, facts, mean,
 };
 use practice::Practice;
-
-const SIDES: [Side; 2] = [Side::Player, Side::Opponent];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -52,20 +50,20 @@ pub enum Refusal {
 }
 
 /// What one side sees.
+#[derive(Serialize, Deserialize)]
 pub struct Observation {
     pub setup: TetrisSetup,
-    pub side: Side,
     pub board: Board,
     pub now: Millis,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tetris {
     pub setup: TetrisSetup,
     /// By [`Side`].
     pub boards: Vec<Board>,
     pub practice: Practice,
-    /// By side: how often its field has changed.
+    /// By side: how often its board has changed.
     turns: [u64; 2],
     progress: Progress,
 }
@@ -82,7 +80,7 @@ impl Tetris {
         &self.boards[0].position
     }
 
-    /// Tells what has happened in one well, and draws the consequences.
+    /// Tells what has happened in one board, and draws the consequences.
     fn follow(&mut self, side: Side, log: Vec<BoardEvent>, events: &mut Events<Self>) {
         let (progress, topped_out) = (self.progress, log.contains(&BoardEvent::ToppedOut));
         let mut tell = |what| progress.tell(what, events);
@@ -99,7 +97,7 @@ impl Tetris {
                     return tell(Event::Retried(lock.piece));
                 }
                 (BoardEvent::Locked(lock), [player, opponent]) => {
-                    if side == Side::Player { opponent } else { player }
+                    if side == Side::First { opponent } else { player }
                         .position
                         .receive(lock.sent, progress.now);
                 }
@@ -125,9 +123,8 @@ impl Tetris {
             || setup.time_limit().is_some_and(|limit| self.progress.now >= limit)
             || (setup.mode == Mode::Dig && position.rows_to_dig() == 0);
         match topped_out {
-            _ if reached => Some(Outcome::Won),
-            Some(Side::Opponent) => Some(Outcome::Won),
-            Some(Side::Player) => Some(Outcome::Lost),
+            _ if reached => Some(Outcome::Won(Side::First)),
+            Some(side) => Some(Outcome::lost_by(side, self.boards.len())),
             None => setup
                 .piece_cap
                 .is_some_and(|cap| position.tally.pieces >= cap)
@@ -151,13 +148,13 @@ impl Tetris {
         self.turns[0] += 1;
         self.progress.ending = None;
         self.progress.tell(Event::Edited, events);
-        self.follow(Side::Player, log, events);
+        self.follow(Side::First, log, events);
         Ok(())
     }
 
     fn pass_to(&mut self, now: Millis, events: &mut Events<Self>) {
         self.progress.now = now;
-        for (index, side) in SIDES.into_iter().enumerate().take(self.boards.len()) {
+        for (index, side) in Side::BOTH.into_iter().enumerate().take(self.boards.len()) {
             let mut log = Vec::new();
             self.boards[index].advance(now, &mut log);
             if !self.progress.is_over() {
@@ -188,6 +185,19 @@ impl Rules for Tetris {
         Self { setup: *setup, boards, practice, turns: [0; 2], progress: Progress::default() }
     }
 
+    fn controllers(setup: &TetrisSetup) -> [Option<Controller>; 2] {
+        let bot = Controller::Coach(Strength(setup.level()));
+        [Some(Controller::OWNER), (setup.mode == Mode::Versus).then_some(bot)]
+    }
+
+    fn second_sides_word(action: &Action) -> Option<&'static str> {
+        matches!(action, Action::Key(_)).then_some("rival")
+    }
+
+    fn implied_side(&self, action: &Action) -> Side {
+        if *action == Action::Forfeit { Side::Second } else { Side::First }
+    }
+
     fn advance(&mut self, now: Millis, events: &mut Events<Self>) {
         while let Some(at) = self.deadline().filter(|&at| at <= now) {
             self.pass_to(at, events);
@@ -202,12 +212,18 @@ impl Rules for Tetris {
         }
     }
 
-    fn apply(&mut self, action: &Action, events: &mut Events<Self>) -> Result<(), Refusal> {
-        let may_revive = self.progress.ending.is_some_and(|ending| ending.outcome == Outcome::Lost);
+    fn apply(
+        &mut self,
+        side: Side,
+        action: &Action,
+        events: &mut Events<Self>,
+    ) -> Result<(), Refusal> {
+        let may_revive =
+            self.progress.ending.is_some_and(|ending| ending.verdict() == Verdict::Lost);
         match *action {
             Action::Undo | Action::Page(_) if may_revive => return self.edit(action, events),
             _ if self.progress.is_over() => return Err(Refusal::Over),
-            Action::Key(side, stroke) => {
+            Action::Key(stroke) => {
                 let mut log = Vec::new();
                 if !self
                     .boards
@@ -219,7 +235,9 @@ impl Rules for Tetris {
                 self.follow(side, log, events);
             }
             Action::Release => self.boards.iter_mut().for_each(Board::release_all),
-            Action::Forfeit if self.setup.mode == Mode::Versus => self.end(Outcome::Won, events),
+            Action::Forfeit if self.setup.mode == Mode::Versus => {
+                self.end(Outcome::Won(side.other()), events)
+            }
             _ => return self.edit(action, events),
         }
         Ok(())
@@ -230,7 +248,7 @@ impl Rules for Tetris {
             .filter(|_| !self.progress.is_over())
     }
 
-    fn deal(&self) -> Option<Action> {
+    fn same_deal(&self) -> Option<Action> {
         self.practice.fumen.clone().map(Action::Load)
     }
 
@@ -239,22 +257,13 @@ impl Rules for Tetris {
     }
 
     fn turn(&self, side: Side) -> Option<u64> {
-        self.boards
-            .get(side as usize)?
-            .position
-            .piece
-            .filter(|_| !self.progress.is_over())
-            .map(|_| self.turns[side as usize])
+        self.boards.get(side as usize)?.position.piece?;
+        (!self.progress.is_over()).then(|| self.turns[side as usize])
     }
 
     fn observe(&self, side: Side) -> Observation {
-        let setup = if side == Side::Player { self.setup } else { self.setup.for_bot() };
-        Observation {
-            setup,
-            side,
-            board: self.boards[side as usize].as_seen(),
-            now: self.progress.now,
-        }
+        let setup = if side == Side::First { self.setup } else { self.setup.for_bot() };
+        Observation { setup, board: self.boards[side as usize].as_seen(), now: self.progress.now }
     }
 
     fn progress(&self) -> Progress {
@@ -267,7 +276,7 @@ impl Rules for Tetris {
             Measure::Time => self
                 .progress
                 .ending
-                .filter(|ending| ending.outcome == Outcome::Won)
+                .filter(|ending| ending.verdict() == Verdict::Won)
                 .map(|ending| ending.at),
             _ => Some(self.position().tally.score).filter(|&score| score > 0),
         }

@@ -1,5 +1,7 @@
 //! How a piece is handled, falls and locks under modern rules.
 
+use serde::{Deserialize, Serialize};
+
 use super::action::Button;
 use super::matrix::VISIBLE;
 use super::piece::{Piece, Shape, Turn};
@@ -20,7 +22,7 @@ pub const GRAVITY: [u64; 19] = [
 ];
 
 /// The timers of the piece in play.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Falling {
     spin: Spin,
     /// Microseconds towards the next row.
@@ -42,13 +44,13 @@ const FRESH: Falling = Falling {
 };
 
 /// A sideways key that is down.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 struct Shift {
     dx: i8,
     next_at: Millis,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Modern {
     setup: TetrisSetup,
     now: Millis,
@@ -394,13 +396,10 @@ impl Modern {
         (self.falling, self.spawns_at, position.piece) = (FRESH, None, None);
         self.cut_das();
         match position.matrix.fits(piece) {
-            true => self.place(
-                position,
-                position.matrix.moved(piece, 0, -1).unwrap_or(piece),
-                Spin::None,
-                false,
-                log,
-            ),
+            true => {
+                let lower = position.matrix.moved(piece, 0, -1).unwrap_or(piece);
+                self.place(position, lower, Spin::None, false, log)
+            }
             false => log.push(BoardEvent::ToppedOut),
         }
     }

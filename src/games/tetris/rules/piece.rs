@@ -3,18 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 /// In the order of `assets/blocks.png`.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[strum(ascii_case_insensitive)]
 pub enum Shape {
     I,
@@ -26,18 +16,8 @@ pub enum Shape {
     Z,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    strum::Display,
-    strum::EnumString,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Serialize, Deserialize, strum::Display, strum::EnumString)]
 #[strum(serialize_all = "lowercase")]
 #[serde(rename_all = "lowercase")]
 pub enum Facing {
@@ -56,11 +36,17 @@ pub enum Turn {
 }
 
 /// A cell of the matrix.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
-#[serde(into = "[i8; 2]")]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(into = "[i8; 2]", from = "[i8; 2]")]
 pub struct Block {
     pub x: i8,
     pub y: i8,
+}
+
+impl From<[i8; 2]> for Block {
+    fn from([x, y]: [i8; 2]) -> Self {
+        Self { x, y }
+    }
 }
 
 impl From<Block> for [i8; 2] {
@@ -69,7 +55,7 @@ impl From<Block> for [i8; 2] {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Piece {
     pub shape: Shape,
     pub facing: Facing,
@@ -214,7 +200,7 @@ impl Piece {
 }
 
 /// The pieces that a 7-bag has left. It is never empty: the next bag follows at once.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Bag {
     taken: u8,
 }

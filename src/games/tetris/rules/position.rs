@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::matrix::{Fill, Matrix, WIDTH};
 use super::piece::{Bag, Piece, Shape};
@@ -16,7 +16,7 @@ const GARBAGE_DELAY: Millis = 500;
 /// The most rows of Dig that are on the field at once.
 const DIG_DEPTH: usize = 10;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Tally {
     pub score: u64,
     pub lines: u32,
@@ -26,7 +26,7 @@ pub struct Tally {
     pub faults: u32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Lock {
     pub piece: Piece,
     /// The rows of its hard drop.
@@ -51,7 +51,7 @@ pub enum BoardEvent {
     ToppedOut,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub matrix: Matrix,
     /// `None` between pieces.

@@ -2,6 +2,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use super::fumen::{Fumen, Quiz};
 use super::matrix::{Fill, VISIBLE, WIDTH};
 use super::modern::Modern;
@@ -14,7 +16,7 @@ const UNDO_DEPTH: usize = 500;
 /// Of a fumen, so many pages ahead give their pieces to the queue.
 const PAGES_QUEUED: usize = 500;
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Practice {
     /// The position as each piece appeared. The last is the present piece's.
     history: History<Arc<Position>, { UNDO_DEPTH + 1 }>,
@@ -60,13 +62,8 @@ impl Practice {
                 return self.turn_to(Arc::clone(fumen), 0, modern, position, log);
             }
             &Action::Page(page) => {
-                return self.turn_to(
-                    self.fumen.clone().ok_or(Refusal::Blocked)?,
-                    page,
-                    modern,
-                    position,
-                    log,
-                );
+                let fumen = self.fumen.clone().ok_or(Refusal::Blocked)?;
+                return self.turn_to(fumen, page, modern, position, log);
             }
             _ => return Err(Refusal::Blocked),
         }

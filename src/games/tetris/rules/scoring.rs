@@ -1,5 +1,7 @@
 //! Points and attack for a lock, with back-to-back and combos.
 
+use serde::{Deserialize, Serialize};
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Spin {
@@ -8,7 +10,7 @@ pub enum Spin {
     Full,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Clear {
     pub lines: usize,
     pub spin: Spin,
@@ -19,7 +21,7 @@ pub struct Clear {
 }
 
 /// What one lock hands on to the next.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Streak {
     /// Clearing locks in a row.
     pub combo: u32,

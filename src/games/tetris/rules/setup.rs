@@ -2,9 +2,12 @@
 
 use std::ops::RangeInclusive;
 
+use serde::{Deserialize, Serialize};
+
 use crate::model::{Millis, Switch};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]
 pub enum Mode {
     Marathon,
@@ -17,7 +20,7 @@ pub enum Mode {
 }
 
 /// In milliseconds, but for the factor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Handling {
     pub das: u16,
     /// 0 goes straight to the wall.
@@ -45,7 +48,7 @@ impl Default for Handling {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TetrisSetup {
     pub mode: Mode,
     /// `None` is the mode's own default.
@@ -80,7 +83,7 @@ impl TetrisSetup {
         Self { mode, ..Self::default() }
     }
 
-    /// The opponent's field does not take the player's handling.
+    /// The opponent's board does not take the player's handling.
     pub fn for_bot(&self) -> Self {
         Self { handling: Handling::default(), ..*self }
     }

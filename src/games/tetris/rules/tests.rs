@@ -1,7 +1,7 @@
 use super::classic::{frame_time, frames_a_row};
 use super::modern::GRAVITY;
 use super::*;
-use crate::model::Setup;
+use crate::model::{Budget, Setup};
 use crate::play::AnySession;
 use crate::testing::{Script, shared_lines};
 
@@ -40,7 +40,7 @@ impl Tetris {
         for step in script.split(", ") {
             match step.parse::<Millis>() {
                 Ok(wait) => self.advance(self.progress.now + wait, &mut Vec::new()),
-                Err(_) => drop(self.apply(&step.parse().unwrap(), &mut Vec::new())),
+                Err(_) => drop(crate::testing::act(self, step)),
             }
         }
         self
@@ -54,8 +54,8 @@ impl Tetris {
         self.position().tally
     }
 
-    fn outcome_so_far(&self) -> Option<Outcome> {
-        self.ending().map(|ending| ending.outcome)
+    fn outcome_so_far(&self) -> Option<Verdict> {
+        self.ending().map(|ending| ending.verdict())
     }
 }
 
@@ -190,7 +190,7 @@ fn every_locked_piece_rests_on_something() {
             game.advance(game.deadline().unwrap_or(game.progress.now), &mut events);
             let button =
                 random.pick(&[Button::Left, Button::Right, Button::Clockwise, Button::Half]);
-            let _ = game.apply(&Action::Key(Side::Player, Stroke::Tap(button)), &mut events);
+            let _ = game.apply(Side::First, &Action::Key(Stroke::Tap(button)), &mut events);
             if let Some(Event::In(_, BoardEvent::Locked(lock))) = events
                 .iter()
                 .map(|event| event.what)
@@ -257,15 +257,15 @@ fn the_three_top_outs_end_the_game_and_turning_above_the_top_does_not() {
     assert_eq!(game("", &[], "I").play("clockwise, clockwise, clockwise").ending(), None);
     assert_eq!(
         game("", &["....X....."; 19], "OO").play("drop").outcome_so_far(),
-        Some(Outcome::Lost)
+        Some(Verdict::Lost)
     );
     assert_eq!(
         game("", &["XXXXX....."; 20], "O").play("left, left, left, left, drop").outcome_so_far(),
-        Some(Outcome::Lost)
+        Some(Verdict::Lost)
     );
     let mut pushed = game("mode=versus", &["X........."; 39], "O");
     pushed.boards[0].position.receive(2, 0);
-    assert_eq!(pushed.play("500, drop").outcome_so_far(), Some(Outcome::Lost));
+    assert_eq!(pushed.play("500, drop").outcome_so_far(), Some(Verdict::Lost));
 }
 
 #[test]
@@ -319,7 +319,7 @@ fn practice_undoes_redoes_paints_and_retries() {
     );
     assert_eq!(game.play("redo").position(), &after);
     assert_eq!(game.play("left, right, drop").position(), &after);
-    assert_eq!(game.play(&["drop"; 30].join(", ")).outcome_so_far(), Some(Outcome::Lost));
+    assert_eq!(game.play(&["drop"; 30].join(", ")).outcome_so_far(), Some(Verdict::Lost));
     assert!(game.play("900, undo").ending().is_none() && game.position().piece.is_some());
 }
 
@@ -377,14 +377,14 @@ fn classic_repeats_a_piece_about_once_in_28() {
 #[test]
 fn the_coach_reaches_the_goal_of_every_mode_through_the_players_keys() {
     for (setup, outcome) in [
-        ("level=15", Outcome::Won),
-        ("mode=sprint", Outcome::Won),
-        ("mode=sprint arr=0 das=60 das-cut=50 soft-drop=instant", Outcome::Won),
-        ("mode=ultra", Outcome::Won),
-        ("mode=dig rows=30", Outcome::Won),
-        ("mode=classic level=15 pieces=150", Outcome::Draw),
-        ("mode=practice retry=on pieces=50", Outcome::Draw),
-        ("mode=versus level=1", Outcome::Won),
+        ("level=15", Verdict::Won),
+        ("mode=sprint", Verdict::Won),
+        ("mode=sprint arr=0 das=60 das-cut=50 soft-drop=instant", Verdict::Won),
+        ("mode=ultra", Verdict::Won),
+        ("mode=dig rows=30", Verdict::Won),
+        ("mode=classic level=15 pieces=150", Verdict::Draw),
+        ("mode=practice retry=on pieces=50", Verdict::Draw),
+        ("mode=versus level=1", Verdict::Won),
     ] {
         let mut game = Script::<Tetris>::new(setup, 1);
         assert_eq!(game.coach_until(|_| false).game().outcome_so_far(), Some(outcome), "{setup}");
@@ -395,15 +395,15 @@ fn the_coach_reaches_the_goal_of_every_mode_through_the_players_keys() {
 
 #[test]
 fn watching_a_replay_does_not_change_it() {
-    let recording = Script::<Tetris>::new("mode=sprint", 2).coach_until(|_| false).session.replay();
-    let (before, mut playback) = (recording.encode(None), recording.playback());
+    let replay = Script::<Tetris>::new("mode=sprint", 2).coach_until(|_| false).session.replay();
+    let (before, mut playback) = (replay.encode(None), replay.playback(&Budget::STEADY));
     [90_000, 5000, 20_000, 0, 15_000].into_iter().for_each(|time| playback.seek(time));
     let part = playback.take_over().unwrap().replay().encode(None);
     playback.seek(0);
     playback.seek(15_000);
     assert!(
         playback.take_over().unwrap().replay().encode(None) == part
-            && recording.encode(None) == before
+            && replay.encode(None) == before
     );
 }
 
@@ -453,7 +453,7 @@ fn a_game_loads_one_fumen_only() {
     let (mut game, load) =
         (game("mode=practice", &[], "T"), "load v115@vh^a^ag^h".parse().unwrap());
     assert_eq!(
-        [(); 2].map(|()| game.apply(&load, &mut Vec::new())),
+        [(); 2].map(|()| game.apply(Side::First, &load, &mut Vec::new())),
         [Ok(()), Err(Refusal::Blocked)]
     );
 }

@@ -1,6 +1,6 @@
 //! A position as the network sees it: a few dozen switches out of [`COUNT`].
 
-use super::search::State;
+use super::state::State;
 use crate::games::tetris::rules::WIDTH;
 
 pub const COUNT: usize = 2240;

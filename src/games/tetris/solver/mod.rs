@@ -1,13 +1,12 @@
 //! The bot's search, which knows nothing of keys or time.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod features;
 mod network;
 mod plane;
 mod reach;
 mod search;
 mod stack;
+mod state;
 #[cfg(test)]
 mod tests;
 pub mod training;
@@ -15,8 +14,9 @@ pub mod training;
 pub use network::Network;
 pub use reach::perft;
 pub use reach::{Placement, placements};
-pub use search::{Aim, Choice, Question, Search, State, WIDEST};
+pub use search::{Aim, Choice, Question, Search, WIDEST};
 pub use stack::Stack;
+pub use state::State;
 
 use std::sync::LazyLock;
 

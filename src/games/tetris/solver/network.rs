@@ -2,7 +2,7 @@
 //! `features`. `training` makes its weights.
 
 use super::features::{self, COUNT};
-use super::search::State;
+use super::state::State;
 
 pub const HIDDEN: usize = 64;
 pub type Layer = [f32; HIDDEN];

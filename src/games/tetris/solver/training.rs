@@ -1,9 +1,12 @@
 //! Makes the network's weights from nothing, by temporal-difference learning on its own play: the
 //! worth of each position is pulled towards the best that a search finds from it.
 
+use serde::{Deserialize, Serialize};
+
 use super::features;
 use super::network::{HIDDEN, Network};
-use super::search::{Aim, Question, Search, State};
+use super::search::{Aim, Question, Search};
+use super::state::State;
 use crate::games::tetris::rules::{Bag, Shape, WIDTH};
 use crate::model::Random;
 
@@ -50,7 +53,7 @@ impl Game {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Progress {
     pub pieces: u64,
     pub attack: u64,

@@ -1,5 +1,7 @@
 //! The picture of a matrix and its piece, at either size.
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::tetris::rules::{
     Block, Board, BoardEvent, Clear, Fill, Lock, Mechanics, Piece, Shape, Spin, VISIBLE, WIDTH,
 };
@@ -17,7 +19,7 @@ const GHOST_ROW: i32 = 2;
 /// Cleared rows flash for this long, and then the rest fall for as long again.
 const FLASH: u64 = 90;
 
-/// Where a well is, and the size of its cells.
+/// Where a matrix is, and the size of its cells.
 #[derive(Clone, Copy)]
 pub struct MatrixArea {
     pub left: i32,
@@ -98,7 +100,7 @@ impl MatrixArea {
     }
 }
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct BoardView {
     landing: Animation<130, Lock>,
     /// The rows that went, as bits.

@@ -2,7 +2,7 @@
 
 use crate::games::tetris::rules::{Clear, Mode, Spin, Tetris};
 use crate::gfx::Rect;
-use crate::model::{Measure, Outcome, Rules, Score};
+use crate::model::{Measure, Rules, Score, Verdict};
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
@@ -40,10 +40,10 @@ pub fn draw_callout(painter: &mut Painter, area: Rect, clear: Clear) {
 
 pub fn draw_ending(game: &Tetris, board: Rect, painter: &mut Painter) {
     let Some(ending) = game.ending() else { return };
-    let (words, colour) = match (ending.outcome, game.setup.mode) {
-        (Outcome::Lost, _) => (Text("game.over"), Colour::RedLight),
-        (Outcome::Won, Mode::Versus) => (Text("tetris.victory"), Colour::Yellow),
-        (Outcome::Draw, Mode::Versus) => (Text("game.draw"), Colour::White),
+    let (words, colour) = match (ending.verdict(), game.setup.mode) {
+        (Verdict::Lost, _) => (Text("game.over"), Colour::RedLight),
+        (Verdict::Won, Mode::Versus) => (Text("tetris.victory"), Colour::Yellow),
+        (Verdict::Draw, Mode::Versus) => (Text("game.draw"), Colour::White),
         _ => (Text("tetris.won"), Colour::Yellow),
     };
     let measure = Tetris::measure(&game.setup);

@@ -8,9 +8,11 @@ mod versus;
 #[cfg(test)]
 pub use callout::glance_at_every_callout;
 
+use serde::{Deserialize, Serialize};
+
 use super::coach::Advice;
 use super::rules::{Action, BoardEvent, Button, Clear, Event, Mode, Piece, Spin, Stroke, Tetris};
-use crate::model::{Millis, MouseButton, MouseChange, Outcome, Rules, Side, Timed, earliest};
+use crate::model::{Millis, MouseButton, MouseChange, Rules, Side, Timed, Verdict, earliest};
 use crate::play::{
     Control, DrawContext, Gesture, Intent, Key, LEFT, Legend, Mouse, Preview, REDO, RIGHT, UNDO,
     View,
@@ -68,7 +70,7 @@ const LEVEL_UP: Cue = Cue(&[
     Note::triangle(1568, 200).at(360),
 ]);
 
-#[derive(Clone, Default)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct TetrisView {
     /// By [`Side`].
     boards: [BoardView; 2],
@@ -118,8 +120,8 @@ fn stroke(game: &Tetris, control: Control, pressed: bool) -> Option<Stroke> {
 
 fn cue(side: Side, event: BoardEvent) -> Option<Cue> {
     Some(match (side, event) {
-        (Side::Opponent, BoardEvent::Locked(lock)) if lock.sent > 0 => WARNING,
-        (Side::Opponent, _) | (_, BoardEvent::Spawned | BoardEvent::ToppedOut) => return None,
+        (Side::Second, BoardEvent::Locked(lock)) if lock.sent > 0 => WARNING,
+        (Side::Second, _) | (_, BoardEvent::Spawned | BoardEvent::ToppedOut) => return None,
         (_, BoardEvent::Shifted) => SLIDE,
         (_, BoardEvent::Turned) => TWIST,
         (_, BoardEvent::Held) => SWAP,
@@ -133,7 +135,7 @@ fn cue(side: Side, event: BoardEvent) -> Option<Cue> {
     })
 }
 
-impl View<Tetris> for TetrisView {
+impl View<Tetris, Advice> for TetrisView {
     const CONTROLS: &'static [Control] = &[
         LEFT, RIGHT, SOFT_DROP, HARD_DROP, CLOCKWISE, COUNTER, HALF, HOLD, UNDO, REDO, PAGE_BACK,
         PAGE_ON,
@@ -155,9 +157,9 @@ impl View<Tetris> for TetrisView {
         Some(Intent::Act(match gesture {
             Gesture::Press(PAGE_BACK) => Action::Page(game.practice.page.saturating_sub(1)),
             Gesture::Press(PAGE_ON) => Action::Page(game.practice.page + 1),
-            Gesture::Press(control) => Action::Key(Side::Player, stroke(game, control, true)?),
-            Gesture::Release(control) => Action::Key(Side::Player, stroke(game, control, false)?),
-            Gesture::Mouse(mouse) => self.paint(game, mouse)?,
+            Gesture::Press(control) => Action::Key(stroke(game, control, true)?),
+            Gesture::Release(control) => Action::Key(stroke(game, control, false)?),
+            Gesture::Mouse(mouse, _) => self.paint(game, mouse)?,
             Gesture::Wheel(_) => return None,
         }))
     }
@@ -179,7 +181,7 @@ impl View<Tetris> for TetrisView {
             }
             Event::Ended(outcome) => {
                 self.boards.iter_mut().for_each(|board| board.ended = true);
-                if outcome == Outcome::Lost { Cue::LOSE } else { Cue::WIN }
+                if outcome.verdict() == Verdict::Lost { Cue::LOSE } else { Cue::WIN }
             }
         })
     }
@@ -187,11 +189,8 @@ impl View<Tetris> for TetrisView {
     fn next_frame(&self, game: &Tetris, now: Millis) -> Option<Millis> {
         let is_timed = game.ending().is_none() && game.setup.mode != Mode::Practice;
         let clock = is_timed.then(|| now + tick(game) - now % tick(game));
-        let garbage = game
-            .boards
-            .iter()
-            .flat_map(|board| &board.position.incoming)
-            .map(|lot| Some(lot.at).filter(|&at| at > now));
+        let lots = game.boards.iter().flat_map(|board| &board.position.incoming);
+        let garbage = lots.map(|lot| Some(lot.at).filter(|&at| at > now));
         earliest(
             self.boards.iter().map(|board| board.next_frame(now)).chain(garbage).chain([clock]),
         )
@@ -229,11 +228,8 @@ impl View<Tetris> for TetrisView {
         );
         callout::draw_ending(game, frame.area(), painter);
         if page.is_none() {
-            context.welcome(
-                painter,
-                frame.area(),
-                &Self::LEGENDS[..if game.setup.mode == Mode::Classic { 4 } else { 7 }],
-            );
+            let legends = &Self::LEGENDS[..if game.setup.mode == Mode::Classic { 4 } else { 7 }];
+            context.welcome(painter, frame.area(), legends);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! Hold, figures, queue and notes, on both sides of a single well.
+//! Hold, figures, queue and notes, on both sides of a single board.
 
 use super::board::MatrixArea;
 use super::callout::draw_callout;
@@ -91,7 +91,7 @@ fn draw_figures(game: &Tetris, mut area: Rect, painter: &mut Painter) {
     let mut figure = |label: Text, value: &dyn Words| {
         let (height, style) =
             if std::mem::take(&mut first) { (36, Style::GOLD.large()) } else { (28, Style::BODY) };
-        painter.gauge(area.band(0, height), label, style, value);
+        painter.figure(area.band(0, height), label, style, value);
         area = area.below(height + 3);
     };
     if matches!(setup.mode, Mode::Sprint | Mode::Dig) {
@@ -138,11 +138,11 @@ fn draw_practice(game: &Tetris, area: Rect, context: &DrawContext, painter: &mut
             ("tetris.attack", tally.attack),
             ("tetris.faults", tally.faults),
         ]) {
-            painter.gauge(area.band(31 * row, 28), Text(label), Style::BODY, value);
+            painter.figure(area.band(31 * row, 28), Text(label), Style::BODY, value);
         }
-        return legend_column(painter, area.below(area.h - 44), context.around.keys, &TOOLS[..3]);
+        return legend_column(painter, area.below(area.h - 44), context.app.keys, &TOOLS[..3]);
     };
-    painter.gauge(
+    painter.figure(
         area.band(0, 28),
         Text("tetris.page"),
         Style::BODY,
@@ -155,7 +155,7 @@ fn draw_practice(game: &Tetris, area: Rect, context: &DrawContext, painter: &mut
         comment
     };
     painter.paragraph(area.band(31, 80), Style::of(Colour::Mist), said);
-    legend_column(painter, area.below(area.h - 58), context.around.keys, &TOOLS);
+    legend_column(painter, area.below(area.h - 58), context.app.keys, &TOOLS);
 }
 
 fn draw_right_keys(piece: Piece, area: Rect, context: &DrawContext, painter: &mut Painter) {
@@ -170,7 +170,7 @@ fn draw_right_keys(piece: Piece, area: Rect, context: &DrawContext, painter: &mu
         let keys = BUTTONS
             .iter()
             .filter(|each| each.1 == button)
-            .filter_map(|each| context.around.keys.key(each.0));
+            .filter_map(|each| context.app.keys.key(each.0));
         painter.prompt(
             area.band(13 + 12 * row, 12),
             keys.map(|key| crate::ui::Cap::Key(key.legend())),

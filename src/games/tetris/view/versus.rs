@@ -1,4 +1,4 @@
-//! Two wells side by side.
+//! Two boards side by side.
 
 use super::board::MatrixArea;
 use super::callout::draw_callout;
@@ -27,12 +27,8 @@ impl TetrisView {
         for (side, (board, view)) in game.boards.iter().zip(&self.boards).enumerate() {
             let frame = AREAS[side];
             view.draw(board, frame, context.now, painter);
-            draw_tray(
-                &board.position,
-                TRAYS[side],
-                side == 0 && hint.is_some_and(|advice| advice.hold),
-                painter,
-            );
+            let advises_hold = side == 0 && hint.is_some_and(|advice| advice.hold);
+            draw_tray(&board.position, TRAYS[side], advises_hold, painter);
             let beside = if side == 0 { -5 } else { frame.area().w + 1 };
             draw_warning(&board.position, frame.area().column(beside, 4), context.now, painter);
             if let Some((_, &clear)) =
@@ -46,7 +42,7 @@ impl TetrisView {
         let line = FOOT.inset(6, 0);
         painter.text(line, Style::BODY, Text("tetris.sent").with(&[&ours]));
         if game.ending().is_some() && context.audience != Audience::Spectator {
-            legend_row(painter, line.inset(90, 0), context.around.keys, &Legend::ENDING);
+            legend_row(painter, line.inset(90, 0), context.app.keys, &Legend::ENDING);
             return context.record_line(painter, line.after(line.w - 84));
         }
         painter.text(line, Style::GOLD.centred(), Clock::rough(shown_time(game)));

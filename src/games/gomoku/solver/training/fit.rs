@@ -6,8 +6,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::self_play::{EXTENT, Label, Turn};
 use crate::cpu::vectorised;
 use crate::games::gomoku::rules::Rule;
@@ -17,7 +15,7 @@ use crate::games::gomoku::solver::network::{
 use crate::games::gomoku::solver::profile::{PROFILES, number_of, shapes_in};
 use crate::games::gomoku::solver::shape::Shape;
 use crate::games::gomoku::solver::{Board, Network};
-use crate::model::Random;
+use crate::model::{Random, Threads, map_on};
 
 const SINGLES: usize = PROFILES;
 const PAIRS: usize = SINGLES + 16;
@@ -117,7 +115,7 @@ impl Model {
     }
 
     /// By Adam, at a rate that falls to nothing. Returns the losses of the last epoch.
-    pub fn fit(&mut self, games: &[Vec<Turn>], epochs: usize) -> Losses {
+    pub fn fit(&mut self, games: &[Vec<Turn>], epochs: usize, threads: Threads) -> Losses {
         let (board, mut random) = (self.empty_board(), Random::new(games.len() as u64));
         let mut order: Vec<_> = games.iter().collect();
         let mut moments = vec![[0.0_f32; 2]; self.factors.len()];
@@ -128,9 +126,10 @@ impl Model {
             losses = Losses::default();
             for batch in order.chunks(GAMES_A_STEP) {
                 let weights = self.weights();
-                let halves: Vec<_> = (batch.par_chunks(GAMES_A_STEP / 2))
-                    .map(|half| Gradient::of(&weights, board.clone(), half.iter().copied()))
-                    .collect();
+                let halves: Vec<_> = batch.chunks(GAMES_A_STEP / 2).collect();
+                let halves = map_on(threads, halves.len(), |half| {
+                    Gradient::of(&weights, board.clone(), halves[half].iter().copied())
+                });
                 let mut slopes = vec![0.0; self.factors.len()];
                 for half in halves {
                     self.each_factor(|weight, factor, length| {

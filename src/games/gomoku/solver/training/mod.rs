@@ -5,9 +5,8 @@ mod self_play;
 
 use std::sync::Arc;
 
-use rayon::prelude::*;
-
 use super::Network;
+use crate::model::{Threads, map_on};
 use fit::Model;
 
 #[derive(Clone, Copy)]
@@ -21,18 +20,17 @@ pub struct Round {
 }
 
 /// `checkpoint` is given the weights after each round, with a report.
-pub fn train(rounds: &[Round], mut checkpoint: impl FnMut(&[u8], String)) {
+pub fn train(rounds: &[Round], threads: Threads, mut checkpoint: impl FnMut(&[u8], String)) {
     let (mut model, mut games, mut seed) = (Model::untrained(), Vec::new(), 0);
     for (number, round) in (1..).zip(rounds) {
         let network = Arc::new(Network::decode(&model.encode()));
-        let seeds = (seed..seed + round.games).into_par_iter();
-        let fresh: Vec<_> =
-            seeds.map(|seed| self_play::game(&network, round.nodes, seed)).collect();
+        let play = |index| self_play::game(&network, round.nodes, seed + index as u64);
+        let fresh = map_on(threads, round.games as usize, play);
         seed += round.games;
         let unseen = model.losses(&fresh);
         games.extend(fresh);
         games.drain(..games.len().saturating_sub(round.memory));
-        let fitted = model.fit(&games, round.epochs);
+        let fitted = model.fit(&games, round.epochs, threads);
         let report =
             format!("round {number}: before the fit, on new games, {unseen}; in it, {fitted}");
         checkpoint(&model.encode(), report);

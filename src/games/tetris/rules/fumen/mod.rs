@@ -9,6 +9,8 @@ mod quiz;
 
 pub use quiz::Quiz;
 
+use serde::{Deserialize, Serialize};
+
 use super::{EMPTY_ROW, Facing, Fill, Matrix, Piece, Row, Shape, WIDTH};
 
 /// A page shows this many rows, and the garbage row under them.
@@ -22,13 +24,13 @@ const FACINGS: [Facing; 4] = [Facing::South, Facing::East, Facing::North, Facing
 /// The run that says that no cell changes.
 const UNCHANGED: usize = 8 * CELLS + CELLS - 1;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fumen {
     /// Never empty.
     pub pages: Vec<Page>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Page {
     /// Before the piece locks.
     pub matrix: Matrix,

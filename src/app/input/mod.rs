@@ -1,0 +1,34 @@
+//! From what a host reports to the controls that a screen gets.
+
+pub mod controls;
+mod held;
+mod keymap;
+mod regions;
+
+pub use held::HeldTriggers;
+pub use keymap::{Binding, Keymap, Scope};
+pub use regions::Regions;
+
+use crate::play::{Mouse, Trigger};
+
+/// What a host reports. Places are canvas pixels, and may lie off the canvas.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Input {
+    Down(Trigger),
+    Up(Trigger),
+    Mouse(Mouse),
+    /// One notch: 1 down, -1 up.
+    Wheel(i32),
+    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "it is not reported there"))]
+    Focus(bool),
+    #[cfg_attr(not(test), expect(dead_code, reason = "the desktop reports none"))]
+    Data(Data),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(not(test), expect(dead_code, reason = "the desktop reports none"))]
+pub enum Data {
+    Typed(String),
+    Pasted(String),
+    Dropped { name: String, bytes: Vec<u8> },
+}

@@ -1,0 +1,27 @@
+//! Where the buttons were in the last picture.
+
+use std::cell::{Cell, RefCell};
+
+use crate::gfx::{Point, Rect};
+use crate::play::Target;
+
+#[derive(Default)]
+pub struct Regions {
+    drawn: RefCell<Vec<(Rect, Target)>>,
+    /// An input has come since, and may have moved them.
+    pub is_stale: Cell<bool>,
+}
+
+impl Regions {
+    pub fn clear(&self) {
+        self.drawn.borrow_mut().clear();
+    }
+
+    pub fn add(&self, area: Rect, target: Target) {
+        self.drawn.borrow_mut().push((area, target));
+    }
+
+    pub fn at(&self, point: Point) -> Option<Target> {
+        self.drawn.borrow().iter().rfind(|(area, _)| area.contains(point)).map(|drawn| drawn.1)
+    }
+}

@@ -1,0 +1,127 @@
+//! Hands each input to the top screen, but for the controls that do the same everywhere.
+
+use super::App;
+use super::capture::GifJob;
+use super::input::controls::{
+    CLIP, FULL_SCREEN, MUTE, PERF_OVERLAY, RESERVED, SCREENSHOT, switch_to,
+};
+use super::input::{HeldTriggers, Input};
+use super::perf_overlay::PerfOverlay;
+use super::screens::{Arrival, Transition};
+use super::store::StoreRequest;
+use super::workers::ReplayJob;
+use crate::games::{GameId, SharedReplay};
+use crate::gfx::Canvas;
+use crate::model::{Choice, Millis, Switch, Timed};
+use crate::play::{Control, Gesture, MENU, Target, Trigger};
+use crate::sound::Cue;
+use crate::text::Text;
+use crate::ui::Painter;
+
+const CLIP_LENGTH: Millis = 10_000;
+
+impl App {
+    pub fn input(&mut self, input: Input) {
+        self.last_input = self.state.now;
+        match input {
+            Input::Down(trigger) if self.held.press(trigger) => self.trigger(trigger),
+            Input::Down(_) => {}
+            Input::Up(trigger) => {
+                if let Some(control) = self.held.release(trigger) {
+                    self.gesture(Gesture::Release(control));
+                }
+            }
+            Input::Mouse(mouse) => match self.stack.target(mouse, &self.state) {
+                Some(Target::Control(control)) if mouse.is_click() => {
+                    self.press(control);
+                    self.gesture(Gesture::Release(control));
+                }
+                target => self.gesture(Gesture::Mouse(mouse, target)),
+            },
+            Input::Wheel(by) => self.gesture(Gesture::Wheel(by)),
+            Input::Data(data) => {
+                self.tell_top(|screen, state| screen.receive(Arrival::Data(data), state))
+            }
+            Input::Focus(true) => self.state.focused = true,
+            Input::Focus(false) => {
+                (self.state.focused, self.held) = (false, HeldTriggers::default());
+                self.stack.top_mut().suspend();
+                self.state.pause();
+            }
+        }
+        self.stack.regions.is_stale.set(true);
+        self.pass(0);
+    }
+
+    pub(super) fn trigger(&mut self, trigger: Trigger) {
+        let Some(control) = self.control_of(trigger) else {
+            return self.stack.top_mut().unbound(trigger, &mut self.state);
+        };
+        self.held.holds(trigger, control);
+        if control.repeats {
+            self.held.start_repeating(trigger, self.state.now);
+        }
+        self.press(control);
+    }
+
+    /// A screen's fixed controls come before its rebindable ones, and after those of everywhere.
+    fn control_of(&self, trigger: Trigger) -> Option<Control> {
+        let screen = Some(self.stack.top()).filter(|screen| !screen.wants_any_key())?;
+        let is_default = |control: &Control| control.answers(trigger, control.default_keys);
+        let fixed = screen.fixed_controls().iter().copied().find(is_default);
+        let bound = self.state.settings.keymap.lookup(screen.scope(&self.state), trigger);
+        let bound = bound.map(|binding| binding.control);
+        let everywhere = bound.filter(|&control| control == MENU || works_everywhere(control));
+        let reserved = fixed.filter(|control| RESERVED.contains(control));
+        reserved.or(everywhere).or(fixed).or(bound).or(Some(MENU).filter(is_default))
+    }
+
+    fn gesture(&mut self, gesture: Gesture) {
+        self.tell_top(|screen, state| screen.gesture(gesture, state));
+    }
+
+    fn press(&mut self, control: Control) {
+        let state = &mut self.state;
+        let (look, scale) = (state.look(), state.settings.general.screenshot_scale);
+        match control {
+            SCREENSHOT => {
+                let mut picture = Canvas::default();
+                self.stack.draw(state, &mut Painter::new(&mut picture, look));
+                state.store([StoreRequest::Screenshot { picture, scale }]);
+                state.out.cues.push(Cue::SHUTTER);
+            }
+            CLIP => {
+                let Some(Timed { at, what }) = self.stack.showing(state) else { return };
+                let (replay, span) = (SharedReplay(what), at.saturating_sub(CLIP_LENGTH)..=at);
+                let job = ReplayJob::Gif(GifJob { replay, span, speed: 1, look, scale });
+                self.gifs.push(job.ask(&mut state.out));
+                state.out.cues.push(Cue::SHUTTER);
+            }
+            PERF_OVERLAY => self.perf = self.perf.take().xor(Some(PerfOverlay::new(state.now))),
+            MUTE => {
+                const SAYS: [Text; 2] = [Text("app.sound-off"), Text("app.sound-on")];
+                state.change_settings(|general| general.sound = general.sound.stepped(1));
+                let says = SAYS[usize::from(state.settings.general.sound == Switch::On)];
+                state.notices.replace(|old| SAYS.contains(&old.text), says.into());
+                state.out.cues.push(Cue::TICK);
+            }
+            FULL_SCREEN => state
+                .change_settings(|general| general.full_screen = general.full_screen.stepped(1)),
+            _ => match GameId::all().find(|&game| switch_to(game) == control) {
+                Some(game) if game == state.game && self.stack.is_at_game() => {}
+                Some(game) => {
+                    state.pause();
+                    self.tell_top(|_, _| Some(Transition::ToGame));
+                    self.state.game = game;
+                    self.state.out.cues.push(Cue::ACCEPT);
+                }
+                None => self.gesture(Gesture::Press(control)),
+            },
+        }
+    }
+}
+
+fn works_everywhere(control: Control) -> bool {
+    [SCREENSHOT, CLIP, PERF_OVERLAY, MUTE, FULL_SCREEN].contains(&control)
+        || GameId::all().any(|game| switch_to(game) == control)
+}

@@ -1,0 +1,148 @@
+//! A game's matters of taste, beside a game to try them on. Nothing played here is kept.
+
+use std::sync::Arc;
+
+use super::{Screen, Transition, showing};
+use crate::app::input::Scope;
+use crate::app::input::controls::PAGE_UP;
+use crate::app::state::{State, with_tastes};
+use crate::games::GameId;
+use crate::gfx::{Rect, SCREEN};
+use crate::model::{Assignment, Millis, MouseButton, MouseChange, Options, Timed};
+use crate::play::{
+    AnyReplay, AnySession, AnySetup, AppContext, Control, Gesture, Key, Legend, MENU, Mouse, Phase,
+    Preview, Prompter, Target,
+};
+use crate::text::Text;
+use crate::ui::{Colour, Painter, Style};
+
+const ROWS: Rect = SCREEN.column(0, 100);
+const HELP: Rect = Rect::new(222, 164, 98, 76);
+const NEXT_ROW: Control =
+    Control::new("", Text("menu.choose"), &[Key::TAB, Key::PAGE_DOWN]).repeating();
+const LOWER: Control = Control::new("", Text("menu.change"), &[Key::named("-")]).repeating();
+const RAISE: Control = Control { default_keys: &[Key::named("=")], ..LOWER };
+
+pub struct HandlingScreen {
+    preview: Preview,
+    /// The player's own setup, as changed so far.
+    setup: Box<dyn AnySetup>,
+    session: Box<dyn AnySession>,
+    selected: usize,
+}
+
+fn trial(preview: Preview, setup: &dyn AnySetup) -> Box<dyn AnySession> {
+    let default = GameId::known(setup.game()).any().default_setup();
+    let values = preview.setup.split(' ').map(Assignment::from);
+    with_tastes(&*default, setup, values).expect("the preview's setup is valid").start(1, None)
+}
+
+impl HandlingScreen {
+    pub fn new(preview: Preview, setup: Box<dyn AnySetup>) -> Box<Self> {
+        Box::new(Self { session: trial(preview, &*setup), preview, setup, selected: 0 })
+    }
+
+    fn change(&mut self, by: i32) {
+        self.setup =
+            self.setup.stepped(self.setup.rows(Options::Preferences)[self.selected].id, by);
+        self.session = trial(self.preview, &*self.setup);
+    }
+}
+
+impl Screen for HandlingScreen {
+    fn scope(&self, state: &State) -> Scope {
+        Scope::Game(state.game)
+    }
+
+    fn fixed_controls(&self) -> &'static [Control] {
+        &[NEXT_ROW, PAGE_UP, LOWER, RAISE]
+    }
+
+    /// The trial game's own prompts are covered, or mean nothing here.
+    fn is_clickable(&self, control: Control, _: &State) -> bool {
+        control == MENU || self.fixed_controls().contains(&control)
+    }
+
+    fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
+        let count = self.setup.rows(Options::Preferences).len();
+        match gesture {
+            Gesture::Press(MENU) => return Some(Transition::Pop),
+            Gesture::Mouse(Mouse { change: MouseChange::Down(MouseButton::Right), .. }, _) => {
+                return Some(Transition::Pop);
+            }
+            Gesture::Press(NEXT_ROW) => self.selected = (self.selected + 1) % count,
+            Gesture::Press(PAGE_UP) => self.selected = (self.selected + count - 1) % count,
+            Gesture::Press(control @ (LOWER | RAISE)) => {
+                self.change(if control == RAISE { 1 } else { -1 })
+            }
+            Gesture::Wheel(by) => self.change(-by),
+            Gesture::Mouse(mouse, Some(target @ (Target::Item(row) | Target::Less(row)))) => {
+                self.selected = row;
+                if mouse.is_click() {
+                    self.change(target.step());
+                }
+            }
+            Gesture::Mouse(..) => {}
+            Gesture::Press(_) | Gesture::Release(_) => self.session.handle(gesture, &mut state.out),
+        }
+        None
+    }
+
+    fn pass(&mut self, elapsed: Millis, state: &mut State) -> Option<Transition> {
+        self.session.pass(elapsed, &mut state.out);
+        if matches!(self.session.phase(), Phase::Over(_)) {
+            self.session = trial(self.preview, &*self.setup);
+        }
+        None
+    }
+
+    fn quiet_for(&self, _: &State) -> Option<Millis> {
+        self.session.quiet_for()
+    }
+
+    fn suspend(&mut self) {
+        self.session.suspend();
+    }
+
+    /// Keeps what was set. A game under way goes on as it began.
+    fn close(self: Box<Self>, state: &mut State) {
+        match (state.remember(self.setup), state.slot().session.phase()) {
+            (true, Phase::Ready) => state.restart(),
+            (true, Phase::Running) => state.notices.post(Text("app.from-next-game").into()),
+            _ => {}
+        }
+    }
+
+    fn showing(&self, _: &State) -> Option<Timed<Arc<dyn AnyReplay>>> {
+        showing(&*self.session)
+    }
+
+    fn draw(&self, _: &State, painter: &mut Painter, keys: &dyn Prompter) {
+        self.session.draw(painter, AppContext { keys, ..AppContext::NONE });
+        painter.panel(ROWS);
+        painter.text(ROWS.band(5, 13), Style::GOLD.centred(), self.preview.title);
+        for (index, row) in self.setup.rows(Options::Preferences).into_iter().enumerate() {
+            let (area, selected) =
+                (ROWS.inset(4, 0).band(22 + 30 * index as i32, 29), index == self.selected);
+            keys.button(area, Target::Item(index));
+            keys.button(area.column(0, area.w / 2), Target::Less(index));
+            let (value, style) = (area.below(14), if selected { Style::GOLD } else { Style::BODY });
+            let label_style = if selected { style } else { Style::QUIET };
+            painter.text(area.band(1, 13).inset(1, 0), label_style, row.label);
+            painter.recess(value);
+            if selected {
+                painter.outline(value, Colour::Yellow);
+            }
+            painter.text(value.inset(4, 0), style, "◂");
+            painter.text(value.inset(4, 0), style.right(), "▸");
+            painter.text(value.inset(10, 0), style.centred(), row.value);
+        }
+        painter.panel(HELP);
+        keys.button(HELP, Target::Blank);
+        const LEGENDS: [Legend; 3] =
+            [Legend::of(&[NEXT_ROW]), Legend::of(&[LOWER, RAISE]), Legend::BACK];
+        for (row, legend) in (0..).zip(LEGENDS) {
+            legend.draw(painter, HELP.inset(7, 0).band(12 + 18 * row, 14), keys);
+        }
+    }
+}

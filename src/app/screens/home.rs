@@ -1,0 +1,147 @@
+//! The home screen: the games, with the coach at play in the selected one.
+
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use super::{Screen, Transition, showing};
+use crate::app::input::controls::{
+    ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, ROW_DOWN, ROW_UP, switch_to,
+};
+use crate::app::state::State;
+use crate::games::GameId;
+use crate::gfx::{Canvas, Rect, SCREEN};
+use crate::model::{Effort, Millis, Timed};
+use crate::play::{
+    AnyReplay, AnySession, AppContext, Control, Gesture, Legend, MENU, Phase, Prompter, Target,
+    legend_row,
+};
+use crate::sound::Cue;
+use crate::text::Text;
+use crate::ui::{Art, Cap, Colour, Painter, Style};
+
+static LOGO: Art = Art::new(include_bytes!("../../../assets/logo.png"));
+const CARDS: Rect = Rect::new(8, 52, 130, 164);
+const MONITOR: Rect = Rect::new(144, 52, 168, 162);
+/// The demonstration needs no more frames than this.
+const DEMO_FRAME: Millis = 33;
+/// How long the end of a demonstration stays, and how long one may run.
+const DEMO_LINGER: Millis = 2000;
+const DEMO_LONGEST: Millis = 5 * 60 * 1000;
+
+pub struct HomeScreen {
+    demo: Box<dyn AnySession>,
+    shown: GameId,
+    picture: RefCell<Canvas>,
+}
+
+fn card(game: GameId) -> Rect {
+    let pitch = CARDS.h / GameId::COUNT as i32;
+    CARDS.band(game.index() as i32 * pitch, pitch - 2)
+}
+
+impl HomeScreen {
+    pub fn new(state: &mut State) -> Box<Self> {
+        let mut demo = state.game.any().default_setup().start(state.seeds.next_u64(), None);
+        demo.set_coached(Some(Effort::Light), &mut state.out);
+        Box::new(Self { demo, shown: state.game, picture: RefCell::default() })
+    }
+
+    fn closing_time(&self) -> Millis {
+        match self.demo.phase() {
+            Phase::Over(ending) => ending.at + DEMO_LINGER,
+            _ => DEMO_LONGEST,
+        }
+    }
+}
+
+impl Screen for HomeScreen {
+    fn fixed_controls(&self) -> &'static [Control] {
+        IN_MENUS
+    }
+
+    fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
+        let (game, enters) = match gesture {
+            Gesture::Press(MENU) => return Some(Transition::Menu),
+            Gesture::Press(ROW_UP | LESS) => (state.game.stepped(-1), false),
+            Gesture::Press(ROW_DOWN | MORE | NEXT_GAME) => (state.game.stepped(1), false),
+            Gesture::Press(ACCEPT | ALSO) => (state.game, true),
+            Gesture::Mouse(mouse, Some(Target::Game(index))) => {
+                (GameId::all().nth(index)?, mouse.is_click())
+            }
+            _ => return None,
+        };
+        if std::mem::replace(&mut state.game, game) != game || enters {
+            state.out.cues.push(if enters { Cue::ACCEPT } else { Cue::TICK });
+        }
+        enters.then_some(Transition::ToGame)
+    }
+
+    /// Plays on in silence, and starts afresh after the end or for another game.
+    fn pass(&mut self, elapsed: Millis, state: &mut State) -> Option<Transition> {
+        let heard = state.out.cues.len();
+        self.demo.pass(if state.focused { elapsed } else { 0 }, &mut state.out);
+        state.out.cues.truncate(heard);
+        if state.game != self.shown || self.demo.now() >= self.closing_time() {
+            *self = *Self::new(state);
+        }
+        None
+    }
+
+    fn quiet_for(&self, state: &State) -> Option<Millis> {
+        let left = self.closing_time().saturating_sub(self.demo.now());
+        state.focused.then(|| self.demo.quiet_for().unwrap_or(left).min(left).max(DEMO_FRAME))
+    }
+
+    fn showing(&self, _: &State) -> Option<Timed<Arc<dyn AnyReplay>>> {
+        showing(&*self.demo)
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
+        painter.backdrop();
+        let logo = painter.sheet(&LOGO).whole();
+        let place = SCREEN.band(4, 44).centred(logo.size().w, logo.size().h);
+        painter.canvas.blend(place.corner(), logo);
+        GameId::all().for_each(|game| draw_card(painter, game, state, keys));
+
+        painter.panel(MONITOR);
+        keys.button(MONITOR, Target::Game(self.shown.index()));
+        let glass = MONITOR.inset(3, 3).band(0, SCREEN.h / 2 + 2);
+        painter.recess(glass);
+        let mut picture = self.picture.borrow_mut();
+        self.demo.draw(&mut Painter::new(&mut picture, painter.look), AppContext::NONE);
+        painter.miniature(glass.corner().moved(1, 1), &picture);
+        let caption = MONITOR.inset(6, 3).below(glass.h + 3);
+        let blurb = self.shown.any().info().blurb;
+        painter.paragraph(caption, Style::of(Colour::Mist).centred(), blurb);
+        let legends = [
+            Legend::keys(&[ROW_UP, ROW_DOWN], Text("menu.choose")),
+            Legend::keys(&[ACCEPT], Text("menu.play")),
+            Legend::MENU,
+        ];
+        legend_row(painter, SCREEN.band(220, 14), keys, &legends);
+    }
+}
+
+fn draw_card(painter: &mut Painter, game: GameId, state: &State, keys: &dyn Prompter) {
+    let (area, info, selected) = (card(game), game.any().info(), game == state.game);
+
+    keys.button(area, Target::Game(game.index()));
+    match selected {
+        true => painter.plate(area, Colour::BlueDark, Colour::Yellow, Colour::YellowDark),
+        false => painter.panel(area),
+    }
+    let emblem = painter.sheet(info.emblem).whole();
+    painter.canvas.masked(area.column(6, 24).centred(24, 24).corner(), emblem);
+    let mut words = area.inset(6, 0).after(29);
+    if let Some(key) = keys.key(switch_to(game)) {
+        let cap = Cap::Key(key.legend());
+        words.w -= painter.cap_width(cap);
+        painter.cap(area.after(words.right() - area.x), cap);
+    }
+    if state.slots[game.index()].is_running() {
+        let line = words.below(area.h / 2).band(-2, 13);
+        painter.text(line, Style::of(Colour::GreenLight), Text("app.paused"));
+        words = words.band(0, area.h - 13);
+    }
+    painter.text(words, if selected { Style::GOLD } else { Style::BODY }, info.title);
+}

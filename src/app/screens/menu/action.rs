@@ -1,0 +1,69 @@
+//! The pages of the menu, and what their rows do.
+
+use MenuAction::*;
+
+use crate::app::input::Binding;
+use crate::app::store::ReplayName;
+use crate::games::GameId;
+use crate::play::Preview;
+use crate::sound::Cue;
+use crate::text::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Main,
+    NewGame,
+    Keys,
+    Records,
+    Replays,
+    Settings,
+}
+
+impl Page {
+    pub fn title(self) -> Text {
+        Text(match self {
+            Self::Main => "keys.menu",
+            Self::NewGame => "menu.new-game",
+            Self::Keys => "menu.keys",
+            Self::Records => "menu.records",
+            Self::Replays => "menu.replays",
+            Self::Settings => "menu.settings",
+        })
+    }
+}
+
+/// What a row or a key does.
+#[derive(Clone)]
+pub enum MenuAction {
+    Go(Page),
+    Back,
+    Switch(GameId),
+    Resume,
+    Restart,
+    WatchCoach,
+    Home,
+    Quit,
+    /// These two hold the row's number in its declaration.
+    Draft(usize),
+    Setting(usize),
+    Start,
+    Handling(Preview),
+    Rebind(Binding),
+    AddKey(Binding),
+    ResetKeys(Binding),
+    Board,
+    Watch(ReplayName),
+    Keep(ReplayName),
+}
+
+impl MenuAction {
+    pub fn cue(&self, page: Page) -> Cue {
+        match self {
+            Back if page == Page::Main => Cue::BACK,
+            Go(_) | Back | Switch(_) | Draft(_) | Setting(_) | Rebind(_) | AddKey(_) | Board => {
+                Cue::TICK
+            }
+            _ => Cue::ACCEPT,
+        }
+    }
+}

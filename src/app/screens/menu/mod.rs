@@ -1,0 +1,263 @@
+//! The one menu of every game. Its own keys are fixed, so no rebinding can lock a player out.
+
+mod action;
+mod list;
+mod pages;
+mod paint;
+
+use super::handling::HandlingScreen;
+use super::{Arrival, HomeScreen, LoadingScreen, Screen, Transition};
+use crate::app::Effect;
+use crate::app::input::Binding;
+use crate::app::input::controls::{
+    ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, RESET, ROW_DOWN, ROW_UP,
+};
+use crate::app::state::State;
+use crate::app::store::StoreRequest;
+use crate::app::store::settings::Edit;
+use crate::games::GameId;
+use crate::model::{Effort, MouseButton, MouseChange, Options};
+use crate::play::{
+    AnySetup, Control, Gesture, Key, MENU, Mouse, Prompter, Target, Trigger, step_row,
+};
+use crate::sound::Cue;
+use crate::text::Text;
+use crate::ui::Painter;
+use action::{MenuAction, Page};
+use list::{List, Row, Value};
+use pages::{Pages, Rows};
+
+/// A control takes no more keys than its row can show.
+const MOST_KEYS: usize = 3;
+
+/// A control that is waiting for its new key.
+struct Capture {
+    binding: Binding,
+    kept: Vec<Key>,
+}
+
+pub struct MenuScreen {
+    /// And not over the home screen.
+    is_over_game: bool,
+    page: Page,
+    main: List,
+    list: List,
+    /// The setup on the new-game page, or the one whose records are shown.
+    draft: Option<Box<dyn AnySetup>>,
+    capture: Option<Capture>,
+}
+
+impl MenuScreen {
+    pub fn new(is_over_game: bool) -> Box<Self> {
+        let (main, list, draft, capture) = Default::default();
+        Box::new(Self { is_over_game, page: Page::Main, main, list, draft, capture })
+    }
+
+    fn draft<'a>(&'a self, state: &'a State) -> &'a dyn AnySetup {
+        self.draft.as_deref().unwrap_or(state.settings.setup(state.game))
+    }
+
+    fn rows(&self, state: &State) -> Rows {
+        let pages = Pages(state);
+        match self.page {
+            Page::Main => pages.main_rows(),
+            Page::NewGame => pages.new_game_rows(self.draft(state)),
+            Page::Keys => pages.keys_rows(),
+            Page::Records => pages.records_rows(self.draft(state)),
+            Page::Replays => pages.replays_rows(),
+            Page::Settings => pages.settings_rows(),
+        }
+    }
+
+    fn list(&mut self) -> &mut List {
+        if self.page == Page::Main { &mut self.main } else { &mut self.list }
+    }
+
+    /// What a gesture asks for, and which way. One that only moves the selection is dealt with here.
+    fn interpret(&mut self, gesture: Gesture, state: &mut State) -> Option<(MenuAction, i32)> {
+        let (rows, area) = (self.rows(state), paint::list_area(self.page));
+        if let Gesture::Mouse(_, Some(Target::Item(row) | Target::Less(row))) = gesture {
+            self.list().select(row);
+        }
+        let row = self.list().current(&rows);
+        let is_choice = row.is_some_and(|row| matches!(row.value, Value::Choice(_)));
+        let by = if matches!(gesture, Gesture::Press(LESS | ROW_UP | PAGE_UP)) { -1 } else { 1 };
+        let action = match (gesture, row.and_then(|row| row.action.clone())) {
+            (Gesture::Press(control @ (ROW_UP | ROW_DOWN | PAGE_UP | PAGE_DOWN)), _) => {
+                let by = if control.direction.is_some() { by } else { 10 * by };
+                self.list().step(&rows, area, by);
+                state.out.cues.push(Cue::TICK);
+                return None;
+            }
+            (Gesture::Wheel(by), _) => {
+                self.list().scroll(&rows, area, 3 * by);
+                return None;
+            }
+            (Gesture::Press(MENU), _) => MenuAction::Back,
+            (Gesture::Mouse(mouse, _), _)
+                if mouse.change == MouseChange::Down(MouseButton::Right) =>
+            {
+                MenuAction::Back
+            }
+            (Gesture::Mouse(mouse, Some(target)), action) if mouse.is_click() => match target {
+                Target::Game(index) => MenuAction::Switch(GameId::all().nth(index)?),
+                Target::Item(_) | Target::Less(_) => return Some((action?, target.step())),
+                _ => return None,
+            },
+            (Gesture::Press(LESS | MORE), Some(action)) if is_choice => action,
+            (Gesture::Press(LESS | MORE | NEXT_GAME), _) => {
+                MenuAction::Switch(state.game.stepped(by))
+            }
+            (Gesture::Press(ACCEPT), Some(MenuAction::Draft(_))) => MenuAction::Start,
+            (Gesture::Press(ALSO), Some(MenuAction::Watch(name))) => MenuAction::Keep(name),
+            (Gesture::Press(ALSO), Some(MenuAction::Rebind(binding))) => {
+                MenuAction::AddKey(binding)
+            }
+            (Gesture::Press(RESET), Some(MenuAction::Rebind(binding))) => {
+                MenuAction::ResetKeys(binding)
+            }
+            (Gesture::Press(ACCEPT | ALSO), Some(action)) => action,
+            _ => return None,
+        };
+        Some((action, by))
+    }
+
+    fn run(&mut self, action: MenuAction, by: i32, state: &mut State) -> Option<Transition> {
+        match action {
+            MenuAction::Back if self.page != Page::Main => {
+                return self.run(MenuAction::Go(Page::Main), by, state);
+            }
+            MenuAction::Back if !self.is_over_game => return Some(Transition::Pop),
+            MenuAction::Back | MenuAction::Resume => {
+                let slot = state.slot_mut().0;
+                // The menu hid what the player must see first, so such a game waits for a key.
+                if slot.session.focus().is_none() || slot.session.is_coached() {
+                    slot.proceed();
+                }
+            }
+            MenuAction::Restart => state.restart(),
+            MenuAction::Start => {
+                let setup = self.draft(state).boxed();
+                state.remember(setup.boxed());
+                state.deal(&*setup);
+            }
+            MenuAction::WatchCoach => {
+                if state.slot().is_over() {
+                    state.restart();
+                }
+                let (slot, out) = state.slot_mut();
+                slot.proceed();
+                slot.session.set_coached(Some(Effort::Steady), out);
+                state.notices.post(Text("app.coach-plays").into());
+            }
+            MenuAction::Home => return Some(Transition::Only(HomeScreen::new(state))),
+            MenuAction::Handling(preview) => {
+                let setup = state.settings.setup(state.game).boxed();
+                return Some(Transition::Push(HandlingScreen::new(preview, setup)));
+            }
+            other => {
+                self.stay(other, by, state);
+                return None;
+            }
+        }
+        Some(Transition::ToGame)
+    }
+
+    /// The actions after which the menu is still open.
+    fn stay(&mut self, action: MenuAction, by: i32, state: &mut State) {
+        match action {
+            MenuAction::Go(page) => {
+                (self.page, self.list, self.draft) = (page, List::default(), None);
+                state.store((page == Page::Replays).then_some(StoreRequest::ListReplays));
+            }
+            MenuAction::Switch(game) => {
+                (state.game, self.list, self.draft) = (game, List::default(), None)
+            }
+            MenuAction::Quit => state.effects.push(Effect::Quit),
+            MenuAction::Setting(row) => state.change_settings(|general| step_row(general, row, by)),
+            MenuAction::Watch(name) => state.store([StoreRequest::Open(name)]),
+            MenuAction::Keep(name) => state.store([StoreRequest::Keep(name)]),
+            MenuAction::Rebind(binding) => {
+                self.capture = Some(Capture { binding, kept: Vec::new() })
+            }
+            MenuAction::AddKey(binding) => {
+                let keys = state.settings.keymap.keys(binding);
+                let kept = keys[keys.len().saturating_sub(MOST_KEYS - 1)..].to_vec();
+                self.capture = Some(Capture { binding, kept });
+            }
+            MenuAction::ResetKeys(binding) => {
+                bind(binding, binding.control.default_keys.to_vec(), state)
+            }
+            MenuAction::Draft(id) => {
+                self.draft = Some(self.draft(state).stepped(id, by));
+                // Rows above this one may have come or gone.
+                let is_same =
+                    |row: &Row<_>| matches!(row.action, Some(MenuAction::Draft(it)) if it == id);
+                if let Some(row) = self.rows(state).iter().position(is_same) {
+                    self.list.select(row);
+                }
+            }
+            MenuAction::Board => {
+                let (setups, shown) =
+                    (Pages(state).ranked_setups(), self.draft(state).line(Options::Ranked));
+                let place = setups.iter().position(|setup| setup.line(Options::Ranked) == shown);
+                let next = (place.unwrap_or(0) as i32 + by).rem_euclid(setups.len() as i32);
+                self.draft = setups.into_iter().nth(next as usize);
+            }
+            _ => {}
+        }
+    }
+}
+
+fn bind(binding: Binding, keys: Vec<Key>, state: &mut State) {
+    state.store([StoreRequest::Change(Edit::keys(binding, &keys))]);
+    state.settings.keymap.bind(binding, keys);
+}
+
+impl Screen for MenuScreen {
+    fn fixed_controls(&self) -> &'static [Control] {
+        IN_MENUS
+    }
+
+    fn wants_any_key(&self) -> bool {
+        self.capture.is_some()
+    }
+
+    fn is_overlay(&self) -> bool {
+        true
+    }
+
+    fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
+        if self.capture.is_some() {
+            let is_pressed =
+                matches!(gesture, Gesture::Mouse(Mouse { change: MouseChange::Down(_), .. }, _));
+            state.out.cues.extend(self.capture.take_if(|_| is_pressed).map(|_| Cue::TICK));
+            return None;
+        }
+        let (action, by) = self.interpret(gesture, state)?;
+        state.out.cues.push(action.cue(self.page));
+        self.run(action, by, state)
+    }
+
+    fn unbound(&mut self, trigger: Trigger, state: &mut State) {
+        let Some(Capture { binding, mut kept }) = self.capture.take() else { return };
+        match trigger {
+            Trigger::Key(key) if key != Key::ESC => {
+                kept.retain(|&other| other != key);
+                kept.push(key);
+                bind(binding, kept, state);
+                state.out.cues.push(Cue::ACCEPT);
+            }
+            _ => state.out.cues.push(Cue::TICK),
+        }
+    }
+
+    fn receive(&mut self, arrival: Arrival, state: &mut State) -> Option<Transition> {
+        let Arrival::Stored(name, bytes) = arrival else { return None };
+        Some(Transition::Push(LoadingScreen::of_file(name, bytes, state)))
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
+        self.paint(Pages(state), painter, keys);
+    }
+}

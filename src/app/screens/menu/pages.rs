@@ -1,0 +1,178 @@
+//! What each page of the menu lists.
+
+use super::action::{MenuAction, Page};
+use super::list::{Row, Value};
+use crate::app::input::{Binding, Scope};
+use crate::app::state::State;
+use crate::app::store::{Listing, RECENT_REPLAYS};
+use crate::model::{Options, ReplayHeader, Score, Shown, Verdict};
+use crate::play::{AnySetup, MenuRow, menu_rows};
+use crate::text::{Clock, Text, Words};
+
+pub type Rows = Vec<Row<MenuAction>>;
+
+#[derive(Clone, Copy)]
+pub struct Pages<'a>(pub &'a State);
+
+impl Pages<'_> {
+    pub fn say(&self, words: impl Words) -> String {
+        self.0.look().language.say(words)
+    }
+
+    fn row(&self, label: impl Words, value: Value, action: MenuAction) -> Row<MenuAction> {
+        Row { label: self.say(label), value, action: Some(action) }
+    }
+
+    fn heading(&self, label: Text) -> Row<MenuAction> {
+        Row { label: self.say(label), value: Value::None, action: None }
+    }
+
+    fn choices(&self, rows: Vec<MenuRow>, action: fn(usize) -> MenuAction) -> Rows {
+        let choice =
+            |row: MenuRow| self.row(row.label, Value::Choice(self.say(row.value)), action(row.id));
+        rows.into_iter().map(choice).collect()
+    }
+
+    pub(super) fn main_rows(&self) -> Rows {
+        let resume = Text(if self.0.slot().is_running() { "menu.resume" } else { "menu.play" });
+        let rows = [
+            (resume, MenuAction::Resume),
+            (Text("keys.restart"), MenuAction::Restart),
+            (Page::NewGame.title(), MenuAction::Go(Page::NewGame)),
+            (Text("menu.coach"), MenuAction::WatchCoach),
+            (Page::Keys.title(), MenuAction::Go(Page::Keys)),
+            (Page::Records.title(), MenuAction::Go(Page::Records)),
+            (Page::Replays.title(), MenuAction::Go(Page::Replays)),
+            (Page::Settings.title(), MenuAction::Go(Page::Settings)),
+            (Text("menu.home"), MenuAction::Home),
+            (Text("menu.quit"), MenuAction::Quit),
+        ];
+        let preview = self.0.game.any().preview().map(|it| (it.title, MenuAction::Handling(it)));
+        let (play, rest) = rows.split_at(5);
+        let rows = play.iter().cloned().chain(preview).chain(rest.iter().cloned());
+        rows.map(|(label, action)| self.row(label, Value::None, action)).collect()
+    }
+
+    pub(super) fn new_game_rows(&self, draft: &dyn AnySetup) -> Rows {
+        let options =
+            if self.0.game.any().preview().is_some() { Options::Ranked } else { Options::All };
+        let mut rows = self.choices(draft.rows(options), MenuAction::Draft);
+        rows.push(self.row(Text("menu.start"), Value::None, MenuAction::Start));
+        rows
+    }
+
+    /// What the selected row or its value means, or else the record to beat.
+    pub(super) fn new_game_note(
+        &self,
+        draft: &dyn AnySetup,
+        action: Option<&MenuAction>,
+    ) -> Option<String> {
+        let is_selected =
+            |row: &MenuRow| matches!(action, Some(&MenuAction::Draft(id)) if id == row.id);
+        let explanation = draft.rows(Options::All).into_iter().find(is_selected).and_then(|row| {
+            let Shown::Choice(value) = row.value else { return None };
+            Text::about(value).or(Text::about(row.label.0.split_once('.')?.1))
+        });
+        let best = || Some(self.say(Text("game.best").with(&[&self.0.records.best(draft)?])));
+        explanation.map(|text| self.say(text)).or_else(best)
+    }
+
+    pub(super) fn settings_rows(&self) -> Rows {
+        self.choices(menu_rows(&self.0.settings.general, Options::All), MenuAction::Setting)
+    }
+
+    pub(super) fn keys_rows(&self) -> Rows {
+        let keymap = &self.0.settings.keymap;
+        let row = |binding: Binding| {
+            let (keys, clash) = (keymap.keys(binding).to_vec(), keymap.clash(binding).is_some());
+            let value = Value::Keys { keys, clash };
+            self.row(binding.control.label, value, MenuAction::Rebind(binding))
+        };
+        let scopes = [Scope::Game(self.0.game), Scope::Everywhere, Scope::Viewer].into_iter();
+        let section = |scope| {
+            [self.heading(scope_title(scope))].into_iter().chain(Scope::bindings(scope).map(row))
+        };
+        scopes.flat_map(section).collect()
+    }
+
+    /// The setups that the records page goes through: the current one, then those played.
+    pub(super) fn ranked_setups(&self) -> Vec<Box<dyn AnySetup>> {
+        let current = self.0.settings.setup(self.0.game);
+        let line = current.line(Options::Ranked);
+        let others =
+            self.0.records.setups(self.0.game).filter(|other| other.line(Options::Ranked) != line);
+        [current.boxed()].into_iter().chain(others).collect()
+    }
+
+    pub(super) fn records_rows(&self, setup: &dyn AnySetup) -> Rows {
+        let described = Value::Choice(setup.describe(self.0.look().language));
+        let mut rows = vec![self.row("", described, MenuAction::Board)];
+        let best = self.0.records.board(setup).map_or(&[][..], |board| &board.best);
+        rows.extend((1..).zip(best).map(|(place, entry)| {
+            let score = self.say(Score { measure: setup.measure(), value: entry.score });
+            let date = Value::Plain(entry.date.format("%Y-%m-%d %H:%M").to_string());
+            let watch = MenuAction::Watch(entry.replay.clone());
+            self.row(format!("{place:02}    {score}"), date, watch)
+        }));
+        rows.extend(best.is_empty().then(|| self.heading(Text("menu.no-records"))));
+        rows
+    }
+
+    pub(super) fn totals(&self, setup: &dyn AnySetup) -> String {
+        let board = self.0.records.board(setup).cloned().unwrap_or_default();
+        self.say(Text("menu.totals").with(&[
+            &board.played,
+            &board.won,
+            &board.streak,
+            &board.best_streak,
+        ]))
+    }
+
+    pub(super) fn replays_rows(&self) -> Rows {
+        let Some(replays) = &self.0.replays else { return Vec::new() };
+        let own = replays.iter().filter(|listing| listing.game == self.0.game);
+        let mut rows: Rows = own.map(|listing| self.replay_row(listing)).collect();
+        rows.extend(rows.is_empty().then(|| self.heading(Text("menu.no-replays"))));
+        rows
+    }
+
+    fn replay_row(&self, Listing { name, game, header, kept }: &Listing) -> Row<MenuAction> {
+        let setup = game.any().parse_setup(&header.setup).ok();
+        let date =
+            header.date.map(|date| date.format("%m-%d %H:%M").to_string()).unwrap_or_default();
+        let described =
+            setup.as_ref().map(|setup| setup.describe(self.0.look().language)).unwrap_or_default();
+        let star = if *kept { "★ " } else { "" };
+        let result = star.to_owned() + &self.result(header, setup.as_deref());
+        let label = format!("{date}  {described}");
+        self.row(label, Value::Plain(result), MenuAction::Watch(name.clone()))
+    }
+
+    fn result(&self, header: &ReplayHeader, setup: Option<&dyn AnySetup>) -> String {
+        let result = match (header.score.zip(setup), header.outcome) {
+            (Some((value, setup)), _) => self.say(Score { measure: setup.measure(), value }),
+            (None, Some(Verdict::Won)) => self.say(Text("menu.won")),
+            (None, Some(Verdict::Lost)) => self.say(Text("menu.lost")),
+            (None, Some(Verdict::Draw)) => self.say(Text("game.draw")),
+            (None, None) => self.say(Clock::rough(header.clock)) + "…",
+        };
+        if header.aids.is_empty() { result } else { format!("({result})") }
+    }
+
+    pub(super) fn replays_note(&self) -> String {
+        self.say(Text("menu.replays-kept").with(&[&RECENT_REPLAYS]))
+    }
+
+    pub(super) fn clash_note(&self, binding: Binding) -> Option<String> {
+        let other = self.0.settings.keymap.clash(binding)?;
+        Some(self.say(Text("menu.clash").with(&[&other.control.label, &scope_title(other.scope)])))
+    }
+}
+
+fn scope_title(scope: Scope) -> Text {
+    match scope {
+        Scope::Game(game) => game.any().info().title,
+        Scope::Viewer => Text("menu.replays"),
+        Scope::Everywhere => Text("menu.everywhere"),
+    }
+}

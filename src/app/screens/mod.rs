@@ -1,0 +1,16 @@
+//! The screens, which lie on a stack over the current game.
+
+mod game;
+mod handling;
+mod home;
+mod loading;
+mod menu;
+mod screen;
+mod viewer;
+
+pub use game::GameScreen;
+pub use home::HomeScreen;
+pub use loading::LoadingScreen;
+pub use menu::MenuScreen;
+pub use screen::*;
+pub use viewer::ViewerScreen;

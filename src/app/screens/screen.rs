@@ -1,0 +1,96 @@
+//! The contract of a screen. Only the top one gets input and time.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use crate::app::input::{Data, Scope};
+use crate::app::state::State;
+use crate::app::store::ReplayName;
+use crate::model::{Millis, Timed};
+use crate::play::{AnyReplay, AnySession, Control, Gesture, Prompter, Trigger};
+use crate::ui::Painter;
+
+pub trait Screen: Any {
+    /// Whose rebindable controls work here, besides those of everywhere.
+    fn scope(&self, _state: &State) -> Scope {
+        Scope::Everywhere
+    }
+
+    /// Its own controls, which cannot be rebound.
+    fn fixed_controls(&self) -> &'static [Control] {
+        &[]
+    }
+
+    /// Whether the next key is for [`Self::unbound`], whatever it would otherwise do.
+    fn wants_any_key(&self) -> bool {
+        false
+    }
+
+    /// Whether the screen under it shows through.
+    fn is_overlay(&self) -> bool {
+        false
+    }
+
+    /// Whether a click on this control's prompt presses it.
+    fn is_clickable(&self, _control: Control, _state: &State) -> bool {
+        true
+    }
+
+    fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition>;
+
+    /// Gets a key or button that works no control.
+    fn unbound(&mut self, _trigger: Trigger, _state: &mut State) {}
+
+    fn receive(&mut self, _arrival: Arrival, _state: &mut State) -> Option<Transition> {
+        None
+    }
+
+    /// Lets time pass, and takes the answers that have come.
+    fn pass(&mut self, _elapsed: Millis, _state: &mut State) -> Option<Transition> {
+        None
+    }
+
+    /// How much time may pass before the picture changes by itself.
+    fn quiet_for(&self, _state: &State) -> Option<Millis> {
+        None
+    }
+
+    /// The window has lost the focus.
+    fn suspend(&mut self) {}
+
+    /// It has been taken off the stack.
+    fn close(self: Box<Self>, _state: &mut State) {}
+
+    /// The game that it shows, and the moment, for a GIF.
+    fn showing(&self, _state: &State) -> Option<Timed<Arc<dyn AnyReplay>>> {
+        None
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter);
+
+    /// Draws what shows only while no other screen lies over it.
+    fn draw_on_top(&self, _state: &State, _painter: &mut Painter) {}
+}
+
+pub enum Arrival {
+    #[cfg_attr(not(test), expect(dead_code, reason = "no screen takes any"))]
+    Data(Data),
+    /// The file of a replay that was asked of the store.
+    Stored(ReplayName, Vec<u8>),
+}
+
+pub enum Transition {
+    Push(Box<dyn Screen>),
+    Pop,
+    Replace(Box<dyn Screen>),
+    /// Closes every screen over the current game.
+    ToGame,
+    /// The same, and then opens this one.
+    Only(Box<dyn Screen>),
+    /// Any screen can open the menu, and the menu any screen, so they do not name each other.
+    Menu,
+}
+
+pub fn showing(session: &dyn AnySession) -> Option<Timed<Arc<dyn AnyReplay>>> {
+    Some(Timed { at: session.now(), what: session.replay() })
+}

@@ -1,0 +1,104 @@
+//! The stack of screens: changes to it, and its picture.
+
+use std::sync::Arc;
+
+use super::input::Regions;
+use super::screens::{GameScreen, MenuScreen, Screen, Transition};
+use super::state::State;
+use crate::gfx::{Canvas, Rect};
+use crate::model::{MouseChange, Timed};
+use crate::play::{AnyReplay, Control, DefaultKeys, Key, Mouse, Prompter, Target};
+use crate::sound::Cue;
+use crate::ui::Painter;
+
+pub struct Stack {
+    /// The current game's first.
+    screens: Vec<Box<dyn Screen>>,
+    pub regions: Regions,
+}
+
+impl Stack {
+    pub fn new() -> Self {
+        Self { screens: vec![Box::new(GameScreen)], regions: Regions::default() }
+    }
+
+    pub fn top(&self) -> &dyn Screen {
+        &*self.screens[self.screens.len() - 1]
+    }
+
+    pub fn top_mut(&mut self) -> &mut dyn Screen {
+        &mut **self.screens.last_mut().expect("the game is never taken off")
+    }
+
+    pub fn is_at_game(&self) -> bool {
+        self.screens.len() == 1
+    }
+
+    pub fn showing(&self, state: &State) -> Option<Timed<Arc<dyn AnyReplay>>> {
+        self.screens.iter().rev().find_map(|screen| screen.showing(state))
+    }
+
+    pub fn change(&mut self, transition: Transition, state: &mut State) {
+        let count = self.screens.len();
+        let (kept, opened): (_, Option<Box<dyn Screen>>) = match transition {
+            Transition::Push(screen) => (count, Some(screen)),
+            Transition::Pop => (count - 1, None),
+            Transition::Replace(screen) => (count - 1, Some(screen)),
+            Transition::ToGame => (1, None),
+            Transition::Only(screen) => (1, Some(screen)),
+            Transition::Menu => {
+                state.out.cues.push(Cue::TICK);
+                (count, Some(MenuScreen::new(self.is_at_game())))
+            }
+        };
+        if opened.is_some() {
+            state.pause();
+        }
+        self.screens.drain(kept.max(1)..).rev().for_each(|screen| screen.close(state));
+        self.screens.extend(opened);
+        self.regions.clear();
+        self.regions.is_stale.set(true);
+    }
+
+    pub fn draw(&self, state: &State, painter: &mut Painter) {
+        let lowest = self.screens.iter().rposition(|screen| !screen.is_overlay()).unwrap_or(0);
+        for screen in &self.screens[lowest..] {
+            // So that only the top screen's are left.
+            self.regions.clear();
+            let prompter = ScreenPrompter { screen: &**screen, state, regions: &self.regions };
+            screen.draw(state, painter, &prompter);
+        }
+        self.top().draw_on_top(state, painter);
+        self.regions.is_stale.set(false);
+    }
+
+    /// A button goes by the present picture, even if that has not been shown yet.
+    pub fn target(&self, mouse: Mouse, state: &State) -> Option<Target> {
+        if self.regions.is_stale.get() && mouse.change != MouseChange::Move {
+            self.draw(state, &mut Painter::new(&mut Canvas::default(), state.look()));
+        }
+        self.regions.at(mouse.at)
+    }
+}
+
+struct ScreenPrompter<'a> {
+    screen: &'a dyn Screen,
+    state: &'a State,
+    regions: &'a Regions,
+}
+
+impl Prompter for ScreenPrompter<'_> {
+    fn key(&self, control: Control) -> Option<Key> {
+        match self.screen.fixed_controls().contains(&control) {
+            true => DefaultKeys.key(control),
+            false => self.state.settings.keymap.within(self.screen.scope(self.state)).key(control),
+        }
+    }
+
+    fn button(&self, area: Rect, target: Target) {
+        match target {
+            Target::Control(control) if !self.screen.is_clickable(control, self.state) => {}
+            _ => self.regions.add(area, target),
+        }
+    }
+}

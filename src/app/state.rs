@@ -1,0 +1,145 @@
+//! What every screen shares, and what any of them can do to it.
+
+use super::notices::Notices;
+use super::slot::GameSlot;
+use super::store::records::Records;
+use super::store::settings::{Edit, General, Settings};
+use super::store::{Listing, StoreRequest, Stored};
+use super::{Effect, NamedValue};
+use crate::games::GameId;
+use crate::model::{Aid, Assignment, Millis, Options, Random, SetupError, Switch};
+use crate::play::{AnySession, AnySetup, Output};
+use crate::text::Language;
+use crate::ui::Look;
+
+#[derive(Default)]
+pub struct State {
+    pub game: GameId,
+    pub slots: Vec<GameSlot>,
+    pub settings: Settings,
+    pub records: Records,
+    /// `None` until they have been listed.
+    pub replays: Option<Vec<Listing>>,
+    pub notices: Notices,
+    pub seeds: Random,
+    /// The game in which an outside engine is the opponent.
+    pub engine_game: Option<GameId>,
+    pub system_language: Language,
+    pub has_speaker: bool,
+    pub focused: bool,
+    pub now: Millis,
+    pub out: Output,
+    pub effects: Vec<Effect>,
+}
+
+impl State {
+    pub fn new(stored: Stored, system_language: Language, seed: u64) -> Self {
+        let (Stored { settings, records, saves }, mut seeds) = (stored, Random::new(seed));
+        let slot = |game: GameId| {
+            let saved = saves.iter().find(|save| GameId::of(&***save) == game);
+            let fresh = settings.setup(game).start(seeds.next_u64(), None);
+            GameSlot::new(saved.map_or(fresh, |save| save.resume()), &records)
+        };
+        let (slots, has_speaker, focused) = (GameId::all().map(slot).collect(), true, true);
+        let state = Self { slots, settings, records, system_language, ..Self::default() };
+        Self { seeds, has_speaker, focused, ..state }
+    }
+
+    pub fn slot(&self) -> &GameSlot {
+        &self.slots[self.game.index()]
+    }
+
+    /// With the output that its session writes to.
+    pub fn slot_mut(&mut self) -> (&mut GameSlot, &mut Output) {
+        (&mut self.slots[self.game.index()], &mut self.out)
+    }
+
+    pub fn look(&self) -> Look {
+        self.settings.general.look(self.system_language)
+    }
+
+    pub fn store(&mut self, requests: impl IntoIterator<Item = StoreRequest>) {
+        self.effects.extend(requests.into_iter().map(Effect::Store));
+    }
+
+    /// Stops and saves the current game.
+    pub fn pause(&mut self) {
+        let save = self.slot_mut().0.pause();
+        self.store(save);
+    }
+
+    /// Opens a game as the command line asks. Flags start from the default setup, so that the
+    /// same command always gives the same game. Only matters of taste carry over.
+    pub fn launch(
+        &mut self,
+        game: GameId,
+        options: &[NamedValue],
+        seed: Option<u64>,
+    ) -> Result<(), SetupError> {
+        self.game = game;
+        if !options.is_empty() || seed.is_some() {
+            let values = options.iter().map(NamedValue::assignment);
+            let setup =
+                with_tastes(&*game.any().default_setup(), self.settings.setup(game), values)?;
+            let dealt = seed.unwrap_or_else(|| self.seeds.next_u64());
+            self.begin(setup.start(dealt, seed.map(|_| Aid::KnownBoard)));
+            self.remember(setup);
+        }
+        Ok(())
+    }
+
+    /// Another game like the current one, which may have come from a replay or a file.
+    pub fn restart(&mut self) {
+        let stored = self.settings.setup(self.game);
+        let setup = with_tastes(&*self.slot().session.setup(), stored, [])
+            .unwrap_or_else(|_| stored.boxed());
+        self.deal(&*setup);
+    }
+
+    pub fn deal(&mut self, setup: &dyn AnySetup) {
+        let seed = self.seeds.next_u64();
+        self.begin(setup.start(seed, None));
+    }
+
+    /// Makes `session` the current game. An unfinished one in its slot goes to the replays.
+    pub fn begin(&mut self, mut session: Box<dyn AnySession>) {
+        self.game = GameId::known(session.setup().game());
+        if self.engine_game == Some(self.game) {
+            session.use_engine();
+        }
+        let slot = GameSlot::new(session, &self.records);
+        let archive = std::mem::replace(self.slot_mut().0, slot).abandon();
+        self.store(archive);
+    }
+
+    /// Makes `setup` that of the current game's new games. Returns whether that is a change.
+    pub fn remember(&mut self, setup: Box<dyn AnySetup>) -> bool {
+        let is_new = setup.line(Options::All) != self.settings.setup(self.game).line(Options::All);
+        self.store(is_new.then(|| StoreRequest::Change(Edit::setup(&*setup))));
+        self.settings.remember(self.game, setup);
+        is_new
+    }
+
+    pub fn change_settings(&mut self, change: impl FnOnce(&mut General)) {
+        let before = self.settings.general;
+        change(&mut self.settings.general);
+        let after = self.settings.general;
+        self.store(Edit::general(&before, &after).into_iter().map(StoreRequest::Change));
+        if after.full_screen != before.full_screen {
+            self.effects.push(Effect::FullScreen(after.full_screen == Switch::On));
+        }
+        self.effects.extend((after.scale != before.scale).then_some(Effect::Scale(after.scale)));
+    }
+}
+
+/// `setup` with the matters of taste of `source`, and then `values`.
+pub fn with_tastes<'a>(
+    setup: &dyn AnySetup,
+    source: &dyn AnySetup,
+    values: impl IntoIterator<Item = Assignment<'a>>,
+) -> Result<Box<dyn AnySetup>, SetupError> {
+    let tastes = source.line(Options::Preferences);
+    let mut all: Vec<_> = tastes.split_whitespace().map(Assignment::from).collect();
+    values.into_iter().for_each(|value| all.push(value));
+    setup.with(&all)
+}

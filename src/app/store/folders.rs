@@ -1,0 +1,36 @@
+//! Where the player's files live.
+
+use std::path::{Path, PathBuf};
+
+#[derive(Clone)]
+pub struct Folders {
+    pub config: PathBuf,
+    pub data: PathBuf,
+    pub pictures: PathBuf,
+}
+
+impl Folders {
+    pub fn under(folder: &Path) -> Self {
+        Self { config: folder.into(), data: folder.into(), pictures: folder.join("screenshots") }
+    }
+
+    pub fn settings(&self) -> PathBuf {
+        self.config.join("settings.toml")
+    }
+
+    pub fn records(&self) -> PathBuf {
+        self.data.join("records.toml")
+    }
+
+    pub fn saves(&self) -> PathBuf {
+        self.data.join("saves")
+    }
+
+    pub fn replays(&self) -> PathBuf {
+        self.data.join("replays")
+    }
+
+    pub fn kept(&self) -> PathBuf {
+        self.replays().join("kept")
+    }
+}

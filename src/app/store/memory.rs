@@ -1,0 +1,82 @@
+//! Storage in memory, for tests. Its clones share their files, as copies of the program do.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard};
+
+use super::{Lock, Storage, numbered};
+use crate::model::Date;
+
+#[derive(Clone, Default)]
+pub struct Memory(Arc<Mutex<Contents>>);
+
+#[derive(Default)]
+pub struct Contents {
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    pub is_full: bool,
+    locks: BTreeMap<PathBuf, Arc<()>>,
+    millis: i64,
+}
+
+impl Memory {
+    pub fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.0.lock().unwrap()
+    }
+
+    fn writable(&self) -> io::Result<MutexGuard<'_, Contents>> {
+        Some(self.contents())
+            .filter(|contents| !contents.is_full)
+            .ok_or(ErrorKind::StorageFull.into())
+    }
+}
+
+impl Storage for Memory {
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
+        Ok(self.contents().files.get(path).map(|bytes| bytes[..bytes.len().min(limit + 1)].into()))
+    }
+
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
+        self.writable().map(|mut contents| _ = contents.files.insert(path.into(), bytes.into()))
+    }
+
+    fn add(&self, folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
+        let path = numbered(folder, stem, extension).find(|path| !self.exists(path)).unwrap();
+        self.write(&path, bytes).map(|()| path)
+    }
+
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
+        let bytes = self.writable()?.files.remove(from).ok_or(ErrorKind::NotFound)?;
+        self.write(to, &bytes)
+    }
+
+    fn remove(&self, path: &Path) -> io::Result<()> {
+        self.writable().map(|mut contents| _ = contents.files.remove(path))
+    }
+
+    fn exists(&self, path: &Path) -> bool {
+        self.contents().files.contains_key(path)
+    }
+
+    fn list(&self, folder: &Path) -> Vec<PathBuf> {
+        let entry =
+            |path: &PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
+        Vec::from_iter(self.contents().files.keys().filter_map(entry).collect::<BTreeSet<_>>())
+    }
+
+    fn lock(&self, folder: &Path) -> io::Result<Lock> {
+        self.try_lock(folder).map(|lock| lock.expect("one thread uses it"))
+    }
+
+    fn try_lock(&self, folder: &Path) -> io::Result<Option<Lock>> {
+        let lock = Arc::clone(self.writable()?.locks.entry(folder.into()).or_default());
+        Ok((Arc::strong_count(&lock) == 2).then(|| Box::new(lock) as Lock))
+    }
+
+    /// A millisecond later each time.
+    fn date(&self) -> Date {
+        let millis = &mut self.contents().millis;
+        *millis += 1;
+        Date::default() + chrono::TimeDelta::milliseconds(*millis)
+    }
+}

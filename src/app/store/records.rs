@@ -1,0 +1,172 @@
+//! The best games and the totals of each setup.
+
+use serde::{Deserialize, Serialize};
+
+use super::ReplayName;
+use crate::games::GameId;
+use crate::model::{Date, Options, ReplayHeader, Score, Verdict};
+use crate::play::AnySetup;
+
+const VERSION: u32 = 1;
+const PLACES: usize = 10;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Records {
+    boards: Vec<Board>,
+}
+
+/// The records of one setup.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub struct Board {
+    game: String,
+    setup: String,
+    pub played: u64,
+    pub won: u64,
+    pub streak: u64,
+    pub best_streak: u64,
+    /// The best first.
+    #[serde(default)]
+    pub best: Vec<Entry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Entry {
+    pub score: u64,
+    pub date: Date,
+    pub replay: ReplayName,
+}
+
+#[derive(Serialize, Deserialize)]
+struct File {
+    version: u32,
+    #[serde(default)]
+    board: Vec<Board>,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum RecordsError {
+    Newer,
+    Damaged,
+}
+
+impl Records {
+    pub fn parse(text: &str) -> Result<Self, RecordsError> {
+        #[derive(Deserialize)]
+        struct Versioned {
+            version: u32,
+        }
+        let damaged = |_| RecordsError::Damaged;
+        if toml::from_str::<Versioned>(text).map_err(damaged)?.version > VERSION {
+            return Err(RecordsError::Newer);
+        }
+        let mut boards = toml::from_str::<File>(text).map_err(damaged)?.board;
+        // Spelled again, so that an option added since then takes its default.
+        for board in &mut boards {
+            if let Some(setup) = board.setup() {
+                board.setup = setup.line(Options::Ranked);
+            }
+        }
+        Ok(Self { boards })
+    }
+
+    pub fn encode(&self) -> String {
+        toml::to_string(&File { version: VERSION, board: self.boards.clone() })
+            .expect("records are plain data")
+    }
+
+    pub fn board(&self, setup: &dyn AnySetup) -> Option<&Board> {
+        self.position(setup).map(|index| &self.boards[index])
+    }
+
+    /// The setups of `game` that have been played.
+    pub fn setups(&self, game: GameId) -> impl Iterator<Item = Box<dyn AnySetup>> {
+        self.boards.iter().filter(move |board| board.game == game.name()).filter_map(Board::setup)
+    }
+
+    pub fn best(&self, setup: &dyn AnySetup) -> Option<Score> {
+        Some(Score { measure: setup.measure(), value: self.board(setup)?.best.first()?.score })
+    }
+
+    /// The place that this game would take, from 1.
+    pub fn place(&self, setup: &dyn AnySetup, header: &ReplayHeader) -> Option<usize> {
+        let score = header.score.filter(|_| header.aids.is_empty())?;
+        let best = self.board(setup).map_or(&[][..], |board| &board.best);
+        let ahead = best.iter().filter(|entry| !setup.measure().beats(score, entry.score)).count();
+        (ahead < PLACES).then_some(ahead + 1)
+    }
+
+    /// Counts a game, unless it is unfinished or assisted.
+    pub fn add(
+        &mut self,
+        setup: &dyn AnySetup,
+        header: &ReplayHeader,
+        date: Date,
+        replay: &ReplayName,
+    ) {
+        let Some(outcome) = header.outcome.filter(|_| header.aids.is_empty()) else { return };
+        let place = self.place(setup, header);
+        let index = self.position(setup).unwrap_or_else(|| {
+            let (game, setup) = (setup.game().into(), setup.line(Options::Ranked));
+            self.boards.push(Board { game, setup, ..Board::default() });
+            self.boards.len() - 1
+        });
+        let (board, won) = (&mut self.boards[index], outcome == Verdict::Won);
+        board.played = board.played.saturating_add(1);
+        board.won = board.won.saturating_add(won.into());
+        board.streak = if won { board.streak.saturating_add(1) } else { 0 };
+        board.best_streak = board.best_streak.max(board.streak);
+        if let (Some(place), Some(score)) = (place, header.score) {
+            board.best.insert(place - 1, Entry { score, date, replay: replay.clone() });
+            board.best.truncate(PLACES);
+        }
+    }
+
+    fn position(&self, setup: &dyn AnySetup) -> Option<usize> {
+        let line = setup.line(Options::Ranked);
+        self.boards.iter().position(|board| board.game == setup.game() && board.setup == line)
+    }
+}
+
+impl Board {
+    fn setup(&self) -> Option<Box<dyn AnySetup>> {
+        GameId::named(&self.game)?.any().parse_setup(&self.setup).ok()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::app::tests::test_app::a_name;
+    use crate::model::Aid;
+
+    fn add(records: &mut Records, setup: &dyn AnySetup, score: Option<u64>, aid: Option<Aid>) {
+        let outcome = Some(if score.is_some() { Verdict::Won } else { Verdict::Lost });
+        let header = ReplayHeader { outcome, score, ..setup.start(0, aid).replay().header() };
+        records.add(setup, &header, Date::default(), &a_name());
+    }
+
+    #[test]
+    fn the_ten_best_are_kept_in_order_and_an_assisted_game_counts_for_nothing() {
+        let (mut records, setup) = (Records::default(), GameId::default().any().default_setup());
+        for time in [50, 30, 90, 10, 70, 20, 80, 60, 40, 100, 110, 15] {
+            add(&mut records, &*setup, Some(time), None);
+        }
+        add(&mut records, &*setup, None, None);
+        add(&mut records, &*setup, Some(200), None);
+        add(&mut records, &*setup, Some(1), Some(Aid::Hint));
+        let board = records.board(&*setup).unwrap();
+        let times: Vec<_> = board.best.iter().map(|entry| entry.score).collect();
+        assert_eq!(times, [10, 15, 20, 30, 40, 50, 60, 70, 80, 90]);
+        assert_eq!([board.played, board.won, board.streak, board.best_streak], [14, 13, 1, 12]);
+        assert_eq!(Records::parse(&records.encode()), Ok(records));
+    }
+
+    #[test]
+    fn a_record_cannot_name_a_path() {
+        let (mut records, setup) = (Records::default(), GameId::default().any().default_setup());
+        add(&mut records, &*setup, Some(5), None);
+        let escaping = records.encode().replace("a.a320", "../a.a320");
+        assert_eq!(Records::parse(&escaping), Err(RecordsError::Damaged));
+    }
+}

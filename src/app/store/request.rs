@@ -1,0 +1,48 @@
+//! What the store is asked, and what it answers.
+
+use std::sync::Arc;
+
+use super::records::Records;
+use super::settings::{Edit, Settings};
+use super::{Listing, ReplayName};
+use crate::gfx::Canvas;
+use crate::model::ReplayError;
+use crate::play::AnyReplay;
+use crate::text::Message;
+
+/// They are carried out in order.
+pub enum StoreRequest {
+    /// Keeps a game in progress.
+    Save(Arc<dyn AnyReplay>),
+    /// Moves a game to the replays and, if it counts, into the records.
+    Archive(Arc<dyn AnyReplay>),
+    Change(Edit),
+    ListReplays,
+    Open(ReplayName),
+    /// Deals with a replay that did not play.
+    Reject(ReplayName, ReplayError),
+    Keep(ReplayName),
+    Screenshot {
+        picture: Canvas,
+        scale: u8,
+    },
+    Gif(Vec<u8>),
+}
+
+pub enum StoreEvent {
+    Notice(Message),
+    /// A file made for the player, with its path.
+    Captured(String),
+    Records(Records),
+    /// The newest first.
+    Replays(Vec<Listing>),
+    Opened(ReplayName, Vec<u8>),
+}
+
+/// What was stored when the program last ran.
+#[derive(Default)]
+pub struct Stored {
+    pub settings: Settings,
+    pub records: Records,
+    pub saves: Vec<Arc<dyn AnyReplay>>,
+}

@@ -1,0 +1,116 @@
+//! What the player has chosen: general options, keys, and the last setup of each game.
+
+mod edit;
+mod file;
+
+pub use edit::{Edit, EditError};
+pub use file::{Complaint, Newer};
+
+use crate::app::input::Keymap;
+use crate::games::GameId;
+use crate::model::{Setup, SetupOption, Switch, choice_option, number_option};
+use crate::play::AnySetup;
+use crate::text::{Language, Text};
+use crate::ui::{Look, Theme};
+
+pub const MAX_SCALE: u8 = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::VariantArray, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum LanguageChoice {
+    /// That of the system's locale.
+    Auto,
+    En,
+    Zh,
+    Vi,
+}
+
+/// Declared like a game's setup, which gives its rows in the menu and its lines in the file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct General {
+    pub scale: u8,
+    pub full_screen: Switch,
+    pub sound: Switch,
+    pub volume: u8,
+    pub language: LanguageChoice,
+    pub theme: Theme,
+    pub flashes: Switch,
+    pub screenshot_scale: u8,
+}
+
+impl Default for General {
+    fn default() -> Self {
+        Self {
+            scale: 3,
+            full_screen: Switch::Off,
+            sound: Switch::On,
+            volume: 7,
+            language: LanguageChoice::Auto,
+            theme: Theme::Classic,
+            flashes: Switch::On,
+            screenshot_scale: 1,
+        }
+    }
+}
+
+impl Setup for General {
+    const OPTIONS: &'static [SetupOption<Self>] = &[
+        number_option!(scale, 1..=MAX_SCALE, by 1, "scale", Text("settings.scale"), "1 to 8"),
+        choice_option!(full_screen, "full-screen", Text("settings.full-screen"), "true or false"),
+        choice_option!(sound, "sound", Text("settings.sound"), "true or false"),
+        number_option!(volume, 0..=10, by 1, "volume", Text("settings.volume"), "0 to 10"),
+        choice_option!(language, "language", Text("settings.language"), "auto, en, zh or vi"),
+        choice_option!(
+            theme,
+            "theme",
+            Text("settings.theme"),
+            "classic, dark, colour-blind or green"
+        ),
+        choice_option!(flashes, "flashes", Text("settings.flashes"), "true or false"),
+        number_option!(
+            screenshot_scale, 1..=MAX_SCALE, by 1,
+            "screenshot-scale", Text("settings.screenshot-scale"), "1 to 8"
+        ),
+    ];
+}
+
+impl General {
+    pub fn look(&self, system: Language) -> Look {
+        let language = match self.language {
+            LanguageChoice::Auto => system,
+            LanguageChoice::En => Language::En,
+            LanguageChoice::Zh => Language::Zh,
+            LanguageChoice::Vi => Language::Vi,
+        };
+        Look { theme: self.theme, language, flashes: self.flashes == Switch::On }
+    }
+
+    /// From 0 to 1. Squared, so that the steps sound even.
+    pub fn loudness(&self) -> f32 {
+        if self.sound == Switch::On { (f32::from(self.volume) / 10.0).powi(2) } else { 0.0 }
+    }
+}
+
+pub struct Settings {
+    pub general: General,
+    pub keymap: Keymap,
+    setups: Vec<Box<dyn AnySetup>>,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        let setups = GameId::all().map(|game| game.any().default_setup()).collect();
+        Self { general: General::default(), keymap: Keymap::default(), setups }
+    }
+}
+
+impl Settings {
+    /// The setup that a new game takes.
+    pub fn setup(&self, game: GameId) -> &dyn AnySetup {
+        &*self.setups[game.index()]
+    }
+
+    pub fn remember(&mut self, game: GameId, setup: Box<dyn AnySetup>) {
+        self.setups[game.index()] = setup;
+    }
+}

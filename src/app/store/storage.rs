@@ -1,0 +1,40 @@
+//! Where the store keeps its files: a disk, a browser's database, or memory.
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use crate::model::Date;
+
+/// Held until it is dropped.
+pub type Lock = Box<dyn Send>;
+
+pub trait Storage: Send {
+    /// Reads one byte past `limit` at most. `None` if there is no such file.
+    fn read(&self, path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>>;
+    /// The file is either whole or as it was. Folders are made as needed, here and below.
+    fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
+    /// Writes under the first of the [`numbered`] names that is free.
+    fn add(&self, folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf>;
+    fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
+    /// A file that is not there is no fault.
+    fn remove(&self, path: &Path) -> io::Result<()>;
+    fn exists(&self, path: &Path) -> bool;
+    /// The entries of `folder`, sorted. One that cannot be listed has none.
+    fn list(&self, folder: &Path) -> Vec<PathBuf>;
+    /// Waits until no other copy of the program holds `folder`.
+    fn lock(&self, folder: &Path) -> io::Result<Lock>;
+    /// `None` if another copy holds it.
+    fn try_lock(&self, folder: &Path) -> io::Result<Option<Lock>>;
+    /// Deletes what a killed copy left half written.
+    fn sweep(&self, _folder: &Path) {}
+    /// The present moment, for the names and headers of files.
+    fn date(&self) -> Date;
+}
+
+/// `stem.extension`, `stem-2.extension` and so on.
+pub fn numbered(folder: &Path, stem: &str, extension: &str) -> impl Iterator<Item = PathBuf> {
+    (1..u32::MAX).map(move |number| match number {
+        1 => folder.join(format!("{stem}.{extension}")),
+        _ => folder.join(format!("{stem}-{number}.{extension}")),
+    })
+}

@@ -1,0 +1,123 @@
+//! The store on a real disk.
+
+use std::fs;
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use super::disk::Disk;
+use crate::app::store::tests::{finished, listed, louder, notices, played, tetris, use_every_file};
+use crate::app::store::{Folders, Storage, Store, StoreEvent, StoreRequest, Stored};
+use crate::model::{Budget, Random};
+
+fn open(folder: &Path) -> (Store, Stored, Vec<String>) {
+    crate::app::store::tests::open_on(Disk, folder)
+}
+
+/// The test runs itself as the process to be killed.
+#[test]
+fn killing_the_process_at_200_random_moments_loses_nothing_that_was_saved() {
+    if let Some(folder) = std::env::var_os("STORE_UNTIL_KILLED") {
+        let (mut store, game, unfinished) = (open(Path::new(&folder)).0, finished(), tetris(2, 0));
+        loop {
+            println!("\nfiled");
+            for request in [
+                StoreRequest::Save(unfinished.clone()),
+                louder(3),
+                StoreRequest::Archive(game.clone()),
+            ] {
+                store.perform(request);
+            }
+        }
+    }
+    let (folder, mut random, mut saved) = (tempfile::tempdir().unwrap(), Random::new(1), 0);
+    for _ in 0..200 {
+        let mut child = Command::new(std::env::current_exe().unwrap())
+            .args(["killing_the_process", "--nocapture"])
+            .env("STORE_UNTIL_KILLED", folder.path())
+            .stdout(Stdio::piped())
+            .spawn()
+            .unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines().map_while(Result::ok);
+        let mut reports = lines.filter(|line| line == "filed");
+        reports.next().expect("the first report says only that it has begun");
+        saved += reports.by_ref().take(random.below(2)).count() as u64;
+        std::thread::sleep(Duration::from_micros(random.below(8000) as u64));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        saved += reports.count() as u64;
+
+        let (mut store, stored, told) = open(folder.path());
+        assert_eq!(told, [""; 0]);
+        assert!((saved..=saved + 1).contains(&played(&stored.records)));
+        saved = played(&stored.records);
+        let best = stored.records.board(&*finished().setup()).map(|board| board.best.clone());
+        for entry in best.unwrap_or_default() {
+            assert!(matches!(
+                store.perform(StoreRequest::Open(entry.replay))[..],
+                [StoreEvent::Opened(..)]
+            ));
+        }
+    }
+    let folders = Folders::under(folder.path());
+    let replays = [folders.replays(), folders.kept()].map(|folder| Disk.list(&folder)).concat();
+    for path in replays.iter().filter(|path| path.extension().is_some_and(|end| end == "a320")) {
+        crate::games::read_replay(&fs::read(path).unwrap(), &Budget::STEADY).unwrap();
+    }
+    assert!(saved > 50);
+}
+
+#[test]
+fn two_copies_at_once_both_keep_their_records_and_their_games() {
+    let folder = tempfile::tempdir().unwrap();
+    let copies = [open(folder.path()).0, open(folder.path()).0];
+    std::thread::scope(|scope| {
+        for (mut store, wait) in copies.into_iter().zip([10, 20]) {
+            scope.spawn(move || {
+                let game = tetris(30, wait);
+                (0..20).for_each(|_| drop(store.perform(StoreRequest::Archive(game.clone()))));
+                store.perform(StoreRequest::Save(tetris(1, wait)));
+            });
+        }
+    });
+    let (mut store, stored, told) = open(folder.path());
+    assert_eq!((played(&stored.records), told.len()), (40, 0));
+    let unfinished = listed(&mut store).into_iter().filter(|game| game.header.outcome.is_none());
+    let lengths = stored
+        .saves
+        .iter()
+        .map(|save| save.header().length)
+        .chain(unfinished.map(|game| game.header.length));
+    assert_eq!(lengths.collect::<Vec<_>>(), [10, 20]);
+}
+
+#[test]
+fn a_disk_that_takes_no_writes_gives_one_notice_and_gets_the_records_later() {
+    let parent = tempfile::tempdir().unwrap();
+    let folder = parent.path().join("data");
+    fs::write(&folder, "a file in the folder's way").unwrap();
+    let (mut store, _, mut told) = open(&folder);
+    told.extend(use_every_file(&mut store));
+    told.extend(use_every_file(&mut store));
+    assert!(told.len() == 1 && told[0].ends_with("Play goes on."), "{told:?}");
+    let archived = store.perform(StoreRequest::Archive(tetris(1, 0)));
+    assert!(matches!(&archived[..], [StoreEvent::Records(records)] if played(records) == 2));
+    let shot = store.perform(StoreRequest::Screenshot { picture: Default::default(), scale: 1 });
+    assert!(notices(shot)[0].contains("screenshots"));
+    fs::remove_file(&folder).unwrap();
+    store.close();
+    assert_eq!(played(&open(&folder).1.records), 2);
+}
+
+#[test]
+fn screenshots_never_replace_each_other() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut store = open(folder.path()).0;
+    (0..3).for_each(|_| {
+        drop(store.perform(StoreRequest::Screenshot { picture: Default::default(), scale: 2 }))
+    });
+    let sizes =
+        Disk.list(&folder.path().join("screenshots")).into_iter().map(image::image_dimensions);
+    assert_eq!(sizes.map(Result::unwrap).collect::<Vec<_>>(), [(640, 480); 3]);
+}

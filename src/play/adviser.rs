@@ -1,0 +1,81 @@
+//! What the coach tells the first player: hints, and a word after a loss.
+
+use super::{Advice, CoachHandle, Game, Output, Pending, Phase, Recorder, Simulation, View};
+use crate::model::{Aid, Controller, Ending, Mark, Side, Verdict};
+
+enum Hint<G: Game> {
+    Asked(Pending<Option<Advice<G>>>),
+    Given(Option<Advice<G>>),
+}
+
+pub struct Adviser<G: Game> {
+    pub coach: CoachHandle<G>,
+    hint: Option<Hint<G>>,
+    /// The side and the turn that the hint is for.
+    hint_turn: Option<(Side, u64)>,
+    post_mortem: Option<Pending<Option<Mark>>>,
+    pub remark: Option<Mark>,
+}
+
+/// The side for which the first player has something to decide, and its turn.
+fn own_turn<G: Game>(recorder: &Recorder<G>) -> Option<(Side, u64)> {
+    let sides = Side::BOTH.into_iter().zip(G::controllers(&recorder.replay.setup));
+    let mut own = sides.filter(|&(_, controller)| controller == Some(Controller::OWNER));
+    own.find_map(|(side, _)| Some((side, recorder.at.head.game.turn(side)?)))
+}
+
+impl<G: Game> Adviser<G> {
+    pub fn new() -> Self {
+        let coach = CoachHandle::new();
+        Self { coach, hint: None, hint_turn: None, post_mortem: None, remark: None }
+    }
+
+    pub fn advice(&self) -> Option<&Advice<G>> {
+        if let Some(Hint::Given(advice)) = &self.hint { advice.as_ref() } else { None }
+    }
+
+    /// Returns whether there was a hint, asked for or given.
+    pub fn drop_hint(&mut self) -> bool {
+        self.hint.take().is_some()
+    }
+
+    pub fn stop_thinking(&mut self) {
+        self.hint.take_if(|hint| matches!(hint, Hint::Asked(_)));
+    }
+
+    /// Returns whether there is anything to hint at.
+    pub fn ask_for_hint(&mut self, recorder: &mut Recorder<G>, out: &mut Output) -> bool {
+        self.hint_turn = own_turn(recorder);
+        if let Some((side, _)) = self.hint_turn.filter(|_| recorder.phase() != Phase::Full) {
+            self.hint =
+                Some(Hint::Asked(self.coach.advise(recorder.at.head.game.observe(side), out)));
+            recorder.replay.aids.insert(Aid::Hint);
+        }
+        self.hint.is_some()
+    }
+
+    /// Drops what play has outdated, and asks what it calls for.
+    pub fn follow(&mut self, recorder: &mut Recorder<G>, is_coached: bool, out: &mut Output) {
+        self.hint.take_if(|_| self.hint_turn != own_turn(recorder));
+        if self.hint.is_none() && recorder.at.view.follows_coach() {
+            self.ask_for_hint(recorder, out);
+        }
+        if recorder.at.head.game.ending().map(Ending::verdict) != Some(Verdict::Lost) {
+            (self.post_mortem, self.remark) = (None, None);
+        } else if self.post_mortem.is_none() && !is_coached {
+            self.post_mortem = Some(self.coach.post_mortem(recorder.so_far(), out));
+        }
+    }
+
+    pub fn collect(&mut self, at: &mut Simulation<G>) {
+        if let Some(Hint::Asked(pending)) = &self.hint
+            && let Some(advice) = pending.take()
+        {
+            advice.iter().for_each(|advice| at.view.advised(&at.head.game, advice));
+            self.hint = Some(Hint::Given(advice));
+        }
+        if let Some(remark) = self.post_mortem.as_ref().and_then(Pending::take) {
+            self.remark = remark;
+        }
+    }
+}

@@ -1,0 +1,116 @@
+//! A setup, a replay, a session and a playback with their game's type hidden, as the app holds them.
+
+use std::sync::Arc;
+
+use super::{AppContext, Game, Gesture, Output, Parcel};
+use crate::gfx::Point;
+use crate::model::{
+    Aid, Assignment, Budget, Date, Effort, Ending, ExportError, Facts, Mark, Measure, Millis,
+    NoAdvice, Options, ReplayHeader, Review, SetupError, Shown, Timed,
+};
+use crate::sound::Cue;
+use crate::text::{Language, Text};
+use crate::ui::Painter;
+
+/// A row of the new-game menu as it stands.
+pub struct MenuRow {
+    /// For [`AnySetup::stepped`].
+    pub id: usize,
+    pub label: Text,
+    pub value: Shown,
+}
+
+/// A valid setup of any game.
+pub trait AnySetup: Send + Sync {
+    fn game(&self) -> &'static str;
+    fn boxed(&self) -> Box<dyn AnySetup>;
+    fn line(&self, options: Options) -> String;
+    fn measure(&self) -> Measure;
+    /// With some options changed, and fit for a new game.
+    fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError>;
+    fn rows(&self, options: Options) -> Vec<MenuRow>;
+    fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup>;
+    fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession>;
+    /// In a few words: the first two ranked options, and any others that have been changed.
+    fn describe(&self, language: Language) -> String;
+}
+
+pub struct SetupOf<G: Game>(pub G::Setup);
+
+/// A verified replay of any game.
+pub trait AnyReplay: Send + Sync {
+    fn header(&self) -> ReplayHeader;
+    fn setup(&self) -> Box<dyn AnySetup>;
+    /// Its `.a320` file. `date` is used if it has none of its own.
+    fn encode(&self, date: Option<Date>) -> String;
+    /// The extensions that it can be exported under.
+    fn exports(&self) -> Vec<&'static str>;
+    /// `None` if its game has no such format.
+    fn export(&self, extension: &str) -> Option<Result<Vec<u8>, ExportError>>;
+    fn facts(&self) -> Facts;
+    /// The coach's advice at its end.
+    fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice>;
+    fn review(&self, budget: &Budget) -> Review;
+    /// It plays the whole game once, so this is no work for the window's thread.
+    fn playback(&self, budget: &Budget) -> Box<dyn AnyPlayback>;
+    /// Plays on from its end.
+    fn resume(&self) -> Box<dyn AnySession>;
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Before the first move. The clock has not started.
+    Ready,
+    Running,
+    Over(Ending),
+    /// Stopped at the limits of a replay file.
+    Full,
+}
+
+/// A session of any game.
+pub trait AnySession {
+    fn setup(&self) -> Box<dyn AnySetup>;
+    fn phase(&self) -> Phase;
+    /// The play time so far.
+    fn now(&self) -> Millis;
+    /// Whether the coach plays for the first player.
+    fn is_coached(&self) -> bool;
+    /// Hands the first player's sides to the coach, or with `None` takes them back.
+    fn set_coached(&mut self, effort: Option<Effort>, out: &mut Output);
+    /// Puts an outside engine in the computer's place, if the game has one and a protocol.
+    fn use_engine(&mut self);
+    /// Lets time pass, and takes any answers that the coach has given.
+    fn pass(&mut self, elapsed: Millis, out: &mut Output);
+    fn handle(&mut self, gesture: Gesture, out: &mut Output);
+    /// Lets go of all that is held, and stops the coach until time passes again.
+    fn suspend(&mut self);
+    /// Asks for a hint, or puts away the one that is showing.
+    fn hint(&mut self, out: &mut Output);
+    /// How much time may pass before something happens or the picture changes.
+    fn quiet_for(&self) -> Option<Millis>;
+    fn draw(&self, painter: &mut Painter, app: AppContext);
+    fn focus(&self) -> Option<Point>;
+    fn replay(&self) -> Arc<dyn AnyReplay>;
+    /// A new, assisted game with the same deal.
+    fn rematch(&self) -> Box<dyn AnySession>;
+}
+
+/// A playback of any game.
+pub trait AnyPlayback {
+    fn now(&self) -> Millis;
+    fn replay(&self) -> Arc<dyn AnyReplay>;
+    /// For [`AnyGame::unpack`](super::AnyGame::unpack).
+    fn pack(self: Box<Self>) -> Parcel;
+    /// With a little extra for a finished game's last animation.
+    fn length(&self) -> Millis;
+    fn play_to(&mut self, time: Millis, cues: &mut Vec<Cue>);
+    fn seek(&mut self, time: Millis);
+    fn seek_mark(&mut self, mark: &Mark);
+    /// Goes to the next moment (1) or the last one (-1) at which something happens.
+    fn step(&mut self, by: i32);
+    /// When the picture will next change.
+    fn next_change(&self) -> Option<Millis>;
+    fn draw(&self, painter: &mut Painter, remark: Option<&Mark>, chances: &[Timed<u8>]);
+    /// A game that goes on from the moment shown, unless it is over by then.
+    fn take_over(&self) -> Option<Box<dyn AnySession>>;
+}

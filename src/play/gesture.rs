@@ -1,0 +1,62 @@
+//! Input as a screen or a view gets it.
+
+use super::Control;
+use crate::gfx::Point;
+use crate::model::{MouseButton, MouseChange, Player};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mouse {
+    pub at: Point,
+    pub change: MouseChange,
+}
+
+impl Mouse {
+    pub fn is_click(self) -> bool {
+        self.change == MouseChange::Down(MouseButton::Left)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Gesture {
+    Press(Control),
+    Release(Control),
+    /// With what lies under the pointer.
+    Mouse(Mouse, Option<Target>),
+    Wheel(i32),
+}
+
+impl Gesture {
+    pub fn player(self) -> Player {
+        if let Self::Press(control) | Self::Release(control) = self {
+            control.player
+        } else {
+            Player::One
+        }
+    }
+
+    pub fn is_pointer_move(self) -> bool {
+        matches!(self, Self::Mouse(Mouse { change: MouseChange::Move, .. }, _))
+    }
+}
+
+/// What a region of the picture stands for. Drawing registers it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Target {
+    /// A click presses it.
+    Control(Control),
+    /// Numbered by whoever draws it.
+    Item(usize),
+    /// The part of an item that steps its value back.
+    Less(usize),
+    /// A game, by its place in the list.
+    Game(usize),
+    /// It only shields what lies under it.
+    Blank,
+}
+
+impl Target {
+    /// Which way a click changes an item's value.
+    pub fn step(self) -> i32 {
+        if matches!(self, Self::Less(_)) { -1 } else { 1 }
+    }
+}
