@@ -1,9 +1,10 @@
 //! macOS: the buttons are polled. minifb reports neither the middle button nor a usable focus.
 
 use super::report;
+use crate::app::input::Input;
 use crate::gfx::{Point, Size};
 use crate::model::{MouseButton, MouseChange};
-use crate::play::{Input, Mouse};
+use crate::play::Mouse;
 
 const BUTTONS: [(minifb::MouseButton, MouseButton); 2] = [
     (minifb::MouseButton::Left, MouseButton::Left),

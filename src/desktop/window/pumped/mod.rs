@@ -10,9 +10,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Event;
+use crate::app::input::Input;
 use crate::gfx::{Point, Rect, Size};
 use crate::model::MouseChange;
-use crate::play::{Input, Key, Mouse};
+use crate::play::{Key, Mouse, Trigger};
 
 const PUMP: Duration = Duration::from_millis(2);
 /// Nothing reports that the picture was lost, so it is sent again this often.

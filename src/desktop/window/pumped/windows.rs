@@ -9,10 +9,11 @@ use windows_sys::Win32::UI::Input::KeyboardAndMouse::{ReleaseCapture, SetCapture
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::report;
+use crate::app::input::Input;
 use crate::desktop::window::icon;
 use crate::gfx::{Point, Size};
 use crate::model::{MouseButton, MouseChange};
-use crate::play::{Input, Mouse};
+use crate::play::Mouse;
 
 /// `MK_LBUTTON`, `MK_RBUTTON` and `MK_MBUTTON`.
 const ANY_BUTTON: WPARAM = 0x13;
