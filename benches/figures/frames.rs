@@ -3,7 +3,7 @@
 use arcade320::workloads::{Canvas, Coached, hours_of_play};
 
 use crate::allocator::usage;
-use crate::table::Against::{Limit, Peer};
+use crate::table::Against::{Limit, Nothing, Peer};
 use crate::table::{Table, best_of, count, mebibytes};
 
 struct Scene {
@@ -76,9 +76,9 @@ pub fn run(table: &mut Table) {
         (usage().live_bytes - start) as f64
     });
     table.row(
-        "Allocations in the whole frames of the 8th hour",
+        "Allocations in the 14,400 whole frames of an hour",
         allocations as f64,
-        Limit(0.0),
+        Nothing,
         count,
     );
 

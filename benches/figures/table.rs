@@ -44,6 +44,7 @@ pub enum Against {
     /// `None` is a peer that is not installed.
     Peer(&'static str, Option<f64>),
     Limit(f64),
+    Nothing,
 }
 
 #[derive(Default)]
@@ -82,6 +83,9 @@ impl Table {
     pub fn row(&mut self, work: &str, ours: f64, against: Against, show: fn(f64) -> String) {
         let (name, theirs, is_missed) = match against {
             Against::Peer(name, theirs) => (name, theirs, false),
+            Against::Nothing => {
+                return self.rows.push([work, &show(ours), "", "", ""].map(String::from));
+            }
             Against::Limit(limit) => ("limit", Some(limit), ours > limit),
         };
         self.missed_limits += usize::from(is_missed);

@@ -1,5 +1,6 @@
 //! The stack of screens: changes to it, and its picture.
 
+use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::input::Regions;
@@ -15,11 +16,14 @@ pub struct Stack {
     /// The current game's first.
     screens: Vec<Box<dyn Screen>>,
     pub regions: Regions,
+    /// For finding the regions. It is wholly clipped, so that costs little.
+    unseen: RefCell<Option<Canvas>>,
 }
 
 impl Stack {
     pub fn new() -> Self {
-        Self { screens: vec![Box::new(GameScreen)], regions: Regions::default() }
+        let (regions, unseen) = Default::default();
+        Self { screens: vec![Box::new(GameScreen)], regions, unseen }
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -75,7 +79,9 @@ impl Stack {
     /// A button goes by the present picture, even if that has not been shown yet.
     pub fn target(&self, mouse: Mouse, state: &State) -> Option<Target> {
         if self.regions.is_stale.get() && mouse.change != MouseChange::Move {
-            self.draw(state, &mut Painter::new(&mut Canvas::default(), state.look()));
+            let mut canvas = self.unseen.borrow_mut();
+            let mut painter = Painter::new(canvas.get_or_insert_default(), state.look());
+            painter.within(Rect::new(0, 0, 0, 0), |painter| self.draw(state, painter));
         }
         self.regions.at(mouse.at)
     }

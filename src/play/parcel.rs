@@ -12,12 +12,16 @@ pub enum Parcel {
     Bytes(Vec<u8>),
 }
 
+/// The desktop needs no bytes, and the code for them would add a twentieth to its program.
+const USES_BYTES: bool = cfg!(any(test, target_family = "wasm"));
+
 pub trait Packable: Any + Send {
     fn pack(&self) -> Vec<u8>;
 }
 
 impl<T: Portable> Packable for T {
     fn pack(&self) -> Vec<u8> {
+        assert!(USES_BYTES);
         postcard::to_allocvec(self).expect("it is plain data")
     }
 }
@@ -30,7 +34,8 @@ impl Parcel {
     pub fn open<T: Portable>(self) -> T {
         let value = match self {
             Self::Value(value) => (value as Box<dyn Any>).downcast().ok().map(|value| *value),
-            Self::Bytes(bytes) => postcard::from_bytes(&bytes).ok(),
+            Self::Bytes(bytes) if USES_BYTES => postcard::from_bytes(&bytes).ok(),
+            Self::Bytes(_) => None,
         };
         value.expect("a parcel is opened as what it holds")
     }
