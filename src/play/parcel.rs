@@ -21,8 +21,8 @@ pub trait Packable: Any + Send {
 
 impl<T: Portable> Packable for T {
     fn pack(&self) -> Vec<u8> {
-        assert!(USES_BYTES);
-        postcard::to_allocvec(self).expect("it is plain data")
+        let bytes = USES_BYTES.then(|| postcard::to_allocvec(self).expect("it is plain data"));
+        bytes.expect("this host passes values")
     }
 }
 
