@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::games::GameId;
-use crate::model::Assignment;
+use crate::model::{Assignment, Assumption};
 use crate::play::AnyReplay;
 
 pub enum Launch {
@@ -19,6 +19,8 @@ pub enum Launch {
         seed: Option<u64>,
     },
     Replay(Arc<dyn AnyReplay>),
+    /// A replay, once the player has chosen what its file leaves open.
+    Unsettled(Arc<dyn AnyReplay>, Assumption),
     Board(Arc<dyn AnyReplay>),
 }
 

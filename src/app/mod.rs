@@ -31,10 +31,10 @@ use crate::text::{Language, Message, Text};
 use crate::ui::Painter;
 use input::HeldTriggers;
 use perf_overlay::{FrameStats, PerfOverlay};
-use screens::{Arrival, HomeScreen, LoadingScreen, Screen, Transition};
+use screens::{Arrival, HomeScreen, LoadingScreen, QuestionScreen, Screen, Transition};
 use slot::GameSlot;
 use stack::Stack;
-use state::State;
+use state::{State, with_tastes};
 use store::{StoreEvent, StoreRequest, Stored};
 
 /// A game left alone for this long pauses itself.
@@ -70,7 +70,16 @@ impl App {
                 state.engine_game = has_engine.then_some(game);
                 state.launch(game, &options, seed)?;
             }
+            // A board that is only a setup, such as a maze, gives nothing away.
+            Launch::Board(replay) if replay.header().aids.is_empty() => {
+                let game = GameId::of(&*replay);
+                state.deal(&*with_tastes(&*replay.setup(), state.settings.setup(game), [])?);
+            }
             Launch::Board(replay) => state.begin(replay.resume().rematch()),
+            Launch::Unsettled(replay, assumption) => {
+                state.game = GameId::of(&*replay);
+                stack.change(Transition::Push(QuestionScreen::new(replay, assumption)), &mut state);
+            }
             Launch::Replay(replay) => {
                 state.game = GameId::of(&*replay);
                 stack.change(Transition::Push(LoadingScreen::of(replay, &mut state)), &mut state);

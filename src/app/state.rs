@@ -88,8 +88,11 @@ impl State {
         Ok(())
     }
 
-    /// Another game like the current one, which may have come from a replay or a file.
+    /// Another game like the current one, or the same board again if a file gave it.
     pub fn restart(&mut self) {
+        if self.slot().session.is_from_file() {
+            return self.begin(self.slot().session.rematch());
+        }
         let stored = self.settings.setup(self.game);
         let setup = with_tastes(&*self.slot().session.setup(), stored, [])
             .unwrap_or_else(|_| stored.boxed());

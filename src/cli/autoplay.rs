@@ -1,6 +1,5 @@
 //! `autoplay`.
 
-use std::io::Write;
 use std::num::NonZero;
 use std::path::PathBuf;
 use std::sync::OnceLock;
@@ -8,14 +7,13 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use super::Failure;
 use super::games::{GameChoice, read_text};
-use super::output::{Printer, progress_bar};
+use super::output::{Printer, progress_bar, warn};
 use crate::app::store::Storage;
 use crate::desktop::all_cores;
 use crate::desktop::clock::Stopwatch;
 use crate::desktop::disk::Disk;
 use crate::model::{Effort, EngineFault, Millis};
 use crate::play::{AnySession, Match};
-use crate::text::printable;
 
 /// Let the coach play, with no window
 #[derive(clap::Args)]
@@ -77,12 +75,8 @@ impl Autoplay {
                 }
                 Some(fault) => {
                     forfeits.fetch_add(1, Ordering::Relaxed);
-                    let cause = printable(&fault.to_string());
-                    let _ = bar.suspend(|| {
-                        writeln!(
-                            std::io::stderr(),
-                            "arcade320: the rival forfeits with seed {seed}: {cause}"
-                        )
+                    bar.suspend(|| {
+                        warn(format_args!("the rival forfeits with seed {seed}: {fault}"))
                     });
                 }
                 None => {}

@@ -16,7 +16,6 @@ mod play;
 mod render;
 mod source;
 
-use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -89,7 +88,7 @@ pub fn run() -> ExitCode {
             Cli::command().error(clap::error::ErrorKind::InvalidValue, printable(&cause)).exit()
         }
         Err(Failure::Other(cause)) => {
-            let _ = writeln!(std::io::stderr(), "arcade320: {}", printable(&cause));
+            output::warn(cause);
             ExitCode::FAILURE
         }
     }

@@ -55,7 +55,7 @@ fn is_large(value: &Value) -> bool {
         || value.as_array().is_some_and(|items| items.len() != 2 || !items[0].is_i64())
 }
 
-fn plain(value: &Value) -> String {
+pub fn plain(value: &Value) -> String {
     match value {
         Value::Null => "-".into(),
         Value::Bool(yes) => if *yes { "yes" } else { "no" }.into(),
@@ -74,6 +74,11 @@ fn plain(value: &Value) -> String {
             .collect::<Vec<_>>()
             .join(" "),
     }
+}
+
+/// On standard error, which may be closed.
+pub fn warn(words: impl std::fmt::Display) {
+    let _ = writeln!(io::stderr(), "arcade320: {}", printable(&words.to_string()));
 }
 
 /// It is drawn only on a terminal.

@@ -10,7 +10,7 @@ use crate::app::store::Folders;
 use crate::app::store::settings::{LanguageChoice, MAX_SCALE};
 use crate::desktop;
 use crate::model::{Launcher, Switch};
-use crate::play::Content;
+use crate::play::{Content, Document};
 
 #[derive(Args, Default, PartialEq)]
 struct WindowFlags {
@@ -87,10 +87,13 @@ pub struct Open {
 
 impl Open {
     pub fn run(self, folders: Folders) -> Result<(), Failure> {
-        let launch = match self.source.read()?.content {
-            Content::Board(replay) => Launch::Board(replay),
-            content => Launch::Replay(self.source.game_in(content)?),
+        let Document { content, assumption, .. } = self.source.read_for_window()?;
+        let launch = match (content, assumption) {
+            (Content::Board(replay), _) => Launch::Board(replay),
+            (Content::Game(replay), Some(assumption)) => Launch::Unsettled(replay, assumption),
+            (content, _) => Launch::Replay(self.source.game_in(content)?),
         };
+
         self.window.show(WindowFlags::default(), launch, None, folders)
     }
 }

@@ -8,13 +8,16 @@ use std::sync::Arc;
 use super::Failure;
 use crate::desktop::disk;
 use crate::games::{ReadError, read_any};
-use crate::model::MAX_BYTES;
+use crate::model::{Assignment, Assumption, MAX_BYTES};
 use crate::play::{AnyReplay, Content, Document};
 
 #[derive(clap::Args)]
 pub struct Source {
     /// A file, - for standard input, or the text itself, such as a fumen or h8i9j10
     source: PathBuf,
+    /// Gomoku's rule, for a source that names none: freestyle, standard, renju or caro
+    #[arg(long, value_name = "NAME")]
+    rule: Option<String>,
 }
 
 impl Source {
@@ -22,7 +25,29 @@ impl Source {
         self.source.as_os_str() == "-"
     }
 
+    /// A rule that is named but not known is refused here, and not guessed.
     pub fn read(&self) -> Result<Document, Failure> {
+        let document = self.read_for_window()?;
+        if let Some(Assumption { option, unknown: Some(name) }) = &document.assumption {
+            return Err(Failure::of(
+                self,
+                format!("its {option}, {name:?}, is not known: give --{option}"),
+            ));
+        }
+        Ok(document)
+    }
+
+    /// The window asks for whatever is still assumed.
+    pub fn read_for_window(&self) -> Result<Document, Failure> {
+        let mut document = self.read_as_it_is()?;
+        if let Some(value) = &self.rule {
+            let settled = document.settle(Assignment { name: "rule", value });
+            settled.map_err(|cause| Failure::of(self, format!("--rule {value}: {cause}")))?;
+        }
+        Ok(document)
+    }
+
+    fn read_as_it_is(&self) -> Result<Document, Failure> {
         let bytes = match self.is_standard_input() {
             true => disk::read_up_to(std::io::stdin(), MAX_BYTES),
             false => File::open(&self.source).and_then(|file| disk::read_up_to(file, MAX_BYTES)),

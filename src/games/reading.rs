@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::GameId;
+use super::{GameId, unread};
 use crate::model::{Budget, HEAD_BYTES, MAX_BYTES, Malformed, ReplayError, ReplayReader};
 use crate::play::{AnyReplay, Document};
 
@@ -17,6 +17,8 @@ pub enum ReadError {
     Malformed { format: &'static str, cause: Malformed },
     #[error("not a replay, board or position that arcade320 reads")]
     Unknown,
+    #[error("it looks like {0}, which arcade320 does not read")]
+    Unread(&'static str),
     #[error("it is empty")]
     Empty,
 }
@@ -58,7 +60,8 @@ pub fn read_any(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
             }
         };
     }
-    Err(first_complaint.unwrap_or(ReadError::Unknown))
+    let unread = unread::kind(head, &extension).map(ReadError::Unread);
+    Err(unread.or(first_complaint).unwrap_or(ReadError::Unknown))
 }
 
 /// Threads share it, and a web worker gets its `.a320` file.
@@ -76,4 +79,23 @@ impl<'de> Deserialize<'de> for SharedReplay {
         let text = String::deserialize(deserializer)?;
         read_replay(text.as_bytes(), &Budget::STEADY).map(Self).map_err(serde::de::Error::custom)
     }
+}
+
+#[test]
+fn a_refusal_names_the_kind_that_a_file_looks_most_like() {
+    let old_clone = [&[8, 8, 0, 10][..], &[3; 20], &[200; 300]].concat();
+    for (bytes, extension, said) in [
+        (&br#"{"ismulti":false,"data":{}}"#[..], "json", "it looks like a TETR.IO replay, which"),
+        (&old_clone, "mvf", "it looks like a replay of Minesweeper Clone older than 0.97, which"),
+        (
+            b"....\n.#..\n....\n....",
+            "txt",
+            "not a valid Snake maze: line 4: the maze ends with no start",
+        ),
+        (b"....\n.*.\n", "txt", "not a valid Minesweeper board: line 2"),
+    ] {
+        let error = read_any(bytes, extension).err().unwrap().to_string();
+        assert!(error.starts_with(said), "{error}");
+    }
+    assert_eq!(read_any(b"..>.\n.#..\n....\n....", "txt").unwrap().facts["format"], "Snake maze");
 }

@@ -23,10 +23,19 @@ pub type Writer<R> = fn(&Replay<R>) -> Result<Vec<u8>, ExportError>;
 /// What a file holds. The facts are for `info`, beside those of the game.
 pub enum Import<R: Rules> {
     Game(Replay<R>, Facts),
+    /// A game whose file does not settle one of its options.
+    Assumed(Replay<R>, Assumption, Facts),
     /// A start with no play yet, whose facts stand alone.
     Board(Replay<R>, Facts),
     /// Only what a player sees, which is enough for a hint.
     Position(R::Observation, Facts),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Assumption {
+    pub option: &'static str,
+    /// What the file calls its value, if it gives one that is not known.
+    pub unknown: Option<String>,
 }
 
 /// Why a game cannot be written in a format.

@@ -19,7 +19,8 @@ pub struct Replay<R: Rules> {
 }
 
 /// An action that the rules turned down.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
+#[error("action {}: {cause}", index + 1)]
 pub struct IllegalAction {
     pub index: usize,
     pub cause: String,

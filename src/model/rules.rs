@@ -82,6 +82,11 @@ pub trait Rules: Clone + PartialEq + Debug + Portable + Sync {
         None
     }
 
+    /// Whether its board came from a file, so that a restart sets that up again.
+    fn is_from_file(&self) -> bool {
+        false
+    }
+
     /// The action that lets go of everything held, if anything is.
     fn release(&self) -> Option<Self::Action> {
         None

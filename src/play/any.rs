@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::{AppContext, Game, Gesture, Output, Parcel};
 use crate::gfx::Point;
 use crate::model::{
-    Aid, Assignment, Budget, Date, Effort, Ending, ExportError, Facts, Mark, Measure, Millis,
-    NoAdvice, Options, ReplayHeader, Review, SetupError, Shown, Timed,
+    Aid, Assignment, Budget, Date, Effort, Ending, ExportError, Facts, IllegalAction, Mark,
+    Measure, Millis, NoAdvice, Options, ReplayHeader, Review, Setup, SetupError, Shown, Timed,
 };
 use crate::sound::Cue;
 use crate::text::{Language, Text};
@@ -16,6 +16,8 @@ use crate::ui::Painter;
 pub struct MenuRow {
     /// For [`AnySetup::stepped`].
     pub id: usize,
+    /// Its flag's name.
+    pub option: &'static str,
     pub label: Text,
     pub value: Shown,
 }
@@ -37,6 +39,12 @@ pub trait AnySetup: Send + Sync {
 
 pub struct SetupOf<G: Game>(pub G::Setup);
 
+impl<G: Game> SetupOf<G> {
+    pub fn of(setup: &dyn AnySetup) -> Self {
+        Self(G::Setup::parse(&setup.line(Options::All)).expect("it is this game's setup"))
+    }
+}
+
 /// A verified replay of any game.
 pub trait AnyReplay: Send + Sync {
     fn header(&self) -> ReplayHeader;
@@ -53,6 +61,8 @@ pub trait AnyReplay: Send + Sync {
     fn review(&self, budget: &Budget) -> Review;
     /// It plays the whole game once, so this is no work for the window's thread.
     fn playback(&self, budget: &Budget) -> Box<dyn AnyPlayback>;
+    /// The same actions under another setup of its game.
+    fn under(&self, setup: &dyn AnySetup) -> Result<Arc<dyn AnyReplay>, IllegalAction>;
     /// Plays on from its end.
     fn resume(&self) -> Box<dyn AnySession>;
 }
@@ -91,6 +101,7 @@ pub trait AnySession {
     fn draw(&self, painter: &mut Painter, app: AppContext);
     fn focus(&self) -> Option<Point>;
     fn replay(&self) -> Arc<dyn AnyReplay>;
+    fn is_from_file(&self) -> bool;
     /// A new, assisted game with the same deal.
     fn rematch(&self) -> Box<dyn AnySession>;
 }

@@ -8,8 +8,8 @@ use super::{
     Match, Parcel, Playback, Preview, SetupOf, View, Worker,
 };
 use crate::model::{
-    Assignment, Budget, Facts, Flag, Launcher, Malformed, Options, ReplayError, ReplayHeader,
-    ReplayReader, Server, Setup, SetupError, VerifiedReplay,
+    Assignment, Budget, Facts, Flag, Launcher, Malformed, ReplayError, ReplayHeader, ReplayReader,
+    Server, Setup, SetupError, VerifiedReplay,
 };
 
 /// A game of any kind.
@@ -22,6 +22,7 @@ pub trait AnyGame: Sync {
     /// Under a file name that begins so, the program is this game's engine.
     fn program_prefix(&self) -> Option<&'static str>;
     fn has_openings(&self) -> bool;
+    fn result_facts(&self) -> &'static [&'static str];
     /// The option that a game against a rival needs, if there can be one.
     fn rival_needs(&self) -> Option<Assignment<'static>>;
     fn flags(&self) -> Vec<Flag>;
@@ -80,6 +81,10 @@ impl<G: Game> AnyGame for GameOf<G> {
         G::PROTOCOL.map(|protocol| protocol.needs.into())
     }
 
+    fn result_facts(&self) -> &'static [&'static str] {
+        G::RESULT_FACTS
+    }
+
     fn flags(&self) -> Vec<Flag> {
         G::Setup::OPTIONS.iter().map(|option| option.flag).collect()
     }
@@ -114,7 +119,6 @@ impl<G: Game> AnyGame for GameOf<G> {
     }
 
     fn play_match(&self, setup: &dyn AnySetup, games: &Match) -> Result<Option<Facts>, Malformed> {
-        let setup = G::Setup::parse(&setup.line(Options::All));
-        games.play::<G>(&setup.expect("it is this game's setup"))
+        games.play::<G>(&SetupOf::<G>::of(setup).0)
     }
 }

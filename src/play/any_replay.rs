@@ -1,9 +1,11 @@
 //! What can be done with a replay of any game.
 
+use std::sync::Arc;
+
 use super::{AnyPlayback, AnyReplay, AnySession, AnySetup, Game, Playback, Session, SetupOf};
 use crate::model::{
-    Budget, Coach, Date, ExportError, Facts, MAX_FOREIGN_BYTES, Millis, NoAdvice, Replay,
-    ReplayHeader, Review, Side, Verdict, VerifiedReplay, facts, write_replay,
+    Budget, Coach, Date, ExportError, Facts, IllegalAction, MAX_FOREIGN_BYTES, Millis, NoAdvice,
+    Replay, ReplayHeader, Review, Side, Verdict, VerifiedReplay, facts, write_replay,
 };
 
 #[derive(serde::Serialize)]
@@ -72,6 +74,13 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
 
     fn playback(&self, budget: &Budget) -> Box<dyn AnyPlayback> {
         Box::new(Playback::new(self.clone(), budget))
+    }
+
+    fn under(&self, setup: &dyn AnySetup) -> Result<Arc<dyn AnyReplay>, IllegalAction> {
+        Ok(Arc::new(Self::new(Replay {
+            setup: SetupOf::<G>::of(setup).0,
+            ..Replay::clone(&self.replay)
+        })?))
     }
 
     fn resume(&self) -> Box<dyn AnySession> {

@@ -12,8 +12,8 @@ fn declared_rows<S: Setup>() -> impl Iterator<Item = (Flag, &'static SetupRow<S>
 
 pub fn menu_rows<S: Setup>(setup: &S, options: Options) -> Vec<MenuRow> {
     let rows = declared_rows().enumerate().filter(|(_, (flag, _))| options.include(flag));
-    rows.filter_map(|(id, (_, row))| {
-        Some(MenuRow { id, label: row.label, value: (row.show)(setup)? })
+    rows.filter_map(|(id, (flag, row))| {
+        Some(MenuRow { id, option: flag.name, label: row.label, value: (row.show)(setup)? })
     })
     .collect()
 }

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{AnyReplay, Game};
 use crate::model::{
-    Aid, Budget, Coach, Facts, Format, Import, MAX_FOREIGN_BYTES, MAX_LENGTH, Malformed, NoAdvice,
-    Replay, SizeBudget, VerifiedReplay,
+    Aid, Assignment, Assumption, Budget, Coach, Facts, Format, Import, MAX_FOREIGN_BYTES,
+    MAX_LENGTH, Malformed, NoAdvice, Options, Replay, SizeBudget, VerifiedReplay,
 };
 
 type Adviser = Box<dyn Fn(&Budget) -> Result<Facts, NoAdvice>>;
@@ -14,6 +14,7 @@ type Adviser = Box<dyn Fn(&Budget) -> Result<Facts, NoAdvice>>;
 pub struct Document {
     pub facts: Facts,
     pub content: Content,
+    pub assumption: Option<Assumption>,
 }
 
 pub enum Content {
@@ -21,6 +22,10 @@ pub enum Content {
     /// To be played from its deal, rather than watched.
     Board(Arc<dyn AnyReplay>),
     Position(Adviser),
+}
+
+fn assumed_fact(option: &str) -> String {
+    format!("{option}_assumed")
 }
 
 impl Document {
@@ -31,8 +36,26 @@ impl Document {
             && header.aids.contains(&Aid::KnownBoard);
         Self {
             facts: replay.facts(),
+            assumption: None,
             content: if is_unplayed { Content::Board(replay) } else { Content::Game(replay) },
         }
+    }
+
+    /// Gives an option that the file leaves open. One that it settles can only be confirmed.
+    pub fn settle(&mut self, value: Assignment) -> Result<(), String> {
+        let (Content::Game(replay) | Content::Board(replay)) = &mut self.content else {
+            return Err(format!("a position has no {}", value.name));
+        };
+        let setup = replay.setup().with(&[value]).map_err(|error| error.to_string())?;
+        if self.assumption.take_if(|it| it.option == value.name).is_some() {
+            *replay = replay.under(&*setup).map_err(|illegal| illegal.to_string())?;
+            self.facts.shift_remove(&assumed_fact(value.name));
+            self.facts.extend(replay.facts());
+        } else if setup.line(Options::All) != replay.setup().line(Options::All) {
+            let own = self.facts.get(value.name).unwrap_or_default();
+            return Err(format!("it names its own {}, {own}", value.name));
+        }
+        Ok(())
     }
 
     pub fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice> {
@@ -72,8 +95,11 @@ impl<G: Game> AnyFormat for Format<G> {
             ("game".into(), G::INFO.name.into()),
             ("format".into(), self.name.into()),
         ]);
-        let (content, own) = match (self.read)(bytes)? {
-            Import::Game(replay, own) => {
+        let import = (self.read)(bytes)?;
+        let assumption =
+            if let Import::Assumed(_, it, _) = &import { Some(it.clone()) } else { None };
+        let (content, own) = match import {
+            Import::Game(replay, own) | Import::Assumed(replay, _, own) => {
                 let replay = playable(replay)?;
                 all.extend(replay.facts());
                 (Content::Game(replay), own)
@@ -87,7 +113,8 @@ impl<G: Game> AnyFormat for Format<G> {
             }
         };
         all.extend(own);
-        Ok(Document { facts: all, content })
+        all.extend(assumption.iter().map(|it| (assumed_fact(it.option), true.into())));
+        Ok(Document { facts: all, content, assumption })
     }
 }
 
@@ -98,8 +125,7 @@ fn playable<G: Game>(replay: Replay<G>) -> Result<Arc<dyn AnyReplay>, Malformed>
     } else if SizeBudget::after::<G>(&replay.actions).is_spent() {
         return Err(Malformed::Whole("its actions would pass a replay's limit of 14 MiB".into()));
     }
-    let verified = VerifiedReplay::new(replay);
-    Ok(Arc::new(verified.map_err(|illegal| {
-        Malformed::Whole(format!("action {}: {}", illegal.index + 1, illegal.cause))
-    })?))
+    Ok(Arc::new(
+        VerifiedReplay::new(replay).map_err(|illegal| Malformed::Whole(illegal.to_string()))?,
+    ))
 }

@@ -24,6 +24,8 @@ pub trait Game: Rules {
     /// How outside engines of this game are spoken to.
     const PROTOCOL: Option<Protocol<Self>> = None;
     const OPENINGS: Option<Openings<Self>> = None;
+    /// The facts that a conversion may not change in silence.
+    const RESULT_FACTS: &'static [&'static str] = &["finished", "won"];
 
     /// The prelude of an action that [needs a dealer](Rules::needs_dealer).
     fn deal(&self, _action: &Self::Action, _budget: &Budget) -> Option<Self::Action> {

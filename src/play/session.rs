@@ -286,6 +286,10 @@ impl<G: Game> AnySession for Session<G> {
         self.recorder.at.view.focus(self.game())
     }
 
+    fn is_from_file(&self) -> bool {
+        self.game().is_from_file()
+    }
+
     fn rematch(&self) -> Box<dyn AnySession> {
         let Replay { setup, seed, .. } = &self.recorder.replay;
         let actions =

@@ -2,10 +2,26 @@
 
 use std::borrow::Cow;
 
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
 /// Reads UTF-8, or UTF-16 with a byte-order mark. Bytes that are neither become U+FFFD, and every
 /// kind of line end becomes `\n`.
 pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
-    let text = encoding_rs::UTF_8.decode(bytes).0;
+    decode_as(bytes, Some(encoding_rs::UTF_8))
+}
+
+/// The same for another program's text, in the encoding that it gives or else the likeliest.
+pub fn decode_as<'a>(bytes: &'a [u8], given: Option<&'static Encoding>) -> Cow<'a, str> {
+    let encoding = given.unwrap_or_else(|| {
+        // With no region chardetng misreads about a third of Chinese names, which are too short
+        // for it. No Western name has three accented letters in a row.
+        let is_chinese = bytes.split(u8::is_ascii).any(|run| run.len() >= bytes.len().min(3));
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(bytes, true);
+        detector.guess(is_chinese.then_some(b"cn"), Utf8Detection::Allow)
+    });
+    let text = encoding.decode(bytes).0;
     if !text.contains('\r') {
         return text;
     }

@@ -3,7 +3,7 @@
 mod decode;
 mod words;
 
-pub use decode::{decode, printable};
+pub use decode::{decode, decode_as, printable};
 pub use words::{Clock, Label, Message, Text, Words};
 
 use std::collections::HashMap;

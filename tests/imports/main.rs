@@ -34,7 +34,8 @@ const GAME_ROOMS: [&[&str]; 6] = [
 ];
 /// What may be used below the hosts. None of it needs a clock, a thread, a file or a process.
 const PORTABLE_CRATES: &str = "chardetng chrono crc32fast embedded_graphics_core encoding_rs gif \
-    image itoa postcard rand serde serde_big_array serde_json strum thiserror toml toml_edit u8g2_fonts";
+    image itoa postcard rand serde serde_big_array serde_json strum thiserror toml toml_edit u8g2_fonts \
+    xmlparser";
 
 fn rank(room: &str) -> usize {
     ROOMS.iter().position(|other| *other == room).unwrap_or_else(|| panic!("{room} is no room"))

@@ -5,6 +5,7 @@ mod handling;
 mod home;
 mod loading;
 mod menu;
+mod question;
 mod screen;
 mod viewer;
 
@@ -12,5 +13,6 @@ pub use game::GameScreen;
 pub use home::HomeScreen;
 pub use loading::LoadingScreen;
 pub use menu::MenuScreen;
+pub use question::QuestionScreen;
 pub use screen::*;
 pub use viewer::ViewerScreen;

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::test_app::{TestApp, a_name};
 use crate::app::perf_overlay::{FrameStats, ThinkStats};
+use crate::app::screens::QuestionScreen;
 use crate::app::store::records::Records;
 use crate::app::store::{Listing, ReplayName, StoreEvent, Stored};
 use crate::app::{HostEvent, Launch};
-use crate::games::GameId;
+use crate::games::{GameId, read_any};
 use crate::model::{Aid, Date, Options, ReplayHeader, Verdict};
-use crate::play::{Gesture, LEFT};
+use crate::play::{Content, Document, Gesture, LEFT};
 use crate::testing::{GoldenFrames, TEXTS_CUT, TEXTS_USED, coached};
 use crate::text::{Language, Message, Text};
 
@@ -23,6 +24,7 @@ fn the_screens_match_the_golden_frames_and_show_every_text_whole() {
     lists(golden);
     viewer(golden);
     statuses(golden);
+    question(golden);
     let (used, cut) = (TEXTS_USED.take(), TEXTS_CUT.take());
     let mut unseen: Vec<_> =
         Language::En.table().keys().filter(|key| !used.contains(*key)).collect();
@@ -141,6 +143,20 @@ fn viewer(golden: &mut GoldenFrames) {
         }
     }
     panic!("scattered stones should lose");
+}
+
+fn question(golden: &mut GoldenFrames) {
+    let open = |text: &str| {
+        let Document { content, assumption, .. } = read_any(text.as_bytes(), "").unwrap();
+        let Content::Game(replay) = content else { panic!("it is a game") };
+        TestApp::new(Stored::default(), Launch::Unsettled(replay, assumption.unwrap()))
+    };
+    open("(;RU[Pente];B[hh])").glance();
+    let mut test = open("h8a1i8a3j9a5j10a7j8a9");
+    assert!(test.keys("Down Down Enter").shot(golden, "question").is_at::<QuestionScreen>());
+    test.click(160, 152);
+    let shown = test.app.stack.showing(&test.app.state);
+    assert_eq!(shown.unwrap().what.facts()["rule"], "caro");
 }
 
 fn statuses(golden: &mut GoldenFrames) {

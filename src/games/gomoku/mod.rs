@@ -23,6 +23,7 @@ impl Game for Gomoku {
     const FORMATS: &'static [Format<Self>] = formats::FORMATS;
     const PROTOCOL: Option<Protocol<Self>> = Some(protocol::PROTOCOL);
     const OPENINGS: Option<Openings<Self>> = Some(coach::openings::OPENINGS);
+    const RESULT_FACTS: &'static [&'static str] = &["rule", "finished", "winner", "stated_result"];
     const INFO: GameInfo = GameInfo {
         name: "gomoku",
         about: "Gomoku: five in a row, under four sets of rules",

@@ -1,6 +1,7 @@
 //! Snake.
 
 mod coach;
+mod formats;
 mod options;
 mod rules;
 #[cfg(test)]
@@ -10,12 +11,14 @@ mod view;
 
 pub use rules::Snake;
 
+use crate::model::Format;
 use crate::play::{Game, GameInfo};
 use crate::text::Text;
 
 impl Game for Snake {
     type View = view::SnakeView;
     type Coach = coach::SnakeCoach;
+    const FORMATS: &'static [Format<Self>] = &[formats::MAZE];
     const INFO: GameInfo = GameInfo {
         name: "snake",
         about: "Snake: eat, grow, and keep clear of the walls and yourself",

@@ -1,23 +1,31 @@
-//! Position strings: a column's letter and a row's number for each move, with row 1 at the bottom.
+//! Positions, which hold neither size nor rule. In a string each move is a column's letter and a
+//! row's number, with row 1 at the bottom.
 
-use super::{MOST_MOVES, coordinate, final_state, import};
+use super::record::{MOST_MOVES, Record, coordinate, final_state};
 use crate::games::gomoku::Gomoku;
 use crate::model::{Cell, ExportError, Format, Malformed};
 use crate::text::decode;
 
-pub const FORMAT: Format<Gomoku> = Format {
+/// Yixin's: a count, then 15 x column + row for each move. Too much else looks like that.
+pub const BINARY: Format<Gomoku> = Format {
+    name: "binary position",
+    extensions: &["pos"],
+    recognises: |_| false,
+    read: |bytes| match bytes {
+        [count, moves @ ..] if usize::from(*count) == moves.len() => {
+            let moves = moves.iter().map(|point| Cell::new(point / 15, point % 15)).collect();
+            Record { size: 15, moves, ..Record::default() }.import()
+        }
+        _ => Err(Malformed::Offset(0, "the count is not that of the moves".into())),
+    },
+    write: None,
+};
+
+pub const TEXT: Format<Gomoku> = Format {
     name: "position string",
     extensions: &["pos"],
     recognises: |bytes| points(&decode(bytes)).is_ok_and(|points| !points.is_empty()),
-    read: |bytes| {
-        let points = points(&decode(bytes))?;
-        let size = size_of(&points);
-        let moves: Vec<_> = points
-            .iter()
-            .map(|&[x, row]| Cell::new(x, coordinate(i64::from(size) - i64::from(row))))
-            .collect();
-        import(size.into(), None, &moves)
-    },
+    read: |bytes| record(&decode(bytes))?.import(),
     write: Some(|replay| {
         let points: Vec<_> = final_state(replay)
             .moves
@@ -38,16 +46,29 @@ pub const FORMAT: Format<Gomoku> = Format {
     }),
 };
 
+pub fn record(text: &str) -> Result<Record, Malformed> {
+    let points = points(text)?;
+    let size = size_of(&points);
+    let cell = |&[x, row]: &[u8; 2]| Cell::new(x, coordinate(i64::from(size) - i64::from(row)));
+    Ok(Record { size: size.into(), moves: points.iter().map(cell).collect(), ..Record::default() })
+}
+
 /// 15, unless a move needs the 20 that is the other usual size.
 fn size_of(points: &[[u8; 2]]) -> u8 {
     if points.iter().all(|&[x, row]| x < 15 && row <= 15) { 15 } else { 20 }
 }
 
-/// Each move's column from 0 and row from 1. Spaces and commas between them are passed over.
+/// Each move's column from 0 and row from 1. Spaces, commas, semicolons and move numbers such
+/// as `1.` are passed over.
 pub fn points(text: &str) -> Result<Vec<[u8; 2]>, Malformed> {
     let (mut rest, mut points) = (text, Vec::new());
     while points.len() <= MOST_MOVES {
-        rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() || sign == ',');
+        rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() || ",;".contains(sign));
+        let unnumbered = rest.trim_start_matches(|sign: char| sign.is_ascii_digit());
+        if unnumbered.len() < rest.len() && unnumbered.starts_with(['.', ')', ':']) {
+            rest = unnumbered.trim_start_matches(['.', ')', ':']);
+            continue;
+        }
         let Some(letter) = rest.bytes().next() else { break };
         let digits = rest.bytes().skip(1).take(2).take_while(u8::is_ascii_digit).count();
         let row = rest

@@ -1,9 +1,14 @@
 //! SGF. Only the main line of the first game is read, so no depth of variations costs anything.
 
-use super::{MOST_MOVES, coordinate, final_state, import};
-use crate::games::gomoku::rules::{Gomoku, Rule, Stone};
+use encoding_rs::Encoding;
+
+use super::record::{MOST_MOVES, Record, StatedResult, coordinate, final_state};
+use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::model::{Cell, Choice, ExportError, Format, Import, Malformed, Replay, Rules};
-use crate::text::decode;
+use crate::text::{decode, decode_as};
+
+const GO_RULES: [&str; 9] =
+    ["japanese", "chinese", "korean", "aga", "goe", "ing", "nz", "new zealand", "tromp-taylor"];
 
 pub const FORMAT: Format<Gomoku> = Format {
     name: "SGF record",
@@ -54,47 +59,109 @@ fn main_line(
     Err(fault(text.trim_end().len(), "the file ends inside the game".into()))
 }
 
-fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
-    // By colour. Stones that are set up count as that colour's first moves.
-    let (mut size, mut rule, mut stones) = (15, None, [Vec::new(), Vec::new()]);
-    main_line(&decode(bytes), |name, value| {
-        let (stone, played) = (usize::from(name.ends_with('W')), stones[0].len() + stones[1].len());
-        match (name, value.as_bytes()) {
+/// In some encodings a character ends in the byte of a backslash or a bracket, so it comes first.
+fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    let is_label =
+        |at: &usize| bytes[*at..].starts_with(b"CA[") && !bytes[at - 1].is_ascii_uppercase();
+    let label = bytes[(1..bytes.len()).find(is_label)? + 3..].split(|&byte| byte == b']').next()?;
+    Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
+}
+
+/// One point, or a rectangle of them by two corners.
+fn points(value: &str) -> Option<Vec<Cell>> {
+    let number = |letter: u8| coordinate(i64::from(letter) - i64::from(b'a')).min(26);
+    let ([left, top], [right, bottom]) = match *value.as_bytes() {
+        [x, y] => ([x, y].map(number), [x, y].map(number)),
+        [x, y, b':', x2, y2] => {
+            ([x.min(x2), y.min(y2)].map(number), [x.max(x2), y.max(y2)].map(number))
+        }
+        _ => return None,
+    };
+    Some((top..=bottom).flat_map(|y| (left..=right).map(move |x| Cell::new(x, y))).collect())
+}
+
+#[derive(Default)]
+struct Reader {
+    record: Record,
+    /// By colour. Stones that are set up count as that colour's first moves.
+    stones: [Vec<Cell>; 2],
+    /// Go's number, 1, is the default, and is left in many records of Gomoku.
+    may_be_go: bool,
+    /// As `PL` has named it since the last move.
+    to_move: Option<Stone>,
+}
+
+impl Reader {
+    fn take(&mut self, name: &str, value: &str) -> Result<(), String> {
+        let played = self.stones[0].len() + self.stones[1].len();
+        let colour = |text: &str| {
+            if text.to_uppercase().starts_with('W') { Stone::White } else { Stone::Black }
+        };
+        let bad_point =
+            || format!("move {}: expected two letters, and room on the board", played + 1);
+        let points = || points(value).filter(|_| played <= MOST_MOVES).ok_or_else(bad_point);
+        match (name, value) {
+            ("GM", "1" | "") => {}
+            // One editor of renju writes 5.
+            ("GM", "4" | "5") => self.may_be_go = false,
+            ("GM", _) => return Err(format!("GM[{value}] is another game than Gomoku")),
             ("SZ", _) => {
                 let (width, height) = value.split_once(':').unwrap_or((value, value));
                 let side = width.parse().ok().filter(|_| width == height);
-                size = side.ok_or("SZ is not the side of a square")?;
+                self.record.size = side.ok_or("SZ is not the side of a square")?;
             }
-            ("RU", _) => rule = Rule::named(value).ok(),
-            ("B" | "W", []) => {}
-            ("B" | "W", b"tt") if size <= 19 => {}
-            ("B" | "W", _) if stone != played % 2 => {
+            ("RU", _) => self.record.rule = Some(value.into()),
+            ("RE", "0" | "Draw") => self.record.result = Some(StatedResult::Draw),
+            ("RE", _) if value.get(1..2) == Some("+") => {
+                self.record.result = Some(StatedResult::Won(colour(value)))
+            }
+            ("PL", _) => {
+                self.to_move = Some(if value == "2" { Stone::White } else { colour(value) })
+            }
+            ("B" | "W", "") => {}
+            ("B" | "W", "tt") if self.record.size <= 19 => {}
+            ("B" | "W", _) if colour(name) != Stone::after(played) => {
                 return Err(format!("move {}: the colours do not alternate", played + 1));
             }
-            ("B" | "W" | "AB" | "AW", &[x, y]) if played <= MOST_MOVES => {
-                let [x, y] = [x, y].map(|letter| coordinate(i64::from(letter) - i64::from(b'a')));
-                stones[stone].push(Cell::new(x, y));
+            ("B" | "W", _) if value.len() > 2 => return Err(bad_point()),
+            ("B" | "W", _) => {
+                self.stones[colour(name) as usize].extend(points()?);
+                self.to_move = None;
             }
-            ("B" | "W" | "AB" | "AW", _) => {
-                return Err(format!(
-                    "move {}: expected two letters, and room on the board",
-                    played + 1
-                ));
+            ("AB" | "AW" | "AE", _) => {
+                let points = points()?;
+                self.stones
+                    .iter_mut()
+                    .for_each(|stones| stones.retain(|cell| !points.contains(cell)));
+                if name != "AE" {
+                    self.stones[colour(&name[1..]) as usize].extend(points);
+                }
             }
             _ => {}
         }
         Ok(())
-    })?;
+    }
+}
+
+fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
+    let record = Record { size: 15, ..Record::default() };
+    let mut reader = Reader { record, may_be_go: true, ..Reader::default() };
+    let read = main_line(&decode_as(bytes, declared_encoding(bytes)), |name, value| {
+        reader.take(name, value)
+    });
+    let Reader { record, stones, may_be_go, to_move } = reader;
+    if let Some(rule) =
+        record.rule.as_ref().filter(|rule| may_be_go && GO_RULES.contains(&&*rule.to_lowercase()))
+    {
+        return Err(Malformed::Whole(format!("it is a game of Go, under the {rule} rules")));
+    }
+    read?;
     let count = stones[0].len() + stones[1].len();
     let moves: Option<Vec<_>> =
         (0..count).map(|index| stones[index % 2].get(index / 2).copied()).collect();
-    import(
-        size,
-        rule,
-        &moves.ok_or(Malformed::Whole(
-            "the stones that are set up could not have been played in turn".into(),
-        ))?,
-    )
+    let moves = moves.filter(|_| to_move.is_none_or(|stone| stone == Stone::after(count)));
+    let out_of_turn = "the stones that are set up could not have been played in turn";
+    Record { moves: moves.ok_or(Malformed::Whole(out_of_turn.into()))?, ..record }.import()
 }
 
 fn write(replay: &Replay<Gomoku>) -> Result<Vec<u8>, ExportError> {

@@ -14,13 +14,17 @@ fn converted(document: &Document, extension: &str) -> Option<Document> {
 }
 
 #[test]
-fn the_three_formats_name_the_same_points_and_convert_to_each_other() {
+fn the_formats_name_the_same_points_and_convert_to_each_other() {
     for text in [
         "h8i9",
         "\u{feff}H8, I9\r\n",
         "Piskvorky 15x15, 11:11, 0\r\n8,8,0\r\n\r\n9,7\r\nA.zip\r\n2,Freestyle15_1",
         "(;GM[1]PB[aa]C[(;\\] \\\\]\n;B[hh](;W[ig]LB[aa:x][bb:y];B[])(;W[aa]))",
         "(;AB[hh]AW[ig])",
+        "(;AB[hh:hi]AW[ig];AE[hi]PL[B])",
+        "1. h8 i9 2.",
+        "1) H8; 2) I9",
+        "<database><games><game rule='1'><move>h8 i9</move></game></games></database>",
     ] {
         let document = read_any(text.as_bytes(), "").unwrap();
         assert_eq!(
@@ -35,6 +39,72 @@ fn the_three_formats_name_the_same_points_and_convert_to_each_other() {
 }
 
 #[test]
+fn the_rule_that_a_file_names_is_kept_through_conversion_and_any_other_is_only_assumed() {
+    let psq =
+        |footer: &str| format!("Piskvorky 15x15, 11:11, 0\n8,8,0\nA.zip\nB.zip\n-1\n{footer}");
+    let sgf = |rule: &str| format!("(;GM[4]RU[{rule}];B[hh])");
+    let rif = |rule: &str| {
+        format!(
+            "<database><rules><rule id='7' {rule}/></rules><game rule='7'><move>h8</move></game></database>"
+        )
+    };
+    for (text, rule) in [
+        (psq("0,Renju"), "renju"),
+        (psq("2,Caro"), "caro"),
+        (psq("1,Standard2"), "standard"),
+        (psq("1,Freestyle15_1"), "freestyle"),
+        (sgf("1"), "standard"),
+        (sgf("4"), "renju"),
+        (sgf("8"), "caro"),
+        (sgf("RIF"), "renju"),
+        (sgf("Soosyrv-8"), "renju"),
+        (rif("name='New' category='1'"), "renju"),
+        (rif("name='Gomoku - Swap 2' category='2'"), "standard"),
+    ] {
+        let document = read_any(text.as_bytes(), "").unwrap();
+        let copies =
+            ["psq", "sgf", "a320"].map(|extension| converted(&document, extension).unwrap());
+        for each in copies.iter().chain([&document]) {
+            assert_eq!((&each.facts["rule"], &each.assumption), (&json!(rule), &None), "{text}");
+        }
+    }
+    for (text, unknown) in [(psq(""), None), ("h8".into(), None), (sgf("Pente"), Some("Pente"))] {
+        let mut document = read_any(text.as_bytes(), "").unwrap();
+        assert_eq!(document.assumption.as_ref().unwrap().unknown.as_deref(), unknown);
+        assert_eq!(document.facts["rule_assumed"], true);
+        document.settle("rule=renju".into()).unwrap();
+        assert!(document.facts["rule"] == "renju" && !document.facts.contains_key("rule_assumed"));
+        assert_eq!(
+            document.settle("rule=caro".into()),
+            Err(r#"it names its own rule, "renju""#.into())
+        );
+    }
+}
+
+#[test]
+fn a_foul_that_ends_a_record_of_renju_loses() {
+    let text = b"(;RU[renju];B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh])";
+    let document = read_any(text, "").unwrap();
+    assert_eq!(
+        [&document.facts["winner"], &document.facts["foul"]],
+        [&json!("white"), &json!([7, 7])]
+    );
+    assert_eq!(converted(&document, "a320").unwrap().facts["winner"], "white");
+}
+
+#[test]
+fn other_encodings_and_the_older_formats_are_read() {
+    for (bytes, extension, size, moves) in [
+        (&b"(;CA[Shift_JIS]PB[\x83\x5c]SZ[19];B[jk])"[..], "", 19, json!([[9, 10]])),
+        (b"(;PB[\xd5\xc5\xd5\x5c]SZ[19];B[jk])", "", 19, json!([[9, 10]])),
+        (b"Ann\r\nBo\r\n20,2,0\r\n3,1,5\r\n", "", 20, json!([[19, 1], [2, 0]])),
+        (&[2, 15 * 3 + 4, 0], "pos", 15, json!([[3, 4], [0, 0]])),
+    ] {
+        assert_eq!(game_of(&read_any(bytes, extension).unwrap())[..2], [&json!(size), &moves]);
+    }
+}
+
+#[test]
 fn an_illegal_move_is_refused_with_its_number() {
     for (text, said) in [
         ("h8i9h8", "move 3: the point is taken"),
@@ -43,10 +113,13 @@ fn an_illegal_move_is_refused_with_its_number() {
         ("Piskvorky 15x15\n8,8,0\n9;9,0\n7,7,0", "line 3: expected a move, such as 8,8,0"),
         ("(;SZ[19:9];B[ss])", "line 1: SZ is not the side of a square"),
         (
-            "(;RU[renju];B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh])",
+            "(;RU[renju];B[gh];W[aa];B[ih];W[ac];B[hg];W[ae];B[hi];W[ag];B[hh];W[ai])",
             "move 9: renju forbids Black a double three",
         ),
         ("(;B[hh]\n;B[ii])", "line 2: move 2: the colours do not alternate"),
+        ("(;GM[1]SZ[19]RU[Japanese];B[pd];W[dp])", "it is a game of Go, under the Japanese rules"),
+        ("(;GM[2];B[dd])", "GM[2] is another game than Gomoku"),
+        ("(;AB[hh]AW[ig]PL[W])", "could not have been played in turn"),
         (&"(;".repeat(100_000), "line 1: the file ends inside the game"),
     ] {
         let error = read_any(text.as_bytes(), "").err().unwrap().to_string();

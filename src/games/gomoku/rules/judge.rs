@@ -46,6 +46,25 @@ pub enum Rule {
     LongCaro,
 }
 
+impl Rule {
+    /// In Gomocup's protocol: the sum of 1 for exactly five, 4 for renju and 8 for caro.
+    pub fn code(self) -> i64 {
+        [0, 1, 4, 9, 8][self as usize]
+    }
+
+    /// The 2 of a continuous game is not played. Yixin-Board sends it alone, for renju.
+    pub fn of_code(code: i64) -> Option<Self> {
+        Some(match code {
+            0 => Self::Freestyle,
+            1 => Self::Standard,
+            2 | 4..=7 => Self::Renju,
+            8 => Self::LongCaro,
+            9 => Self::Caro,
+            _ => return None,
+        })
+    }
+}
+
 /// Those that a player can choose.
 impl strum::VariantArray for Rule {
     const VARIANTS: &[Self] = &[Self::Freestyle, Self::Standard, Self::Renju, Self::Caro];

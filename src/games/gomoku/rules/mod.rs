@@ -29,7 +29,7 @@ pub enum Action {
     /// Back to a person's last turn, and on again.
     Undo,
     Redo,
-    /// An outside engine has lost by a fault.
+    /// The side to move loses: an outside engine by a fault, or Black by a file's last move, a foul.
     Forfeit,
 }
 
@@ -115,6 +115,7 @@ pub struct Gomoku {
 
 #[derive(Serialize)]
 pub struct Report {
+    rule: &'static str,
     size: u8,
     moves: Vec<Cell>,
     winner: Option<Stone>,
@@ -182,9 +183,7 @@ impl Gomoku {
                 self.progress.tell(Event::Picked(pick, self.actor()), events);
                 self.picks.push(pick);
             }
-            Action::Forfeit if self.is_computer(self.actor()) => {
-                self.end(Outcome::Won(self.actor().other()), events)
-            }
+            Action::Forfeit => self.end(Outcome::Won(self.actor().other()), events),
             _ => return Err(Refusal::Untimely),
         }
         Ok(())
@@ -349,6 +348,7 @@ impl Rules for Gomoku {
     }
 
     fn report(&self) -> Report {
-        Report { size: self.setup.size, moves: self.moves.clone(), winner: self.winner() }
+        let GomokuSetup { rule, size, .. } = self.setup;
+        Report { rule: rule.into(), size, moves: self.moves.clone(), winner: self.winner() }
     }
 }

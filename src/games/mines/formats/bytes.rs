@@ -2,9 +2,6 @@
 
 use std::fmt::Display;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::Encoding;
-
 use crate::games::mines::rules::Layout;
 use crate::model::{Extent, Grid, Malformed};
 
@@ -123,17 +120,4 @@ impl<'a> Bytes<'a> {
         }
         Ok(Layout::new(extent, mined.cells_where(|&mine| mine)))
     }
-}
-
-/// A player's name, in the encoding that the file gives or else the likeliest.
-pub fn name(bytes: &[u8], given: Option<&'static Encoding>) -> String {
-    let encoding = given.unwrap_or_else(|| {
-        // With no region chardetng misreads about a third of Chinese names, which are too short
-        // for it. No Western name has three accented letters in a row.
-        let is_chinese = bytes.split(u8::is_ascii).any(|run| run.len() >= bytes.len().min(3));
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(is_chinese.then_some(b"cn"), Utf8Detection::Allow)
-    });
-    encoding.decode(bytes).0.trim().into()
 }

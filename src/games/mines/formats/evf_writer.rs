@@ -5,7 +5,7 @@ use super::mbf::layout_of;
 use super::transcript::{
     EVF_PAUSE, MODE_CHEAT, MODE_KNOWN_LAYOUT, MODE_NO_GUESS, MODE_OPENING, MOUSE_CODES,
 };
-use crate::games::mines::rules::{Action, Clicks, Minesweeper, Spot, Start, Tile};
+use crate::games::mines::rules::{Action, Clicks, Layout, Minesweeper, Spot, Start, Tile};
 use crate::model::MouseButton::*;
 use crate::model::MouseChange::*;
 use crate::model::{
@@ -34,6 +34,8 @@ struct Track {
     off_board: Spot,
     /// Where the last right click that changed nothing begins.
     idle_right: Option<usize>,
+    /// The file says "no flags" unless a mine was flagged, whatever else the right button did.
+    has_flagged_a_mine: bool,
 }
 
 impl Track {
@@ -108,6 +110,14 @@ fn is_classic(Step { action, before, after }: Step) -> bool {
         && !after.buttons().is_mixed()
 }
 
+/// The flags that a win puts on the last mines are not the player's.
+fn flags_a_mine(&Step { before, after, .. }: &Step) -> bool {
+    let shown = if after.ending().is_some() { before } else { after };
+    let is_news = before.counter() != after.counter() || !before.has_started();
+    let mut mines = after.layout().into_iter().flat_map(Layout::mines);
+    after.has_started() && is_news && mines.any(|mine| shown.tiles()[mine] == Tile::Flag)
+}
+
 fn each_step(replay: &Replay<Minesweeper>, mut visit: impl FnMut(Step)) -> Minesweeper {
     let mut last = None;
     let mut reach = |after: &Minesweeper, next| {
@@ -126,9 +136,14 @@ fn track(replay: &Replay<Minesweeper>) -> Result<(Track, Minesweeper), ExportErr
     let side = |cells: u8| i16::from(cells) * Spot::PER_CELL as i16;
     let off_board =
         Spot { x: side(replay.setup.extent.width), y: side(replay.setup.extent.height) };
-    let (mut track, mut classic) =
-        (Track { events: Vec::new(), off_board, idle_right: None }, true);
-    each_step(replay, |step| classic &= !step.after.has_started() || is_classic(step));
+    let (mut track, mut classic) = (
+        Track { events: Vec::new(), off_board, idle_right: None, has_flagged_a_mine: false },
+        true,
+    );
+    each_step(replay, |step| {
+        track.has_flagged_a_mine |= flags_a_mine(&step);
+        classic &= !step.after.has_started() || is_classic(step);
+    });
     let end =
         each_step(replay, |step| match (step.before.has_started(), step.after.has_started()) {
             (false, false) => {}
@@ -154,7 +169,7 @@ pub fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, ExportError> {
     let fair = won && replay.aids.is_empty() && setup.left_chord == false.into();
     let summary = (WON * u8::from(won))
         | (FAIR * u8::from(fair))
-        | (NO_FLAGS * u8::from(report.clicks.right == 0));
+        | (NO_FLAGS * u8::from(!track.has_flagged_a_mine));
     let mode = match setup.start {
         _ if replay.aids.iter().any(|&aid| aid != Aid::KnownBoard) => MODE_CHEAT,
         _ if !replay.aids.is_empty() => MODE_KNOWN_LAYOUT,

@@ -6,6 +6,7 @@ mod evf;
 mod evf_writer;
 mod mbf;
 mod mvf;
+mod rawvf;
 mod rmv;
 #[cfg(test)]
 mod tests;
@@ -18,5 +19,13 @@ pub use text::position;
 use super::Minesweeper;
 use crate::model::Format;
 
-pub const FORMATS: &[Format<Minesweeper>] =
-    &[rmv::FORMAT, mvf::FORMAT, text::POSITION, text::BOARD, mbf::FORMAT, avf::FORMAT, evf::FORMAT];
+pub const FORMATS: &[Format<Minesweeper>] = &[
+    rmv::FORMAT,
+    mvf::FORMAT,
+    rawvf::FORMAT,
+    text::POSITION,
+    text::BOARD,
+    mbf::FORMAT,
+    avf::FORMAT,
+    evf::FORMAT,
+];

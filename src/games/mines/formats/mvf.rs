@@ -41,7 +41,9 @@ fn read(bytes: &[u8]) -> Read<Import<Minesweeper>> {
     let bytes = &mut Bytes::new(bytes);
     let header = bytes.take(QUESTION_MARKS_AT)?;
     if !header.starts_with(SIGNATURE) {
-        return Err(bytes.fault("it does not begin as an MVF file does"));
+        return Err(bytes.fault(
+            "it does not begin as those of Minesweeper Clone 0.97 do, and older ones are not read",
+        ));
     } else if header[VERSION_AT] != b'5' {
         return Err(Malformed::Offset(
             VERSION_AT,

@@ -218,3 +218,27 @@ fn a_players_name_reads_right_in_each_code_page() {
         }
     }
 }
+
+#[test]
+fn the_no_flags_bit_is_cleared_only_by_a_flag_on_a_mine() {
+    use crate::play::AnySession;
+    for (actions, is_set) in
+        [("", true), ("flag 1,0; flag 1,0;", true), ("flag 0,0; flag 0,0;", false)]
+    {
+        let mut game = crate::testing::Script::<super::Minesweeper>::new("size=3x3 mines=1", 1);
+        game.act(&format!("lay 3x3 800; open 1,1; {actions} open 2,2"));
+        let file = game.session.replay().export("evf").unwrap().unwrap();
+        assert_eq!(file[1] & 0x90, 0x80 + 0x10 * u8::from(is_set), "{actions}");
+    }
+}
+
+#[test]
+fn a_text_replay_is_played_with_its_own_cell_size_times_and_chords() {
+    let text = b"RawVF_Version: Rev6\r\nPlayer: J\xfcrgen\r\nWidth: 3\r\nMines: 1\r\nSquareSize: 20\r\nBoard:\r\n*00\r\n000\r\n000\r\n\
+        Events:\r\n-0.10 lc 2 2 (30 30)\r\n0.00 lr 2 2 (30 30)\r\nnumber1 2 2\r\n0.5 rc (5 5)\r\n0.6 rr 1 1\r\n1.2 sc 2 2 (30 30)\r\n1.25 lr 2 2 (30 30)\r\n1.25 won";
+    let facts = crate::games::read_any(text, "txt").unwrap().facts;
+    assert_eq!(
+        serde_json::json!([facts["player"], facts["won"], facts["time_ms"]]),
+        serde_json::json!(["Jürgen", true, 1250])
+    );
+}

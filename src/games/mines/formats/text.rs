@@ -9,8 +9,12 @@ use crate::text::decode;
 pub const BOARD: Format<Minesweeper> = Format {
     name: "Minesweeper board",
     extensions: &[],
-    // One `*` alone is more likely what is left of an RMV file.
-    recognises: |bytes| bytes != b"*" && decode(bytes).trim_start().starts_with(['.', '*']),
+    // One `*` alone is more likely what is left of an RMV file, and walls and arrows are a maze's.
+    recognises: |bytes| {
+        let text = decode(bytes);
+        let is_maze = !text.contains('*') && text.contains(['#', '<', '>', '^', 'v']);
+        bytes != b"*" && text.trim_start().starts_with(['.', '*']) && !is_maze
+    },
     read: |bytes| {
         let mined =
             grid(filled_lines(&decode(bytes)), ". or *", |sign| ".*".find(sign).map(|at| at == 1))?;
@@ -54,7 +58,7 @@ pub fn position(text: &str) -> Read<Position> {
     Ok(Position { tiles, mines, promise: None })
 }
 
-fn grid<'a, T: Copy>(
+pub fn grid<'a, T: Copy>(
     lines: impl Iterator<Item = (usize, &'a str)>,
     signs: &str,
     read: impl Fn(char) -> Option<T>,

@@ -1,11 +1,11 @@
 //! Turns another program's mouse events into one of our replays.
 
-use super::bytes;
 use crate::games::mines::rules::{Action, Layout, MinesSetup, Minesweeper, Spot, Start};
 use crate::model::{
     Aid, Cell, Facts, Import, Millis, MouseButton, MouseChange, Recorded, Replay, Rules, Side,
     SizeBudget,
 };
+use crate::text::decode_as;
 
 /// The mouse codes from 1 to 7, which EVF and RMV share.
 pub const MOUSE_CODES: [MouseChange; 7] = {
@@ -25,7 +25,7 @@ pub const RECURSIVE_MODES: std::ops::RangeInclusive<u16> = 11..=16;
 pub struct Transcript {
     game: Minesweeper,
     replay: Replay<Minesweeper>,
-    room: SizeBudget,
+    size: SizeBudget,
     cell_size: i32,
     /// Which buttons are down, by [`MouseButton`].
     held: [bool; 3],
@@ -54,9 +54,14 @@ impl Transcript {
         });
         let (game, cell_size) = (Minesweeper::new(&setup, 0), cell_size.max(1).into());
         let mut transcript =
-            Self { game, replay, room: SizeBudget::default(), cell_size, held: [false; 3] };
+            Self { game, replay, size: SizeBudget::default(), cell_size, held: [false; 3] };
         transcript.act(0, Action::Lay(layout));
         transcript
+    }
+
+    /// Before any click.
+    pub fn chord_by_left_click(&mut self) {
+        (self.game.setup.left_chord, self.replay.setup.left_chord) = (true.into(), true.into());
     }
 
     /// A board to be played.
@@ -72,13 +77,13 @@ impl Transcript {
     /// What changes nothing, or comes after the end, is left out. A game past the limit is refused
     /// later.
     fn act(&mut self, at: Millis, what: Action) {
-        if self.game.ending().is_none() && !self.room.is_spent() {
+        if self.game.ending().is_none() && !self.size.is_spent() {
             let at = at.max(self.replay.length);
             self.replay.length = at;
             self.game.advance(at, &mut Vec::new());
             if self.game.apply(Side::First, &what, &mut Vec::new()).is_ok() {
                 let action = Recorded::by_first(at, what);
-                self.room.take::<Minesweeper>(&action);
+                self.size.take::<Minesweeper>(&action);
                 self.replay.actions.push(action);
             }
         }
@@ -105,8 +110,8 @@ impl Transcript {
     }
 
     pub fn finish(self, player: &[u8], is_utf8: bool) -> Import<Minesweeper> {
-        let player = Some(bytes::name(player, is_utf8.then_some(encoding_rs::UTF_8)))
-            .filter(|name| !name.is_empty());
+        let player = decode_as(player, is_utf8.then_some(encoding_rs::UTF_8));
+        let player = Some(player.trim()).filter(|name| !name.is_empty());
         Import::Game(
             self.replay,
             Facts::from_iter(player.map(|name| ("player".into(), name.into()))),

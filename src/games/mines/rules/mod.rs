@@ -359,6 +359,11 @@ impl Rules for Minesweeper {
         self.layout.clone().map(Action::Lay)
     }
 
+    /// A file brings a layout and no seed.
+    fn is_from_file(&self) -> bool {
+        self.seed == 0 && self.layout.is_some()
+    }
+
     fn release(&self) -> Option<Action> {
         self.buttons.any_down().then_some(Action::Release)
     }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use serde::Serialize;
 
-use super::rules::fumen::{Fumen, MOST_PAGES, Page, ROWS};
+use super::rules::fumen::{self, Fumen, MOST_PAGES, Page, ROWS};
 use super::rules::{Mode, TetrisSetup};
 use crate::games::tetris::rules::{Action, BoardEvent, EMPTY_ROW, Event, Fill, Row, Tetris};
 use crate::model::{
@@ -19,10 +19,7 @@ use crate::text::decode;
 pub const FORMAT: Format<Tetris> = Format {
     name: "fumen",
     extensions: &["fumen"],
-    recognises: |bytes| {
-        let text = decode(bytes);
-        ["115@", "115%", "v110@"].into_iter().any(|mark| text.contains(mark))
-    },
+    recognises: |bytes| fumen::is_in(&decode(bytes)),
     read,
     write: Some(write),
 };

@@ -2,8 +2,8 @@ use serde_json::{Value, json};
 
 use super::*;
 use crate::games::tetris::Tetris;
-use crate::games::tetris::rules::Piece;
-use crate::games::tetris::rules::fumen::{Fumen, Page};
+use crate::games::tetris::rules::fumen::{Dialect, Fumen, Page};
+use crate::games::tetris::rules::{Piece, Shape};
 use crate::games::{read_any, read_replay};
 use crate::model::Budget;
 use crate::play::{AnySession, Content};
@@ -74,7 +74,6 @@ fn bad_data_is_refused_with_its_cause() {
         ("v115@AAAAAA", "colour"),
         ("v115@AevhAgH", "passes the last cell"),
         ("v115@vhABAA", "off the field"),
-        ("v110@7eAAAA", "only version"),
         (&format!("v115@{}", format!("vh/{}", "AAA".repeat(64)).repeat(400)), "20,000 pages"),
     ] {
         let said = read_any(text.as_bytes(), "").err().unwrap().to_string();
@@ -88,7 +87,10 @@ fn a_game_is_written_as_one_page_a_piece() {
     let written = game.coach_until(|_| false).session.replay().export("fumen").unwrap().unwrap();
     let pages = String::from_utf8(written).unwrap().parse::<Fumen>().unwrap().pages;
     assert_eq!(pages.len() as u32, game.game().position().tally.pieces);
-    assert_eq!(pages.last().unwrap().following().matrix, game.game().position().matrix);
+    assert_eq!(
+        pages.last().unwrap().following(Dialect::Editor).matrix,
+        game.game().position().matrix
+    );
 }
 
 #[test]
@@ -97,4 +99,43 @@ fn a_quiz_gives_the_hint_its_piece() {
         read_any(with_comment("#Q=[](T)").as_bytes(), "").unwrap().hint(&Budget::STEADY).unwrap();
     let placements = advice["placements"].as_array().unwrap();
     assert!(placements.len() == 34 && placements.contains(&advice["best"]));
+}
+
+#[test]
+fn the_older_version_has_two_rows_fewer() {
+    let pages = |text: &str| text.parse::<Fumen>().unwrap().pages;
+    assert_eq!(pages("v110@7eAA4G"), pages("v115@vhAAgH"));
+    // One grey cell at the bottom left, and an O beside it.
+    let page = pages("v110@neI3qbTVI").remove(0);
+    assert_eq!(row_text(&page.matrix.rows[0]), "X.........");
+    assert_eq!(json!(page.piece.unwrap().sorted_blocks()), json!([[1, 0], [1, 1], [2, 0], [2, 1]]));
+}
+
+#[test]
+fn a_quiz_advances_as_in_fumen_and_survives_in_a_replay() {
+    for (before, locked, after) in [
+        ("#Q=[](T)IO", "T", "#Q=[](I)O"),
+        ("#Q=[](T)IO", "I", "#Q=[T](O)"),
+        ("#Q=[S](T)IO", "S", "#Q=[T](I)O"),
+        ("#Q=[S](T)IO", "I", "#Q=[S](T)IO"),
+        ("#Q=[S](T)", "S", "#Q=[](T)"),
+        ("#Q=[](T)", "T", ""),
+        ("#Q=[S]()TIO", "S", "#Q=[](T)IO"),
+        ("#Q=[S]()TIO", "T", "#Q=[S](I)O"),
+        ("#Q=[]()TIO", "I", "#Q=[](T)IO"),
+        ("#Q=[]()TIO", "", "#Q=[](T)IO"),
+        ("#Q=[] (T) I O", "T", "#Q=[](I)O"),
+        ("#Q=[](T)IO, then win", "T", "#Q=[](I)O,thenwin"),
+        ("#Q=[](T);#Q=[](O)L", "T", "#Q=[](O)L"),
+        ("#Q=[]();#Q=[](O)L", "O", "#Q=[](L)"),
+        ("Go on", "T", "Go on"),
+    ] {
+        let piece = locked.parse::<Shape>().ok().map(Piece::spawned);
+        let first = Page { comment: before.into(), piece, ..Page::default() };
+        let second = first.following(Dialect::Editor);
+        assert_eq!(second.comment, after, "{before} {locked}");
+        let load = Action::Load(Arc::new(Fumen { pages: vec![first, second] }));
+        assert_eq!(load.to_string().parse(), Ok(load));
+    }
+    assert_eq!(Dialect::Replay.next_comment("#Q=[S]()TIO", Some(Shape::S)), "#Q=[T](I)O");
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::fumen::Fumen;
+use super::fumen::{Dialect, Fumen};
 use super::piece::{Block, Turn};
 use crate::model::ParseError;
 
@@ -78,9 +78,11 @@ impl fmt::Display for Action {
             // A replay's lines have no letter case, and a fumen's do.
             Self::Load(fumen) => {
                 f.write_str("load ")?;
-                fumen.to_string().chars().try_for_each(|digit| match digit.is_ascii_uppercase() {
-                    true => write!(f, "^{}", digit.to_ascii_lowercase()),
-                    false => digit.fmt(f),
+                fumen.encode(Dialect::Replay).chars().try_for_each(|digit| {
+                    match digit.is_ascii_uppercase() {
+                        true => write!(f, "^{}", digit.to_ascii_lowercase()),
+                        false => digit.fmt(f),
+                    }
                 })
             }
         }
@@ -119,7 +121,8 @@ impl FromStr for Action {
                     let raised = std::mem::replace(&mut capital, digit == '^');
                     (!capital).then(|| if raised { digit.to_ascii_uppercase() } else { digit })
                 });
-                Self::Load(Arc::new(digits.collect::<String>().parse().map_err(|_| ParseError)?))
+                let fumen = Fumen::decode(&digits.collect::<String>(), Dialect::Replay);
+                Self::Load(Arc::new(fumen.map_err(|_| ParseError)?))
             }
             _ => Self::Key(text.parse()?),
         })

@@ -252,6 +252,10 @@ impl Rules for Tetris {
         self.practice.fumen.clone().map(Action::Load)
     }
 
+    fn is_from_file(&self) -> bool {
+        self.practice.fumen.is_some()
+    }
+
     fn release(&self) -> Option<Action> {
         self.boards.iter().any(Board::holds_keys).then_some(Action::Release)
     }

@@ -6,6 +6,8 @@ use super::*;
 use crate::games::tetris::rules::{Block, Fill, Piece, WIDTH};
 use crate::model::Malformed;
 
+const ROWS_OF_V110: usize = 21;
+
 /// Undoes JavaScript's `escape`, and with it the percent signs of a link.
 fn unescape(text: &str) -> String {
     if !text.contains('%') {
@@ -25,22 +27,33 @@ fn unescape(text: &str) -> String {
     String::from_utf16_lossy(&units)
 }
 
-/// What follows the version mark, up to whatever ends a link.
-pub fn data_in(text: &str) -> Option<String> {
-    let text = unescape(&unescape(text));
-    let start = ["v115@", "m115@", "d115@"].into_iter().filter_map(|mark| text.find(mark)).min()?;
-    let data = text[start + 5..].split(['&', '#', '>', ')', ']', '"', '\'']).next()?;
-    Some(data.chars().filter(|&digit| digit != '?' && !digit.is_whitespace()).collect())
+/// Where the data begins, and the rows of its version. The mark's letter only chooses a view.
+fn find_mark(text: &str) -> Option<(usize, usize)> {
+    text.match_indices('@').find_map(|(at, _)| match text.as_bytes()[..at] {
+        [.., view, b'1', b'1', last @ (b'5' | b'0')] if b"vmdVMD".contains(&view) => {
+            Some((at + 1, if last == b'5' { ROWS } else { ROWS_OF_V110 }))
+        }
+        _ => None,
+    })
+}
+
+pub fn is_in(text: &str) -> bool {
+    find_mark(&unescape(&unescape(text))).is_some()
 }
 
 struct Digits<'a> {
     all: &'a [u8],
     at: usize,
+    rows: usize,
 }
 
 impl Digits<'_> {
     fn fault(&self, cause: &str) -> Malformed {
         Malformed::Offset(self.at, cause.into())
+    }
+
+    fn cells(&self) -> usize {
+        (self.rows + 1) * WIDTH
     }
 
     /// The least significant digit comes first.
@@ -59,19 +72,19 @@ impl Digits<'_> {
 
     /// Returns how many further pages have no field of their own.
     fn position(&mut self, page: &mut Page) -> Result<usize, Malformed> {
-        let mut cell = 0;
-        while cell < CELLS {
+        let (mut cell, cells) = (0, self.cells());
+        while cell < cells {
             let run = self.number(2)?;
-            if run == UNCHANGED && cell == 0 {
+            if run == unchanged_run(cells) && cell == 0 {
                 return self.number(1);
             }
-            let end = cell + run % CELLS + 1;
-            if end > CELLS {
+            let end = cell + run % cells + 1;
+            if end > cells {
                 return Err(self.fault("a run passes the last cell"));
             }
             for index in cell..end {
-                let fill = page.cell(index);
-                *fill = match (number_of(*fill) + run / CELLS).wrapping_sub(8) {
+                let fill = page.cell(index + CELLS - cells);
+                *fill = match (number_of(*fill) + run / cells).wrapping_sub(8) {
                     0 => None,
                     number @ 1..=7 => Some(Fill::Piece(SHAPES[number - 1])),
                     8 => Some(Fill::Garbage),
@@ -84,13 +97,16 @@ impl Digits<'_> {
     }
 
     fn action(&mut self, page: &mut Page) -> Result<(), Malformed> {
-        let action = self.number(3)?;
+        let (action, cells) = (self.number(3)?, self.cells());
         let (facing, place, flags) =
-            (FACINGS[action / 8 % 4], action / 32 % CELLS, action / 32 / CELLS);
+            (FACINGS[action / 8 % 4], action / 32 % cells, action / 32 / cells);
         page.piece = (action % 8).checked_sub(1).map(|number| {
             let (shape, centre) = (
                 SHAPES[number],
-                Block { x: (place % WIDTH) as i8, y: (ROWS - 1) as i8 - (place / WIDTH) as i8 },
+                Block {
+                    x: (place % WIDTH) as i8,
+                    y: (self.rows - 1) as i8 - (place / WIDTH) as i8,
+                },
             );
             let [dx, dy] = centre_offset(shape, facing);
             Piece { shape, facing, centre }.moved(dx, dy)
@@ -123,14 +139,26 @@ impl FromStr for Fumen {
     type Err = Malformed;
 
     fn from_str(text: &str) -> Result<Self, Malformed> {
+        Self::decode(text, Dialect::Editor)
+    }
+}
+
+impl Fumen {
+    pub fn decode(text: &str, dialect: Dialect) -> Result<Self, Malformed> {
         /// A comment is repeated on every later page, so a short text could ask for a great deal.
         const MOST_COMMENT_BYTES: usize = 4 << 20;
-        let data = data_in(text)
-            .ok_or(Malformed::Whole("there is no v115@, which is the only version read".into()))?;
-        let (mut digits, mut pages) = (Digits { all: data.as_bytes(), at: 0 }, Vec::<Page>::new());
+        let text = unescape(&unescape(text));
+        let (start, rows) =
+            find_mark(&text).ok_or(Malformed::Whole("there is no v115@ or v110@".into()))?;
+        // Up to whatever ends a link.
+        let digits = text[start..].chars().take_while(|&digit| !"&#>)]\"'".contains(digit));
+        let data: String = digits.filter(|&digit| digit != '?' && !digit.is_whitespace()).collect();
+        let (mut digits, mut pages) =
+            (Digits { all: data.as_bytes(), at: 0, rows }, Vec::<Page>::new());
+
         let (mut unchanged, mut comment_bytes) = (0, 0);
         while digits.at < data.len() || pages.is_empty() {
-            let mut page = pages.last().map(Page::following).unwrap_or_default();
+            let mut page = pages.last().map(|page| page.following(dialect)).unwrap_or_default();
             unchanged = if unchanged > 0 { unchanged - 1 } else { digits.position(&mut page)? };
             digits.action(&mut page)?;
             comment_bytes += page.comment.len();

@@ -1,6 +1,6 @@
 //! Writes a fumen as its own editor does.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::*;
 use crate::games::tetris::rules::{Fill, WIDTH};
@@ -41,7 +41,7 @@ impl Data {
         } else if let Some(at) = self.unchanged_at.filter(|&at| self.digits[at] < 63) {
             self.digits[at] += 1;
         } else {
-            self.number(UNCHANGED, 3);
+            self.number(unchanged_run(CELLS), 3);
             self.unchanged_at = Some(self.digits.len() - 1);
         }
     }
@@ -77,20 +77,30 @@ impl Data {
 
 impl fmt::Display for Fumen {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.encode(Dialect::Editor))
+    }
+}
+
+impl Fumen {
+    pub fn encode(&self, dialect: Dialect) -> String {
         let (mut data, mut expected) = (Data::default(), Page::default());
         for page in &self.pages {
             let has_comment = page.comment != expected.comment;
-            data.position(std::mem::replace(&mut expected, page.following()), page.clone());
+            data.position(std::mem::replace(&mut expected, page.following(dialect)), page.clone());
             data.action(page, has_comment);
             if has_comment {
                 data.comment(&page.comment);
             }
         }
-        f.write_str("v115@")?;
+        let mut text = String::from("v115@");
         for (at, &digit) in data.digits.iter().enumerate() {
-            f.write_str(if at % 47 == 42 { "?" } else { "" })?;
-            f.write_char(DIGITS[usize::from(digit)].into())?;
+            text.extend(
+                (at % 47 == 42)
+                    .then_some('?')
+                    .into_iter()
+                    .chain([DIGITS[usize::from(digit)].into()]),
+            );
         }
-        Ok(())
+        text
     }
 }

@@ -1,4 +1,4 @@
-//! Fumen v115, the community's diagrams.
+//! Fumen, the community's diagrams. Versions 115 and 110 are read, and 115 is written.
 //!
 //! The `fumen` crate is not used: it panics on a piece that lies off the field, and does not carry
 //! a quiz from page to page.
@@ -7,7 +7,8 @@ mod decode;
 mod encode;
 mod quiz;
 
-pub use quiz::Quiz;
+pub use decode::is_in;
+pub use quiz::{Dialect, Quiz};
 
 use serde::{Deserialize, Serialize};
 
@@ -21,8 +22,11 @@ const DIGITS: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz
 /// By their numbers, from 1.
 const SHAPES: [Shape; 7] = [Shape::I, Shape::L, Shape::O, Shape::Z, Shape::T, Shape::J, Shape::S];
 const FACINGS: [Facing; 4] = [Facing::South, Facing::East, Facing::North, Facing::West];
+
 /// The run that says that no cell changes.
-const UNCHANGED: usize = 8 * CELLS + CELLS - 1;
+const fn unchanged_run(cells: usize) -> usize {
+    8 * cells + cells - 1
+}
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Fumen {
@@ -61,20 +65,18 @@ impl Default for Page {
 
 impl Page {
     /// The next page, if it changes nothing.
-    pub fn following(&self) -> Self {
+    pub fn following(&self, dialect: Dialect) -> Self {
+        let locked = self.piece.filter(|_| self.lock);
         let mut next = Self {
             matrix: self.matrix.clone(),
             garbage: self.garbage,
-            comment: self.comment.clone(),
+            comment: dialect.next_comment(&self.comment, locked.map(|piece| piece.shape)),
             ..Self::default()
         };
         if !self.lock {
             return next;
         }
-        if let Some(piece) = self.piece {
-            next.matrix.put(piece);
-            next.comment = quiz::after(&self.comment, piece.shape).unwrap_or(next.comment);
-        }
+        locked.into_iter().for_each(|piece| next.matrix.put(piece));
         next.matrix.clear_rows();
         if self.rise {
             next.matrix.raise(std::mem::replace(&mut next.garbage, EMPTY_ROW));
