@@ -201,3 +201,56 @@ fn every_verb_has_an_example_a_completion_and_a_section_of_the_manual() {
         concat!("arcade320 ", env!("CARGO_PKG_VERSION"))
     );
 }
+
+#[test]
+fn a_rule_is_said_to_be_assumed_until_it_is_given_and_convert_tells_what_it_loses() {
+    let (folder, moves) = (Folder::new(), "h8a1i8o3j9a15j10o15");
+    let info = |more: &str| folder.run(&format!("info {moves} --json {more}")).json();
+    assert!(info("")["rule_assumed"] == true && info("--rule renju")["rule_assumed"].is_null());
+    let best =
+        |more: &str| folder.run(&format!("hint {moves} --json {more}")).json()["best"].clone();
+    assert!(best("") == serde_json::json!([9, 7]) && best("--rule renju") != best(""));
+
+    assert!(folder.run(&format!("convert {moves} -o a.sgf")).errors.contains("names no rule"));
+    let kept = folder.run(&format!("convert {moves} --rule renju -o b.psq"));
+    assert!(
+        kept.code == 0
+            && kept.errors.is_empty()
+            && folder.info("b.psq".as_ref())["rule"] == "renju"
+    );
+    assert!(folder.run("convert b.psq -o c.pos").errors.contains("rule is freestyle, not renju"));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn the_files_that_were_misread_give_their_right_values_and_players_files_open() {
+    use serde_json::json;
+    let (folder, shared) = (Folder::new(), support::project().join("../shared"));
+    for (file, key, right) in [
+        ("renju-footer.psq", "rule", json!("renju")),
+        ("ru4.sgf", "rule", json!("renju")),
+        ("sjis.sgf", "size", json!(19)),
+        ("std.sgf", "finished", json!(false)),
+        ("numbered.txt", "moves", json!([[7, 7], [8, 6], [9, 5]])),
+        ("two-names.rec", "moves", json!([[9, 9], [8, 8], [9, 8]])),
+        ("two-names.rec", "size", json!(20)),
+        ("one.rif", "moves", json!([[7, 7], [7, 6], [7, 8]])),
+        ("one.rif", "rule", json!("renju")),
+        ("binary.pos", "moves", json!([[7, 7], [6, 6], [8, 8]])),
+        ("mini-list.fumen", "game", json!("tetris")),
+        ("v110.fumen", "game", json!("tetris")),
+        ("small.rawvf", "won", json!(true)),
+    ] {
+        assert_eq!(folder.info(&shared.join("faults").join(file))[key], right, "{file}");
+    }
+    let go = run(folder.command("info").arg(shared.join("faults/go.sgf")));
+    assert!(go.complaint().contains("Go"));
+
+    let mut files = files_in(&shared.join("real-files"));
+    files.retain(|path| path.extension().is_some_and(|end| end != "md" && end != "txt"));
+    assert!(files.len() > 30);
+    for path in files {
+        let (facts, name) = (folder.info(&path), path.file_name().unwrap().to_string_lossy());
+        assert!(facts["rule"].as_str().is_none_or(|rule| name.starts_with(rule)), "{name}");
+    }
+}

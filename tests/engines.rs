@@ -113,3 +113,21 @@ fn a_gomoku_match_plays_each_opening_with_both_colours() {
     let swap2 = ["--opening", "swap2", "--size", "9", "--rival", &rival];
     assert_eq!(run(folder.command(series).args(swap2)).json()["forfeits"], 0);
 }
+
+#[test]
+#[cfg(unix)]
+fn a_rival_is_told_when_it_is_no_longer_needed() {
+    for (game, last_word) in
+        [("gomoku --size 9", "END"), ("tetris --pieces 5", r#"{"type":"quit"}"#)]
+    {
+        let (folder, name) = (Folder::new(), &game[..6]);
+        folder.write("rival.sh", format!("tee heard | '{PROGRAM}' engine {name}"));
+        let series = format!("autoplay {game} --games 2 --jobs 1 --time 5 --json");
+        assert_eq!(
+            run(folder.command(&series).args(["--rival", "sh rival.sh"])).json()["forfeits"],
+            0
+        );
+        let heard = String::from_utf8(folder.read("heard")).unwrap();
+        assert_eq!(heard.lines().last(), Some(last_word));
+    }
+}

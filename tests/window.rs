@@ -79,13 +79,34 @@ fn no_key_or_click_is_lost_or_reordered_however_short() {
 
 #[test]
 #[ignore = "needs Xvfb and xdotool"]
-fn a_held_key_acts_once_and_letters_work_in_a_russian_layout() {
+fn a_held_key_acts_once_and_keys_lie_in_their_places_in_any_layout() {
+    // The key codes of the letter H, and of a US keyboard's Z and the keypad's 4.
+    let (z, keypad_left) = (52, 83);
+    for (layout, h) in [("ru", 43), ("fr", 43), ("de", 43), ("us -variant dvorak", 44)] {
+        let mut desktop = Desktop::new();
+        assert!(desktop.tool("setxkbmap").args(layout.split(' ')).status().unwrap().success());
+        desktop.start("tetris").xdotool("keydown space sleep 1.2 keyup space");
+        desktop.xdotool(&format!("key {z} {keypad_left} {h}"));
+        desktop.quit();
+        let saved = desktop.saved("tetris");
+        assert_eq!(actions(&saved), ["drop", "+counter", "-counter", "+left", "-left"], "{layout}");
+        assert!(saved.contains("aids hint"), "{layout}");
+    }
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ALSA's library"]
+fn sound_comes_back_when_a_device_that_failed_works_again() {
     let mut desktop = Desktop::new();
-    assert!(desktop.tool("setxkbmap").arg("ru").status().unwrap().success());
-    let z = 52;
-    desktop.start("tetris").xdotool(&format!("keydown space sleep 1.2 keyup space key {z}"));
-    desktop.quit();
-    assert_eq!(actions(&desktop.saved("tetris")), ["drop", "+counter", "-counter"]);
+    // The stand-in device fails at its first write, and opens its file anew for each use.
+    let sound = desktop.folder.path().join("sound.raw");
+    std::os::unix::fs::symlink("/dev/full", &sound).unwrap();
+    desktop.start("mines").xdotool("key Escape sleep 0.6");
+    std::fs::remove_file(&sound).unwrap();
+    eventually("the sound", || {
+        desktop.xdotool("key Down sleep 0.2");
+        std::fs::read(&sound).ok().filter(|bytes| bytes.iter().any(|&byte| byte != 0))
+    });
 }
 
 #[test]

@@ -19,12 +19,12 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, system: linux-x86_64, command: .ci/run }
+          - { os: ubuntu-24.04, system: linux-x86_64, command: .ci/run }
           - { os: windows-latest, system: windows-x86_64, command: cargo test --locked }
           - { os: macos-latest, system: macos-arm64, command: cargo test --locked }
     runs-on: ${{ matrix.os }}
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/checkout@v5
       - run: rustup toolchain install 1.95 --profile minimal -c rustfmt,clippy && rustup default 1.95
       - run: ${{ matrix.command }}
       - name: Pack the program
@@ -35,7 +35,7 @@ jobs:
           cargo install --locked --no-track --path . --root "$FOLDER"
           cp -r README.md LICENSE-* docs assets/desktop "$FOLDER"
           tar -czf "$FOLDER.tar.gz" "$FOLDER"
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v6
         if: github.ref_type == 'tag'
         with:
           name: ${{ matrix.system }}
@@ -48,7 +48,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v7
         with:
           merge-multiple: true
       - run: gh release create "$GITHUB_REF_NAME" arcade320-*.tar.gz --generate-notes

@@ -18,5 +18,7 @@ pub enum HostEvent {
     Store(StoreEvent),
     /// With the figures of a coach's answer.
     Answer(Answer, Option<ThinkStats>),
-    NoSpeaker,
+    Speaker {
+        is_found: bool,
+    },
 }

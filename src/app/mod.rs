@@ -25,7 +25,7 @@ pub use workers::worker_for;
 use crate::games::GameId;
 use crate::gfx::Canvas;
 use crate::model::{Aid, Millis, SetupError, earliest};
-use crate::play::Pending;
+use crate::play::{Pending, Topic, WorkerHandle};
 use crate::sound::Cue;
 use crate::text::{Language, Message, Text};
 use crate::ui::Painter;
@@ -49,6 +49,8 @@ pub struct App {
     last_input: Millis,
     perf: Option<PerfOverlay>,
     gifs: Vec<Pending<Vec<u8>>>,
+    /// One for all, so that several GIFs leave a core to the window.
+    gif_worker: WorkerHandle,
 }
 
 impl App {
@@ -93,7 +95,8 @@ impl App {
         }
         stack.regions.is_stale.set(true);
         let (held, last_input, perf, gifs) = Default::default();
-        let mut app = Self { state, stack, held, last_input, perf, gifs };
+        let gif_worker = WorkerHandle::new(Topic::Replays);
+        let mut app = Self { state, stack, held, last_input, perf, gifs, gif_worker };
         app.pass(0);
         Ok(app)
     }
@@ -129,6 +132,7 @@ impl App {
                 state.slots.iter_mut().for_each(|slot| slot.see_records(&records));
                 state.records = records;
             }
+            HostEvent::Store(StoreEvent::Confirmed) => state.unconfirmed -= 1,
             HostEvent::Store(StoreEvent::Replays(listings)) => state.replays = Some(listings),
             HostEvent::Store(StoreEvent::Opened(name, bytes)) => {
                 self.tell_top(|screen, state| screen.receive(Arrival::Stored(name, bytes), state))
@@ -140,7 +144,7 @@ impl App {
                     gif.take().map(|file| state.store([StoreRequest::Gif(file)])).is_none()
                 });
             }
-            HostEvent::NoSpeaker => state.has_speaker = false,
+            HostEvent::Speaker { is_found } => state.has_speaker = is_found,
         }
         self.pass(0);
     }
@@ -161,12 +165,12 @@ impl App {
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        let State { settings, out, effects, .. } = &mut self.state;
+        let State { settings, out, effects, unconfirmed, .. } = &mut self.state;
         let volume = settings.general.loudness();
         let sounds =
             out.cues.drain(..).filter(|_| volume > 0.0).map(|cue| Effect::Play { cue, volume });
-        let orders = out.work.take_orders().into_iter().map(Effect::Work);
-        sounds.chain(orders).chain(effects.drain(..)).collect()
+        let orders = if *unconfirmed == 0 { out.work.take_orders() } else { Vec::new() };
+        sounds.chain(orders.into_iter().map(Effect::Work)).chain(effects.drain(..)).collect()
     }
 
     /// When the app next wants to be advanced, if nothing comes in before then.
@@ -194,6 +198,9 @@ impl App {
     fn pass(&mut self, elapsed: Millis) {
         self.tell_top(|screen, state| screen.pass(elapsed, state));
         let state = &mut self.state;
+        let notes = state.slots[state.game.index()].note_help(&state.records);
+        state.unconfirmed += usize::from(!notes.is_empty());
+        state.store(notes);
         let slot = &mut state.slots[state.game.index()];
         if let Some(request) = slot.settle(&state.records, state.now) {
             state.out.cues.extend(slot.has_set_record().then_some(Cue::RECORD));

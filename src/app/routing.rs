@@ -13,7 +13,7 @@ use super::workers::ReplayJob;
 use crate::games::{GameId, SharedReplay};
 use crate::gfx::Canvas;
 use crate::model::{Choice, Millis, Switch, Timed};
-use crate::play::{Control, Gesture, MENU, Target, Trigger};
+use crate::play::{Control, Gesture, Key, MENU, Modifier, Mouse, Target, Trigger};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
@@ -36,12 +36,17 @@ impl App {
                     self.press(control);
                     self.gesture(Gesture::Release(control));
                 }
+                target if self.stack.is_at_game() && self.state.game.any().modifies_clicks() => {
+                    let change = self.held.modify(mouse.change);
+                    self.gesture(Gesture::Mouse(Mouse { change, ..mouse }, target));
+                }
                 target => self.gesture(Gesture::Mouse(mouse, target)),
             },
             Input::Wheel(by) => self.gesture(Gesture::Wheel(by)),
             Input::Data(data) => {
                 self.tell_top(|screen, state| screen.receive(Arrival::Data(data), state))
             }
+            Input::Layout(layout) => self.state.settings.keymap.set_layout(layout),
             Input::Focus(true) => self.state.focused = true,
             Input::Focus(false) => {
                 (self.state.focused, self.held) = (false, HeldTriggers::default());
@@ -54,7 +59,14 @@ impl App {
     }
 
     pub(super) fn trigger(&mut self, trigger: Trigger) {
-        let Some(control) = self.control_of(trigger) else {
+        let key = if let Trigger::Key(key) = trigger { Some(key) } else { None };
+        if key.is_some_and(Key::is_character)
+            && (self.held.has(Modifier::Ctrl) || self.held.has(Modifier::Other))
+        {
+            return;
+        }
+        let as_arrow = || self.control_of(Trigger::Key(key?.without_num_lock()?));
+        let Some(control) = self.control_of(trigger).or_else(as_arrow) else {
             return self.stack.top_mut().unbound(trigger, &mut self.state);
         };
         self.held.holds(trigger, control);
@@ -91,10 +103,12 @@ impl App {
                 state.out.cues.push(Cue::SHUTTER);
             }
             CLIP => {
-                let Some(Timed { at, what }) = self.stack.showing(state) else { return };
+                let Some(Timed { at, what }) = self.stack.showing(state) else {
+                    return state.notices.post(Text("app.no-gif").into());
+                };
                 let (replay, span) = (SharedReplay(what), at.saturating_sub(CLIP_LENGTH)..=at);
                 let job = ReplayJob::Gif(GifJob { replay, span, speed: 1, look, scale });
-                self.gifs.push(job.ask(&mut state.out));
+                self.gifs.push(state.out.work.ask(&self.gif_worker, job));
                 state.out.cues.push(Cue::SHUTTER);
             }
             PERF_OVERLAY => self.perf = self.perf.take().xor(Some(PerfOverlay::new(state.now))),

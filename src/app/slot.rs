@@ -21,6 +21,8 @@ pub struct GameSlot {
     /// The play time at the last save.
     saved_at: Option<Millis>,
     archived: Option<Archived>,
+    /// As of the last look, so that the first help is noticed.
+    was_assisted: bool,
     best: Option<Score>,
     celebration: Animation<{ confetti::LENGTH }>,
 }
@@ -37,6 +39,7 @@ impl GameSlot {
         Self {
             waiting: session.phase() == Phase::Running,
             best: records.best(&*session.setup()),
+            was_assisted: session.is_assisted(),
             session,
             saved_at: None,
             archived: None,
@@ -50,6 +53,10 @@ impl GameSlot {
 
     pub fn is_running(&self) -> bool {
         self.session.phase() == Phase::Running
+    }
+
+    pub fn is_hidden(&self) -> bool {
+        self.waiting && !self.session.is_assisted()
     }
 
     pub fn is_over(&self) -> bool {
@@ -77,9 +84,27 @@ impl GameSlot {
     }
 
     /// For a game that is being replaced.
-    pub fn abandon(mut self) -> Option<StoreRequest> {
+    pub fn abandon(mut self, records: &Records) -> Vec<StoreRequest> {
         self.session.suspend();
-        self.is_running().then(|| StoreRequest::Archive(self.session.replay()))
+        let archive = self.is_running().then(|| StoreRequest::Archive(self.session.replay()));
+        archive.into_iter().chain(self.end_streak(records)).collect()
+    }
+
+    /// Giving up a game that counts, or taking help in it, is no way round a loss.
+    fn end_streak(&self, records: &Records) -> Option<StoreRequest> {
+        let setup = self.session.setup();
+        let has_streak = records.board(&*setup).is_some_and(|board| board.streak > 0);
+        let counts = !self.was_assisted && self.is_running() && self.session.now() > 0;
+        (has_streak && counts).then_some(StoreRequest::EndStreak(setup))
+    }
+
+    /// What must be stored before the game's first help is given.
+    pub fn note_help(&mut self, records: &Records) -> Vec<StoreRequest> {
+        let is_first = self.session.is_assisted() && !self.was_assisted && self.is_running();
+        let requests = is_first
+            .then(|| [Some(self.save()), self.end_streak(records), Some(StoreRequest::Confirm)]);
+        self.was_assisted = self.session.is_assisted();
+        requests.into_iter().flatten().flatten().collect()
     }
 
     pub fn see_records(&mut self, records: &Records) {

@@ -27,6 +27,8 @@ pub struct State {
     pub system_language: Language,
     pub has_speaker: bool,
     pub focused: bool,
+    /// While the store has yet to confirm a save that notes help, no coach is asked.
+    pub unconfirmed: usize,
     pub now: Millis,
     pub out: Output,
     pub effects: Vec<Effect>,
@@ -111,7 +113,7 @@ impl State {
             session.use_engine();
         }
         let slot = GameSlot::new(session, &self.records);
-        let archive = std::mem::replace(self.slot_mut().0, slot).abandon();
+        let archive = std::mem::replace(self.slot_mut().0, slot).abandon(&self.records);
         self.store(archive);
     }
 

@@ -66,8 +66,10 @@ pub fn game(
 ) -> Result<(), Failure> {
     let choice = choice.read_files()?;
     choice.setup()?;
-    if let Some(launcher) = &choice.rival {
-        launcher().map_err(|foul| Failure::of("--rival", foul))?;
+    if let Some((launcher, farewell)) = choice.rival.as_ref().zip(choice.game.any().farewell()) {
+        // A trial, so that a wrong command is told here and not as a forfeit.
+        let mut link = launcher().map_err(|fault| Failure::of("--rival", fault))?;
+        std::thread::spawn(move || link.part(farewell));
     }
     let GameChoice { game, options, rival, flags } = choice;
     let (has_engine, seed) = (rival.is_some(), flags.seed.or(outer.seed));

@@ -1,6 +1,6 @@
 //! Reading within a limit, and writing so that a file is either whole or as it was.
 
-use std::fs::{self, File};
+use std::fs::{self, File, Permissions};
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -29,12 +29,18 @@ struct Draft {
 }
 
 impl Draft {
-    fn new(folder: &Path, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<Self> {
+    fn new(
+        folder: &Path,
+        permissions: Option<Permissions>,
+        fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    ) -> io::Result<Self> {
         let folder = if folder.as_os_str().is_empty() { Path::new(".") } else { folder };
         // Made by hand, so that it gets the usual permissions and errors name no temporary path.
         let file = tempfile::Builder::new()
             .prefix(TEMPORARY)
             .make_in(folder, |path| File::create_new(path))?;
+        // Some file systems have none to set.
+        let _ = permissions.map(|permissions| file.as_file().set_permissions(permissions));
         let mut writer = BufWriter::new(file.as_file());
         fill(&mut writer)?;
         writer.into_inner().map_err(io::IntoInnerError::into_error)?.sync_all()?;
@@ -69,13 +75,17 @@ fn sync_folder(folder: &Path) {
     let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
-/// Replaces the file at `path`, or the one that it links to.
+/// Replaces the file at `path`, or the one that it links to, and keeps its permissions.
 pub fn write_with(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    Draft::new(path.parent().unwrap_or(&path), fill)?.replace(&path)
+    let permissions = path.metadata().ok().map(|old| old.permissions());
+    if permissions.as_ref().is_some_and(Permissions::readonly) {
+        return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+    }
+    Draft::new(path.parent().unwrap_or(&path), permissions, fill)?.replace(&path)
 }
 
 /// Unlocked by hand: closing is not enough while a child that is being started shares the file.
@@ -84,7 +94,8 @@ struct LockFile(File);
 impl LockFile {
     fn of(folder: &Path) -> io::Result<Self> {
         fs::create_dir_all(folder)?;
-        File::options().append(true).create(true).open(folder.join(".lock")).map(Self)
+        // Windows cannot lock a file that is open only for appending.
+        File::options().read(true).append(true).create(true).open(folder.join(".lock")).map(Self)
     }
 }
 
@@ -92,6 +103,14 @@ impl Drop for LockFile {
     fn drop(&mut self) {
         let _ = self.0.unlock();
     }
+}
+
+/// Some network file systems have no locks. Saving without one beats not saving.
+fn unless_lockless(error: io::Error) -> io::Result<()> {
+    const ENOLCK: i32 = if cfg!(target_os = "linux") { 37 } else { 77 };
+    let is_lockless = error.kind() == ErrorKind::Unsupported
+        || cfg!(unix) && error.raw_os_error() == Some(ENOLCK);
+    if is_lockless { Ok(()) } else { Err(error) }
 }
 
 pub struct Disk;
@@ -112,7 +131,7 @@ impl Storage for Disk {
 
     fn add(&self, folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
         fs::create_dir_all(folder)?;
-        Draft::new(folder, |file| file.write_all(bytes))?.add(stem, extension)
+        Draft::new(folder, None, |file| file.write_all(bytes))?.add(stem, extension)
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
@@ -136,15 +155,18 @@ impl Storage for Disk {
 
     fn lock(&self, folder: &Path) -> io::Result<Lock> {
         let file = LockFile::of(folder)?;
-        // Some network file systems have no locks. Saving without one beats not saving.
-        let _ = file.0.lock();
+        file.0.lock().or_else(unless_lockless)?;
         Ok(Box::new(file))
     }
 
     fn try_lock(&self, folder: &Path) -> io::Result<Option<Lock>> {
         let file = LockFile::of(folder)?;
-        let is_held = matches!(file.0.try_lock(), Err(fs::TryLockError::WouldBlock));
-        Ok((!is_held).then(|| Box::new(file) as Lock))
+        match file.0.try_lock() {
+            Err(fs::TryLockError::WouldBlock) => return Ok(None),
+            Err(fs::TryLockError::Error(error)) => unless_lockless(error)?,
+            Ok(()) => {}
+        }
+        Ok(Some(Box::new(file)))
     }
 
     fn sweep(&self, folder: &Path) {

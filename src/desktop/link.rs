@@ -1,6 +1,6 @@
 //! Lines to and from a child process, or on this one's own standard input and output.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufReader, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, SyncSender, channel, sync_channel};
@@ -8,9 +8,10 @@ use std::time::Duration;
 
 use crate::app::store::cause;
 use crate::model::{EngineFault, Launcher, Link, Millis};
+use crate::text::decode;
 
 /// The rest of a longer line is dropped, and this many lines may wait.
-const LONGEST_LINE: u64 = 64 << 10;
+const LONGEST_LINE: usize = 64 << 10;
 const WAITING_LINES: usize = 256;
 
 struct Pipes {
@@ -19,17 +20,17 @@ struct Pipes {
     child: Option<Child>,
 }
 
+/// A line may end in LF, CR or both. Empty ones are passed over.
 fn forward(source: impl Read, lines: &SyncSender<String>) {
-    let (mut source, mut line) = (BufReader::new(source), Vec::new());
-    while (&mut source).take(LONGEST_LINE).read_until(b'\n', &mut line).is_ok_and(|count| count > 0)
-    {
-        if lines.send(crate::text::decode(&line).trim().into()).is_err() {
+    let mut line = Vec::new();
+    for byte in BufReader::new(source).bytes().map_while(Result::ok).chain([b'\n']) {
+        if !b"\r\n".contains(&byte) {
+            line.extend((line.len() < LONGEST_LINE).then_some(byte));
+        } else if !line.is_empty()
+            && lines.send(decode(&std::mem::take(&mut line)).trim().into()).is_err()
+        {
             return;
         }
-        if !line.ends_with(b"\n") {
-            let _ = source.skip_until(b'\n');
-        }
-        line.clear();
     }
 }
 
@@ -144,6 +145,13 @@ mod family {
 #[test]
 fn the_tail_of_an_overlong_line_is_not_a_line() {
     let (sender, lines) = sync_channel(9);
-    forward(format!("{}END\nABOUT", "x".repeat(LONGEST_LINE as usize)).as_bytes(), &sender);
+    forward(format!("{}END\nABOUT", "x".repeat(LONGEST_LINE)).as_bytes(), &sender);
     assert_eq!(lines.try_iter().skip(1).collect::<Vec<_>>(), ["ABOUT"]);
+}
+
+#[test]
+fn every_kind_of_line_end_ends_one_line() {
+    let (sender, lines) = sync_channel(9);
+    forward(&b"OK\r1,1\r\n2,2\n\n3,3"[..], &sender);
+    assert_eq!(lines.try_iter().collect::<Vec<_>>(), ["OK", "1,1", "2,2", "3,3"]);
 }

@@ -50,8 +50,7 @@ pub fn play(
         window.set_full_screen(true);
     }
     let waker = window.waker();
-    // Without the handler a signal still ends the program, and costs a few seconds of play.
-    let _ = ctrlc::set_handler(move || {
+    super::signals::on_request_to_end(move || {
         ASKED_TO_END.store(true, Ordering::Relaxed);
         waker.wake();
     });

@@ -121,3 +121,18 @@ fn screenshots_never_replace_each_other() {
         Disk.list(&folder.path().join("screenshots")).into_iter().map(image::image_dimensions);
     assert_eq!(sizes.map(Result::unwrap).collect::<Vec<_>>(), [(640, 480); 3]);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_replaced_file_keeps_its_permissions_and_a_read_only_one_is_not_replaced() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("file");
+    for (mode, is_replaced) in [(0o600, true), (0o664, true), (0o444, false)] {
+        std::fs::write(&path, "old").unwrap();
+        std::fs::set_permissions(&path, PermissionsExt::from_mode(mode)).unwrap();
+        let written = super::disk::write_with(&path, |file| file.write_all(b"new"));
+        assert_eq!([written.is_ok(), std::fs::read(&path).unwrap() == b"new"], [is_replaced; 2]);
+        assert_eq!(path.metadata().unwrap().permissions().mode() & 0o777, mode);
+    }
+}

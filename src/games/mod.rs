@@ -5,7 +5,6 @@ mod mines;
 mod reading;
 mod snake;
 mod tetris;
-mod unread;
 
 pub use reading::{ReadError, SharedReplay, read_any, read_replay};
 

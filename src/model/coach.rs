@@ -78,6 +78,8 @@ pub struct Mark {
     pub says: Message,
     /// Where the coach would have played.
     pub cells: Vec<Cell>,
+    /// The move in question, where that is one cell and the picture does not show it yet.
+    pub played: Option<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -34,6 +34,14 @@ pub trait Link: Send {
     /// Stops or restarts the other program, where that can be done, so that it thinks only on
     /// its own time.
     fn set_resting(&mut self, _resting: bool) {}
+
+    /// Tells the other program to end, and gives it a second to do so.
+    fn part(&mut self, farewell: &str) {
+        self.set_resting(false);
+        if self.send(farewell).is_ok() {
+            let _ = (0..100).try_for_each(|_| self.receive(10).map(drop));
+        }
+    }
 }
 
 /// The first line that `read` takes, within `wait`.
@@ -77,6 +85,8 @@ pub struct Protocol<R: Rules> {
     pub server: Server,
     pub client: fn() -> Box<dyn Client<R>>,
     pub forfeit: R::Action,
+    /// The line that tells an engine to end.
+    pub farewell: &'static str,
     /// The setup option that a game against a rival needs, as `name=value`.
     pub needs: &'static str,
     /// How an engine's file name must begin, where managers pass no arguments.

@@ -66,6 +66,16 @@ pub trait Rules: Clone + PartialEq + Debug + Portable + Sync {
         None
     }
 
+    /// How far the clock may run while an opponent that was asked at `asked` thinks, so that its
+    /// play does not depend on the machine's speed.
+    fn patience(&self, _asked: Millis) -> Millis {
+        Millis::MAX
+    }
+
+    /// The last action of each of an opponent's plans. `None` in a game where a plan made
+    /// at any later moment is as good.
+    const ENDS_PLAN: Option<Self::Action> = None;
+
     /// An action to record ahead of `action`. It carries what is dealt by a method that may
     /// change, such as a mine layout, so that a replay never has to deal it again.
     fn prelude(&self, _action: &Self::Action) -> Option<Self::Action> {

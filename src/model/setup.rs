@@ -19,6 +19,11 @@ pub trait Setup: Clone + Default + PartialEq + Debug + Send + Sync + 'static {
         Ok(())
     }
 
+    /// With every correction of the rules, which a released replay does not get.
+    fn for_new_game(self) -> Self {
+        self
+    }
+
     /// With a limit on a game that a coach could play for ever.
     fn for_autoplay(self) -> Self {
         self
@@ -102,6 +107,8 @@ pub struct Flag {
     pub value_name: &'static str,
     pub help: &'static str,
     pub ranked: bool,
+    /// It is only written in files, and is no flag of the command line.
+    pub is_internal: bool,
     /// Flags that cannot be given together with this one.
     pub excludes: &'static [&'static str],
     /// Makes a value of a file's text, if the flag may name a file.
@@ -112,7 +119,15 @@ pub type FileReader = fn(&str) -> Result<String, Malformed>;
 
 impl Flag {
     pub const fn new(name: &'static str, value_name: &'static str, help: &'static str) -> Self {
-        Self { name, value_name, help, ranked: true, excludes: &[], from_file: None }
+        Self {
+            name,
+            value_name,
+            help,
+            ranked: true,
+            is_internal: false,
+            excludes: &[],
+            from_file: None,
+        }
     }
 }
 

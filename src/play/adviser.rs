@@ -13,6 +13,8 @@ pub struct Adviser<G: Game> {
     hint: Option<Hint<G>>,
     /// The side and the turn that the hint is for.
     hint_turn: Option<(Side, u64)>,
+    /// Whether the view was asking at every turn.
+    is_followed: bool,
     post_mortem: Option<Pending<Option<Mark>>>,
     pub remark: Option<Mark>,
 }
@@ -27,7 +29,14 @@ fn own_turn<G: Game>(recorder: &Recorder<G>) -> Option<(Side, u64)> {
 impl<G: Game> Adviser<G> {
     pub fn new() -> Self {
         let coach = CoachHandle::new();
-        Self { coach, hint: None, hint_turn: None, post_mortem: None, remark: None }
+        Self {
+            coach,
+            hint: None,
+            hint_turn: None,
+            is_followed: false,
+            post_mortem: None,
+            remark: None,
+        }
     }
 
     pub fn advice(&self) -> Option<&Advice<G>> {
@@ -56,8 +65,10 @@ impl<G: Game> Adviser<G> {
 
     /// Drops what play has outdated, and asks what it calls for.
     pub fn follow(&mut self, recorder: &mut Recorder<G>, is_coached: bool, out: &mut Output) {
-        self.hint.take_if(|_| self.hint_turn != own_turn(recorder));
-        if self.hint.is_none() && recorder.at.view.follows_coach() {
+        let follows = recorder.at.view.follows_coach();
+        let has_stopped = std::mem::replace(&mut self.is_followed, follows) && !follows;
+        self.hint.take_if(|_| has_stopped || self.hint_turn != own_turn(recorder));
+        if self.hint.is_none() && follows {
             self.ask_for_hint(recorder, out);
         }
         if recorder.at.head.game.ending().map(Ending::verdict) != Some(Verdict::Lost) {

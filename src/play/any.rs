@@ -83,6 +83,7 @@ pub trait AnySession {
     fn phase(&self) -> Phase;
     /// The play time so far.
     fn now(&self) -> Millis;
+    fn is_assisted(&self) -> bool;
     /// Whether the coach plays for the first player.
     fn is_coached(&self) -> bool;
     /// Hands the first player's sides to the coach, or with `None` takes them back.
@@ -92,7 +93,7 @@ pub trait AnySession {
     /// Lets time pass, and takes any answers that the coach has given.
     fn pass(&mut self, elapsed: Millis, out: &mut Output);
     fn handle(&mut self, gesture: Gesture, out: &mut Output);
-    /// Lets go of all that is held, and stops the coach until time passes again.
+    /// Lets go of all that is held, and stops the coach until time passes again. An opponent keeps its plan.
     fn suspend(&mut self);
     /// Asks for a hint, or puts away the one that is showing.
     fn hint(&mut self, out: &mut Output);

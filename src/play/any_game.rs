@@ -18,9 +18,11 @@ pub trait AnyGame: Sync {
     fn controls(&self) -> &'static [Control];
     fn legends(&self) -> &'static [Legend];
     fn preview(&self) -> Option<Preview>;
+    fn modifies_clicks(&self) -> bool;
     fn server(&self) -> Option<Server>;
     /// Under a file name that begins so, the program is this game's engine.
     fn program_prefix(&self) -> Option<&'static str>;
+    fn farewell(&self) -> Option<&'static str>;
     fn has_openings(&self) -> bool;
     fn result_facts(&self) -> &'static [&'static str];
     /// The option that a game against a rival needs, if there can be one.
@@ -65,12 +67,20 @@ impl<G: Game> AnyGame for GameOf<G> {
         G::View::PREVIEW
     }
 
+    fn modifies_clicks(&self) -> bool {
+        G::View::MODIFIES_CLICKS
+    }
+
     fn server(&self) -> Option<Server> {
         G::PROTOCOL.map(|protocol| protocol.server)
     }
 
     fn program_prefix(&self) -> Option<&'static str> {
         G::PROTOCOL?.program_prefix
+    }
+
+    fn farewell(&self) -> Option<&'static str> {
+        G::PROTOCOL.map(|protocol| protocol.farewell)
     }
 
     fn has_openings(&self) -> bool {
@@ -86,7 +96,11 @@ impl<G: Game> AnyGame for GameOf<G> {
     }
 
     fn flags(&self) -> Vec<Flag> {
-        G::Setup::OPTIONS.iter().map(|option| option.flag).collect()
+        G::Setup::OPTIONS
+            .iter()
+            .map(|option| option.flag)
+            .filter(|flag| !flag.is_internal)
+            .collect()
     }
 
     fn formats(&self) -> Vec<&'static dyn AnyFormat> {

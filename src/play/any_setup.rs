@@ -83,8 +83,10 @@ impl<G: Game> AnySetup for SetupOf<G> {
     }
 
     fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession> {
-        let replay =
-            Replay { aids: aid.into_iter().collect(), ..Replay::<G>::new(self.0.clone(), seed) };
+        let replay = Replay {
+            aids: aid.into_iter().collect(),
+            ..Replay::<G>::new(self.0.clone().for_new_game(), seed)
+        };
         Box::new(Session::resume(replay))
     }
 }

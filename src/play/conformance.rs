@@ -152,8 +152,8 @@ fn check_session<G: Game>(replay: Replay<G>, random: &mut Random) {
     let actions =
         |game: &dyn AnySession| reread::<G>(&game.replay().encode(None)).replay.actions.clone();
     for save in saves {
-        let (mut resumed, out) =
-            (Session::resume(Replay::clone(&reread::<G>(&save).replay)), &mut Output::default());
+        let resumed = Session::resume(Replay::clone(&reread::<G>(&save).replay));
+        let (mut resumed, out) = (resumed.without_opponents(), &mut Output::default());
         resumed.pass(0, out);
         for Recorded { at, side, what } in
             straight.replay.actions[actions(&resumed).len()..].iter().cloned()

@@ -32,6 +32,8 @@ pub struct Control {
     pub button: Option<PadButton>,
     /// Fires again while held, as a cursor key does.
     pub repeats: bool,
+    /// Its default keys are places on a US keyboard, whatever the layout prints there.
+    pub goes_by_place: bool,
     pub player: Player,
     /// The way that it points, if it is one of a player's four arrows.
     pub direction: Option<Direction>,
@@ -45,6 +47,7 @@ impl Control {
             default_keys,
             button: None,
             repeats: false,
+            goes_by_place: false,
             player: Player::One,
             direction: None,
         }
@@ -52,6 +55,10 @@ impl Control {
 
     pub const fn repeating(self) -> Self {
         Self { repeats: true, ..self }
+    }
+
+    pub const fn by_place(self) -> Self {
+        Self { goes_by_place: true, ..self }
     }
 
     pub const fn on_pad(self, button: PadButton) -> Self {
@@ -78,7 +85,7 @@ impl Control {
         label: Text,
         default_keys: &'static [Key],
     ) -> Self {
-        Self { name, label, default_keys, player: Player::Two, ..self }
+        Self { name, label, default_keys, player: Player::Two, ..self.by_place() }
     }
 }
 

@@ -44,6 +44,11 @@ pub struct DrawContext<'a> {
 }
 
 impl DrawContext<'_> {
+    /// Whether the board must not show, since the clock stands and a record is at stake.
+    pub fn hides_board(&self) -> bool {
+        self.app.paused && !self.assisted
+    }
+
     /// A card of keys in the middle of `area`, until the first move.
     pub fn welcome(&self, painter: &mut Painter, area: Rect, legends: &[Legend]) {
         if self.audience == Audience::Newcomer {

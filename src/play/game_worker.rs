@@ -65,6 +65,12 @@ struct ExternalEngine<G: Game> {
     link: Box<dyn Link>,
 }
 
+impl<G: Game> Drop for ExternalEngine<G> {
+    fn drop(&mut self) {
+        G::PROTOCOL.into_iter().for_each(|protocol| self.link.part(protocol.farewell));
+    }
+}
+
 impl<G: Game> GameWorker<G> {
     pub fn boxed(launcher: Option<Launcher>) -> Box<dyn Worker> {
         Box::new(Self { coach: G::Coach::default(), launcher, engine: None })

@@ -8,10 +8,19 @@ const NAMES: &[&str] = &[
     "F1", "F2", "F3", "F4", "F5", "F6", "F7", "F8", "F9", "F10", "F11", "F12",
     "Left", "Right", "Up", "Down", "Space", "Enter", "Esc", "Tab", "Back", "Del", "Ins",
     "Home", "End", "PgUp", "PgDn", "Pause", "Shift", "RShift", "Ctrl", "RCtrl",
+    "Alt", "RAlt", "Super",
     ",", ".", "/", ";", "'", "[", "]", "\\", "-", "=", "`",
     "Num0", "Num1", "Num2", "Num3", "Num4", "Num5", "Num6", "Num7", "Num8", "Num9",
     "Num+", "Num-", "Num*", "Num/", "Num.",
 ];
+
+/// The right Alt is none, since many layouts type with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Modifier {
+    Shift,
+    Ctrl,
+    Other,
+}
 
 /// A key of the keyboard, by its name in the settings file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,6 +57,33 @@ impl Key {
 
     pub fn name(self) -> &'static str {
         self.0
+    }
+
+    pub fn is_character(self) -> bool {
+        self.0.len() == 1
+    }
+
+    pub fn modifier(self) -> Option<Modifier> {
+        Some(match self.0 {
+            "Shift" | "RShift" => Modifier::Shift,
+            "Ctrl" | "RCtrl" => Modifier::Ctrl,
+            "Alt" | "Super" => Modifier::Other,
+            _ => return None,
+        })
+    }
+
+    /// What a key of the keypad is with Num Lock off.
+    pub fn without_num_lock(self) -> Option<Self> {
+        Some(match self.0 {
+            "Num4" => Self::LEFT,
+            "Num6" => Self::RIGHT,
+            "Num8" => Self::UP,
+            "Num2" => Self::DOWN,
+            "Num9" => Self::PAGE_UP,
+            "Num3" => Self::PAGE_DOWN,
+            "Num." => Self::DELETE,
+            _ => return None,
+        })
     }
 
     /// What is written on its cap.

@@ -69,7 +69,7 @@ impl Match<'_> {
 }
 
 fn begin<G: Game>(setup: &G::Setup, seed: u64, book: Option<&[OpeningMoves<G>]>) -> Session<G> {
-    let setup = setup.clone().for_autoplay();
+    let setup = setup.clone().for_new_game().for_autoplay();
     let Some(openings) = G::OPENINGS else { return Session::resume(Replay::new(setup, seed)) };
     let line = match book {
         Some(book) => book[(seed / 2 % book.len() as u64) as usize].clone(),

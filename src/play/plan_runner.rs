@@ -13,19 +13,29 @@ pub struct PlanRunner<G: Game> {
     free_at: Millis,
     /// The turn at which there was no plan. It is not asked about again.
     stuck_at: Option<u64>,
+    /// What was seen when the plan of a saved game was asked for, so that it can be made again.
+    interrupted: Option<Timed<G::Observation>>,
+    /// How many of its steps had been played.
+    played: usize,
 }
 
 impl<G: Game> PlanRunner<G> {
     pub fn new(side: Side, coach: CoachHandle<G>) -> Self {
-        Self { side, coach, asked: None, steps: VecDeque::new(), free_at: 0, stuck_at: None }
+        let (asked, steps, stuck_at, interrupted) = Default::default();
+        Self { side, coach, asked, steps, free_at: 0, stuck_at, interrupted, played: 0 }
+    }
+
+    pub fn resume(&mut self, seen: Timed<G::Observation>, played: usize) {
+        (self.interrupted, self.played) = (Some(seen), played);
     }
 
     /// Asks for a plan, if there is something to decide and the last plan has run out.
     pub fn ask(&mut self, head: &Playhead<G>, by: Controller, effort: Effort, out: &mut Output) {
         let idle = self.asked.is_none() && self.steps.is_empty() && head.now >= self.free_at;
         if idle && head.game.turn(self.side).is_some_and(|turn| Some(turn) != self.stuck_at) {
-            let what = self.coach.plan(head.game.observe(self.side), by, effort, out);
-            self.asked = Some(Timed { at: head.now, what });
+            let present = || Timed { at: head.now, what: head.game.observe(self.side) };
+            let Timed { at, what: seen } = self.interrupted.take().unwrap_or_else(present);
+            self.asked = Some(Timed { at, what: self.coach.plan(seen, by, effort, out) });
         }
     }
 
@@ -36,7 +46,8 @@ impl<G: Game> PlanRunner<G> {
         self.asked = None;
         match planned? {
             Some(Plan { steps, length }) => {
-                self.steps.extend(steps.into_iter().map(|step| Timed { at: at + step.at, ..step }));
+                let steps = steps.into_iter().skip(std::mem::take(&mut self.played));
+                self.steps.extend(steps.map(|step| Timed { at: at + step.at, ..step }));
                 self.free_at = at + length.max(1);
             }
             None => self.stuck_at = game.turn(self.side),
@@ -53,13 +64,21 @@ impl<G: Game> PlanRunner<G> {
         self.steps.front().map(|step| step.at).or(Some(self.free_at).filter(|&at| at > now))
     }
 
-    pub fn is_thinking(&self) -> bool {
-        self.asked.is_some()
+    /// Since when it has waited for a plan.
+    pub fn thinking_since(&self) -> Option<Millis> {
+        self.asked.as_ref().map(|asked| asked.at).or(self.interrupted.as_ref().map(|seen| seen.at))
+    }
+
+    /// Has it think again at once, if it has nothing more planned.
+    pub fn hurry(&mut self) {
+        if self.steps.is_empty() {
+            self.free_at = 0;
+        }
     }
 
     /// Drops the plan, and stops any thinking.
     pub fn forget(&mut self) {
-        self.asked = None;
+        (self.asked, self.interrupted, self.played) = (None, None, 0);
         self.steps.clear();
     }
 }

@@ -15,6 +15,8 @@ use crate::ui::Painter;
 
 /// A snapshot is kept after this many steps, which bounds the cost of a seek.
 const SNAPSHOT_EVERY: usize = 4000;
+/// A remark stays on screen, so it is drawn this much later, when no flash or slide still runs.
+const SETTLING: Millis = 300;
 
 #[derive(Serialize, Deserialize)]
 #[serde(bound = "")]
@@ -108,7 +110,8 @@ impl<G: Game> AnyPlayback for Playback<G> {
     }
 
     fn draw(&self, painter: &mut Painter, remark: Option<&Mark>, chances: &[Timed<u8>]) {
-        let (now, assisted) = (self.now(), !self.source.replay.aids.is_empty());
+        let now = self.now() + remark.map_or(0, |_| SETTLING);
+        let assisted = !self.source.replay.aids.is_empty();
         let (audience, app) = (Audience::Spectator, AppContext::NONE);
         let context = DrawContext { now, audience, assisted, remark, chances, app };
         self.at.view.draw(&self.at.head.game, None, &context, painter);

@@ -9,8 +9,8 @@ use super::{
 };
 use crate::gfx::Point;
 use crate::model::{
-    Aid, Controller, Effort, MAX_LENGTH, Millis, Player, Recorded, Replay, Side, VerifiedReplay,
-    earliest,
+    Aid, Controller, Effort, MAX_LENGTH, Millis, Player, Recorded, Replay, Side, Timed,
+    VerifiedReplay, earliest,
 };
 use crate::sound::Cue;
 use crate::ui::Painter;
@@ -36,11 +36,28 @@ pub struct Session<G: Game> {
 }
 
 impl<G: Game> Session<G> {
-    /// Plays on from the end of a legal replay, which may be empty.
+    /// Plays on from the end of a legal replay, which may be empty. An opponent goes on with its plan.
     pub fn resume(replay: Replay<G>) -> Self {
-        let mut at = Simulation::new(&replay);
-        at.replay_to(&replay.actions, replay.length, &mut Vec::new());
-        Self::at(at, replay)
+        let (mut at, actions) = (Simulation::new(&replay), &replay.actions);
+        let is_opponents = |action: &&Recorded<G::Action>| action.side == Side::Second;
+        let ends_plan = |action: &Recorded<_>| {
+            is_opponents(&action) && Some(&action.what) == G::ENDS_PLAN.as_ref()
+        };
+        let (done, rest) =
+            actions.split_at(actions.iter().rposition(ends_plan).map_or(0, |last| last + 1));
+        at.replay_to(done, done.last().map_or(0, |last| last.at), &mut Vec::new());
+        let has_plan = G::ENDS_PLAN.is_some()
+            && replay.length > 0
+            && at.head.game.turn(Side::Second).is_some();
+        let seen =
+            has_plan.then(|| Timed { at: at.head.now, what: at.head.game.observe(Side::Second) });
+        let played = rest.iter().filter(is_opponents).count();
+        at.replay_to(actions, replay.length, &mut Vec::new());
+        let mut session = Self::at(at, replay);
+        if let Some(seen) = seen.filter(|_| session.phase() == Phase::Running) {
+            session.runners[Side::Second as usize].resume(seen, played);
+        }
+        session
     }
 
     /// Plays on from `at`, which is where `replay` ends.
@@ -55,6 +72,13 @@ impl<G: Game> Session<G> {
             Self { recorder, controllers, runners, coached: None, adviser, dealing: None };
         session.suspend();
         session
+    }
+
+    /// Leaves every side to [`Self::act`].
+    #[cfg(test)]
+    pub fn without_opponents(self) -> Self {
+        let runners = Side::BOTH.map(|side| PlanRunner::new(side, CoachHandle::new()));
+        Self { controllers: [None; 2], runners, ..self }
     }
 
     pub fn game(&self) -> &G {
@@ -118,11 +142,18 @@ impl<G: Game> Session<G> {
 
     /// The time that play cannot pass as things stand.
     fn horizon(&self) -> Millis {
-        // While the coach plays for a person against the clock, the clock waits for it.
-        let is_coach_late = self.runners[self.side_of(Player::One) as usize].is_thinking()
-            && self.game().deadline().is_some();
+        let waits = self.runners.iter().zip(self.controllers).map(|(runner, controller)| {
+            let since = runner.thinking_since()?;
+            match controller {
+                // While the coach plays for a person against the clock, the clock waits for it.
+                Some(Controller::Person(_)) => self.game().deadline().map(|_| self.now()),
+                _ => Some(self.game().patience(since)),
+            }
+        });
         match self.phase() {
-            Phase::Running if !is_coach_late && self.dealing.is_none() => MAX_LENGTH,
+            Phase::Running if self.dealing.is_none() => {
+                earliest(waits).unwrap_or(MAX_LENGTH).clamp(self.now(), MAX_LENGTH)
+            }
             Phase::Over(ending) => (ending.at + AFTER_THE_END).min(MAX_LENGTH),
             _ => self.now(),
         }
@@ -154,7 +185,7 @@ impl<G: Game> Session<G> {
                 Some(computer) => computer,
             };
             runner.ask(&at.head, controller, self.coached.unwrap_or(Effort::Steady), out);
-            *started |= runner.is_thinking();
+            *started |= runner.thinking_since().is_some();
         }
         self.adviser.follow(&mut self.recorder, self.coached.is_some(), out);
     }
@@ -190,6 +221,10 @@ impl<G: Game> AnySession for Session<G> {
         self.recorder.at.head.now
     }
 
+    fn is_assisted(&self) -> bool {
+        !self.recorder.replay.aids.is_empty()
+    }
+
     fn is_coached(&self) -> bool {
         self.coached.is_some()
     }
@@ -217,6 +252,10 @@ impl<G: Game> AnySession for Session<G> {
 
     fn pass(&mut self, elapsed: Millis, out: &mut Output) {
         let target = self.now().saturating_add(elapsed);
+        // After a pause an opponent may have to be asked before any time passes.
+        if elapsed > 0 {
+            self.attend(out);
+        }
         while self.now() < target.min(self.horizon()) {
             let stop = self.next_event().unwrap_or(target).min(target).min(self.horizon());
             self.recorder.at.replay_to(&[], stop.max(self.now() + 1), &mut out.cues);
@@ -250,8 +289,13 @@ impl<G: Game> AnySession for Session<G> {
         self.dealing = None;
         if let Some(action) = self.game().release() {
             self.act(Side::First, action, &mut Output::default());
+            // That may have undone an opponent's move too.
+            self.runners.iter_mut().for_each(PlanRunner::hurry);
         }
-        self.runners.iter_mut().for_each(PlanRunner::forget);
+        let runners = self.runners.iter_mut().zip(self.controllers);
+        runners
+            .filter(|(_, by)| matches!(by, Some(Controller::Person(_))))
+            .for_each(|(runner, _)| runner.forget());
         self.adviser.stop_thinking();
     }
 
@@ -275,8 +319,7 @@ impl<G: Game> AnySession for Session<G> {
             None if self.recorder.started => Audience::Player,
             None => Audience::Newcomer,
         };
-        let (assisted, remark) =
-            (!self.recorder.replay.aids.is_empty(), self.adviser.remark.as_ref());
+        let (assisted, remark) = (self.is_assisted(), self.adviser.remark.as_ref());
         let context =
             DrawContext { now: self.now(), audience, assisted, remark, chances: &[], app };
         self.recorder.at.view.draw(self.game(), self.adviser.advice(), &context, painter);

@@ -36,6 +36,8 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
     /// The keys as the pause menu lists them.
     const LEGENDS: &'static [Legend];
     const PREVIEW: Option<Preview> = None;
+    /// Whether Ctrl and Shift make a left click a right and a middle one.
+    const MODIFIES_CLICKS: bool = false;
 
     fn interpret(&mut self, game: &G, gesture: Gesture) -> Option<Intent<G::Action>>;
 

@@ -1,7 +1,7 @@
 //! The keys and buttons that are down, and the program's own repeat.
 
-use crate::model::{Millis, Timed};
-use crate::play::{Control, Trigger};
+use crate::model::{Millis, MouseButton, MouseChange, Timed};
+use crate::play::{Control, Modifier, Trigger};
 
 const REPEAT_DELAY: Millis = 280;
 const REPEAT_EVERY: Millis = 60;
@@ -16,6 +16,7 @@ struct Held {
 pub struct HeldTriggers {
     held: Vec<Held>,
     repeat: Option<Timed<Trigger>>,
+    left_acts_as: Option<MouseButton>,
 }
 
 impl HeldTriggers {
@@ -27,6 +28,30 @@ impl HeldTriggers {
             self.repeat = None;
         }
         fresh
+    }
+
+    /// A key that works a control is no modifier.
+    pub fn has(&self, modifier: Modifier) -> bool {
+        let mut idle = self.held.iter().filter(|held| held.control.is_none());
+        idle.any(
+            |held| matches!(held.trigger, Trigger::Key(key) if key.modifier() == Some(modifier)),
+        )
+    }
+
+    /// Ctrl makes the left button the right, and Shift the middle, until it comes up.
+    pub fn modify(&mut self, change: MouseChange) -> MouseChange {
+        use MouseButton::{Left, Middle, Right};
+        match change {
+            MouseChange::Down(Left) => {
+                let mut stand_ins =
+                    [(Modifier::Ctrl, Right), (Modifier::Shift, Middle)].into_iter();
+                self.left_acts_as =
+                    stand_ins.find(|&(modifier, _)| self.has(modifier)).map(|it| it.1);
+                MouseChange::Down(self.left_acts_as.unwrap_or(Left))
+            }
+            MouseChange::Up(Left) => MouseChange::Up(self.left_acts_as.take().unwrap_or(Left)),
+            other => other,
+        }
     }
 
     pub fn holds(&mut self, trigger: Trigger, control: Control) {

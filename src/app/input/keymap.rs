@@ -1,5 +1,6 @@
 //! Which triggers work which controls.
 
+use super::Layout;
 use super::controls::{EVERYWHERE, IN_VIEWER, switch_to};
 
 use crate::games::GameId;
@@ -16,6 +17,10 @@ pub enum Scope {
 impl Scope {
     pub fn all() -> impl Iterator<Item = Self> {
         GameId::all().map(Self::Game).chain([Self::Viewer, Self::Everywhere])
+    }
+
+    fn meets(self, other: Self) -> bool {
+        self == other || [self, other].contains(&Self::Everywhere)
     }
 
     /// Its table in the settings file.
@@ -45,25 +50,84 @@ pub struct Binding {
     pub control: Control,
 }
 
+impl Binding {
+    /// The others that work somewhere that it does.
+    fn neighbours(self) -> impl Iterator<Item = Self> {
+        let scopes = Scope::all().filter(move |scope| scope.meets(self.scope));
+        scopes.flat_map(Scope::bindings).filter(move |&other| other != self)
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Rebinding {
     binding: Binding,
     keys: Vec<Key>,
 }
 
-/// Holds only what the player has changed.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Keymap(Vec<Rebinding>);
+pub struct Keymap {
+    /// What the player has changed.
+    chosen: Vec<Rebinding>,
+    /// The defaults that the layout moves.
+    moved: Vec<Rebinding>,
+    layout: Layout,
+}
 
 impl Keymap {
     pub fn keys(&self, binding: Binding) -> &[Key] {
-        let changed = self.0.iter().find(|changed| changed.binding == binding);
+        let changed =
+            self.chosen.iter().chain(&self.moved).find(|changed| changed.binding == binding);
         changed.map_or(binding.control.default_keys, |changed| &changed.keys)
     }
 
+    /// As the player's keyboard shows them.
+    pub fn printed_keys(&self, binding: Binding) -> impl Iterator<Item = Key> {
+        self.keys(binding).iter().map(|&key| self.layout.printed_on(key))
+    }
+
     pub fn bind(&mut self, binding: Binding, keys: Vec<Key>) {
-        self.0.retain(|changed| changed.binding != binding);
-        self.0.push(Rebinding { binding, keys });
+        self.chosen.retain(|changed| changed.binding != binding);
+        self.chosen.push(Rebinding { binding, keys });
+        self.move_defaults();
+    }
+
+    pub fn set_layout(&mut self, layout: Layout) {
+        self.layout = layout;
+        self.move_defaults();
+    }
+
+    /// A letter whose key is taken by a control that goes by place goes by place too.
+    pub fn default_keys(&self, binding: Binding) -> impl Iterator<Item = Key> {
+        let is_taken = move |key: Key| {
+            let placed = binding.neighbours().filter(|other| other.control.goes_by_place);
+            placed
+                .flat_map(|other| other.control.default_keys)
+                .any(|&place| self.layout.at_place(place) == key)
+        };
+        binding.control.default_keys.iter().map(move |&key| {
+            let by_letter =
+                Some(self.layout.with_letter(key)).filter(|_| !binding.control.goes_by_place);
+            by_letter
+                .filter(|&name| !key.is_character() || !is_taken(name))
+                .unwrap_or(self.layout.at_place(key))
+        })
+    }
+
+    /// None moves onto a key that the player has chosen for something else.
+    fn move_defaults(&mut self) {
+        let moved = Scope::all()
+            .flat_map(Scope::bindings)
+            .filter(|_| !self.layout.0.is_empty())
+            .filter_map(|binding| {
+                let is_free = |key: &Key| {
+                    let mut others = self.chosen.iter().filter(|other| other.keys.contains(key));
+                    binding.control.default_keys.contains(key)
+                        || !others.any(|other| other.binding.scope.meets(binding.scope))
+                };
+                let keys: Vec<_> = self.default_keys(binding).filter(is_free).collect();
+                (keys != binding.control.default_keys).then_some(Rebinding { binding, keys })
+            });
+        self.moved = moved.collect();
     }
 
     /// What `trigger` does in `scope`. The scope's own controls come before those of everywhere.
@@ -74,12 +138,9 @@ impl Keymap {
 
     /// Another control that shares a key with `binding` somewhere that both work.
     pub fn clash(&self, binding: Binding) -> Option<Binding> {
-        let meets = |scope: &Scope| {
-            [binding.scope, Scope::Everywhere].contains(scope) || binding.scope == Scope::Everywhere
-        };
-        Scope::all().filter(meets).flat_map(Scope::bindings).find(|&other| {
-            other != binding && self.keys(other).iter().any(|key| self.keys(binding).contains(key))
-        })
+        binding
+            .neighbours()
+            .find(|&other| self.keys(other).iter().any(|key| self.keys(binding).contains(key)))
     }
 
     pub fn within(&self, scope: Scope) -> ScopedKeys<'_> {
@@ -96,7 +157,7 @@ impl Prompter for ScopedKeys<'_> {
     fn key(&self, control: Control) -> Option<Key> {
         let mut bindings = self.scope.bindings().chain(Scope::Everywhere.bindings());
         let binding = bindings.find(|binding| binding.control.name == control.name)?;
-        self.keymap.keys(binding).first().copied()
+        self.keymap.printed_keys(binding).next()
     }
 }
 

@@ -3,10 +3,12 @@
 pub mod controls;
 mod held;
 mod keymap;
+mod layout;
 mod regions;
 
 pub use held::HeldTriggers;
 pub use keymap::{Binding, Keymap, Scope};
+pub use layout::{KeyCap, Layout};
 pub use regions::Regions;
 
 use crate::play::{Mouse, Trigger};
@@ -19,8 +21,8 @@ pub enum Input {
     Mouse(Mouse),
     /// One notch: 1 down, -1 up.
     Wheel(i32),
-    #[cfg_attr(target_os = "macos", allow(dead_code, reason = "it is not reported there"))]
     Focus(bool),
+    Layout(Layout),
     #[cfg_attr(not(test), expect(dead_code, reason = "the desktop reports none"))]
     Data(Data),
 }

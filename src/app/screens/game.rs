@@ -70,8 +70,11 @@ impl Screen for GameScreen {
         None
     }
 
-    fn unbound(&mut self, _: Trigger, state: &mut State) {
-        wake(state);
+    /// A modifier may be the start of Alt+Tab.
+    fn unbound(&mut self, trigger: Trigger, state: &mut State) {
+        if !matches!(trigger, Trigger::Key(key) if key.modifier().is_some()) {
+            wake(state);
+        }
     }
 
     fn pass(&mut self, elapsed: Millis, state: &mut State) -> Option<Transition> {
@@ -92,7 +95,7 @@ impl Screen for GameScreen {
     }
 
     fn showing(&self, state: &State) -> Option<Timed<Arc<dyn AnyReplay>>> {
-        showing(&*state.slot().session)
+        showing(&*state.slot().session).filter(|_| !state.slot().is_hidden())
     }
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {

@@ -7,7 +7,7 @@ use super::files::Files;
 use super::records::{Records, RecordsError};
 use super::{ReplayName, replays};
 use crate::model::Date;
-use crate::play::AnyReplay;
+use crate::play::{AnyReplay, AnySetup};
 use crate::text::decode;
 
 const MAX_RECORDS_BYTES: usize = 16 << 20;
@@ -62,6 +62,15 @@ impl Backlog {
         }
         self.0.clear();
         Ok(())
+    }
+
+    pub fn end_streak(&mut self, files: &mut Files, setup: &dyn AnySetup) -> Result<(), Fault> {
+        self.file(files)?;
+        let path = files.folders.records();
+        let _lock = files.storage.lock(&files.folders.data).map_err(Fault::writing(&path))?;
+        let mut records = read_records(files)?;
+        records.end_streak(setup);
+        files.write(&path, &records.encode())
     }
 
     /// With the games that have not been stored yet.

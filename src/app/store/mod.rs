@@ -71,6 +71,11 @@ impl Store {
                 }
                 Some(StoreEvent::Records(backlog.records(files)))
             }
+            StoreRequest::EndStreak(setup) => {
+                files.noting(|files| backlog.end_streak(files, &*setup));
+                Some(StoreEvent::Records(backlog.records(files)))
+            }
+            StoreRequest::Confirm => Some(StoreEvent::Confirmed),
             StoreRequest::Change(edit) => {
                 files.noting(|files| settings_file::change(files, &edit)).and(None)
             }

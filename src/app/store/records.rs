@@ -122,6 +122,10 @@ impl Records {
         }
     }
 
+    pub fn end_streak(&mut self, setup: &dyn AnySetup) {
+        self.position(setup).into_iter().for_each(|index| self.boards[index].streak = 0);
+    }
+
     fn position(&self, setup: &dyn AnySetup) -> Option<usize> {
         let line = setup.line(Options::Ranked);
         self.boards.iter().position(|board| board.game == setup.game() && board.setup == line)

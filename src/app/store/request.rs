@@ -7,7 +7,7 @@ use super::settings::{Edit, Settings};
 use super::{Listing, ReplayName};
 use crate::gfx::Canvas;
 use crate::model::ReplayError;
-use crate::play::AnyReplay;
+use crate::play::{AnyReplay, AnySetup};
 use crate::text::Message;
 
 /// They are carried out in order.
@@ -16,6 +16,9 @@ pub enum StoreRequest {
     Save(Arc<dyn AnyReplay>),
     /// Moves a game to the replays and, if it counts, into the records.
     Archive(Arc<dyn AnyReplay>),
+    EndStreak(Box<dyn AnySetup>),
+    /// Is answered once all before it has been done.
+    Confirm,
     Change(Edit),
     ListReplays,
     Open(ReplayName),
@@ -31,6 +34,7 @@ pub enum StoreRequest {
 
 pub enum StoreEvent {
     Notice(Message),
+    Confirmed,
     /// A file made for the player, with its path.
     Captured(String),
     Records(Records),

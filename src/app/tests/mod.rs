@@ -1,5 +1,7 @@
 //! The whole app, driven with no window.
 
+mod fairness;
+mod keys;
 mod monkey;
 mod screens;
 mod seams;

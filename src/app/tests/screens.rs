@@ -54,7 +54,7 @@ fn home_and_menus(golden: &mut GoldenFrames) {
         }
         test.keys("Tab");
     }
-    test.app.hear(HostEvent::NoSpeaker);
+    test.app.hear(HostEvent::Speaker { is_found: false });
     test.keys("Esc Down Down Down Enter").shot(golden, "menu-settings");
     for _ in 0..8 {
         for _ in 0..4 {
@@ -107,7 +107,10 @@ fn lists(golden: &mut GoldenFrames) {
         let outcome =
             [Some(Verdict::Won), Some(Verdict::Lost), None, Some(Verdict::Draw)].get(n as usize);
         let outcome = outcome.copied().unwrap_or(Some(Verdict::Won));
-        let score = Some(9000 + n * 7919 % 5000).filter(|_| n > 3);
+        // Gomoku's score counts stones.
+        let score = Some(9000 + n * 7919 % 5000)
+            .filter(|_| n > 3)
+            .map(|score| if game.name() == "gomoku" { score / 35 } else { score });
         let fresh = setup.start(0, Some(Aid::Hint).filter(|_| n == 5)).replay().header();
         let header = ReplayHeader { date: Some(date), outcome, score, clock: 65_000, ..fresh };
         let name = ReplayName::try_from(format!("{n}.a320")).unwrap();
@@ -164,7 +167,7 @@ fn statuses(golden: &mut GoldenFrames) {
     test.keys("Left").wait(3000).keys("F1 F2");
     test.hear(StoreEvent::Captured("Pictures/arcade320-20260328-180000.png".into()));
     test.keys("M").shot(golden, "paused").wait(9000);
-    test.keys("M").glance().keys("V").glance().wait(9000);
+    test.keys("M").glance().keys("V").glance().wait(9000).keys("F9").glance().wait(9000);
     test.keys("Esc Down Down Down Enter").glance().wait(5000);
     test.hear(StoreEvent::Notice(Message::new(Text("app.forfeit"), &[&"it has stopped"])));
     test.glance().wait(9000);

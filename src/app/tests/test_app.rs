@@ -100,6 +100,10 @@ impl TestApp {
                     let answer = self.runner.carry_out(order);
                     answer.into_iter().for_each(|it| self.app.hear(HostEvent::Answer(it, None)));
                 }
+                Effect::Store(StoreRequest::Confirm) if !self.is_slow => {
+                    is_settled = false;
+                    self.app.hear(HostEvent::Store(StoreEvent::Confirmed));
+                }
                 other => self.effects.push(other),
             }
         }

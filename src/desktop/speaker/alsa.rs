@@ -3,14 +3,16 @@
 #![allow(unsafe_code)]
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::num::NonZero;
+use std::mem::ManuallyDrop;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use libloading::Library;
 
-use super::{NoDevice, RATE, Sound, Stream};
+use super::{NoDevice, RATE, Sound};
+use crate::sound::Mixer;
 
-const CHANNELS: NonZero<u16> = NonZero::new(2).unwrap();
+const CHANNELS: c_uint = 2;
 const BLOCK_TIME: Duration = Duration::from_millis(10);
 const BLOCK_FRAMES: usize = RATE.get() as usize / 100;
 const BUFFER_MICROS: c_uint = 40_000;
@@ -23,31 +25,25 @@ const STREAM_PLAYBACK: c_int = 0;
 const FORMAT_S16_LE: c_int = 2;
 const ACCESS_RW_INTERLEAVED: c_int = 3;
 
-/// Sleeps between sounds, and feeds the device while any is playing.
-pub fn play(mut stream: Stream) -> Result<(), NoDevice> {
-    let device = Device::open()?;
-    while let Ok(Sound { cue, volume }) = stream.sounds.recv() {
-        stream.mixer.play(cue, volume);
-        device.prepare();
-        let (mut silent_blocks, mut fed_until) = (0, Instant::now());
+impl Device {
+    /// Feeds the device until `first`, and whatever comes meanwhile, has sounded.
+    pub fn play(&self, first: Sound, more: &Receiver<Sound>) -> Result<(), NoDevice> {
+        let (mut mixer, mut silent_blocks, mut fed_until) = (Mixer::default(), 0, Instant::now());
+        mixer.play(first.cue, first.volume);
+        self.prepare();
         while silent_blocks < TRAILING_BLOCKS {
-            let mut stereo = rodio::conversions::ChannelCountConverter::new(
-                &mut stream,
-                NonZero::<u16>::MIN,
-                CHANNELS,
-            );
+            more.try_iter().for_each(|Sound { cue, volume }| mixer.play(cue, volume));
             let block =
-                [(); BLOCK_FRAMES * 2].map(|()| (stereo.next().unwrap_or(0.0) * 32767.0) as i16);
-            silent_blocks =
-                if block.iter().all(|&sample| sample == 0) { silent_blocks + 1 } else { 0 };
-            device.write(&block.map(i16::to_le))?;
+                [(); BLOCK_FRAMES].map(|()| [((mixer.sample() * 32767.0) as i16).to_le(); 2]);
+            silent_blocks = if block == [[0; 2]; BLOCK_FRAMES] { silent_blocks + 1 } else { 0 };
+            self.write(block.as_flattened())?;
             // A little fast, so that a card whose clock runs ahead is never starved.
             fed_until = fed_until.max(Instant::now()) + BLOCK_TIME * 99 / 100;
             std::thread::sleep(fed_until.saturating_duration_since(Instant::now() + LEAD));
         }
-        device.stop();
+        self.stop();
+        Ok(())
     }
-    Ok(())
 }
 
 type Pcm = *mut c_void;
@@ -64,9 +60,9 @@ extern "C" fn say_nothing(
 ) {
 }
 
-/// Open until the program ends.
-struct Device {
+pub struct Device {
     pcm: Pcm,
+    close: unsafe extern "C" fn(Pcm) -> c_int,
     prepare: unsafe extern "C" fn(Pcm) -> c_int,
     stop: unsafe extern "C" fn(Pcm) -> c_int,
     write: unsafe extern "C" fn(Pcm, *const i16, c_ulong) -> c_long,
@@ -78,12 +74,11 @@ fn succeeded(code: c_int) -> Result<(), NoDevice> {
 }
 
 impl Device {
-    fn open() -> Result<Self, NoDevice> {
+    pub fn open() -> Result<Self, NoDevice> {
         // SAFETY: the signatures are those of alsa/pcm.h and alsa/error.h, and the library is
         // never unloaded, so its functions stay valid.
         unsafe {
-            let library =
-                Box::leak(Box::new(Library::new("libasound.so.2").map_err(|_| NoDevice)?));
+            let library = ManuallyDrop::new(Library::new("libasound.so.2").map_err(|_| NoDevice)?);
             macro_rules! function {
                 ($name:literal) => {
                     *library.get($name).map_err(|_| NoDevice)?
@@ -103,25 +98,19 @@ impl Device {
                 c_uint,
             ) -> c_int = function!("snd_pcm_set_params");
             set_logger(say_nothing);
-            let (mut pcm, channels, may_resample) =
-                (std::ptr::null_mut(), CHANNELS.get().into(), 1);
+            let (mut pcm, channels, may_resample) = (std::ptr::null_mut(), CHANNELS, 1);
             succeeded(open(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0))?;
-            succeeded(configure(
+            let device = Self {
                 pcm,
-                FORMAT_S16_LE,
-                ACCESS_RW_INTERLEAVED,
-                channels,
-                RATE.get(),
-                may_resample,
-                BUFFER_MICROS,
-            ))?;
-            Ok(Self {
-                pcm,
+                close: function!("snd_pcm_close"),
                 prepare: function!("snd_pcm_prepare"),
                 stop: function!("snd_pcm_drop"),
                 write: function!("snd_pcm_writei"),
                 recover: function!("snd_pcm_recover"),
-            })
+            };
+            let (format, access, rate) = (FORMAT_S16_LE, ACCESS_RW_INTERLEAVED, RATE.get());
+            succeeded(configure(pcm, format, access, channels, rate, may_resample, BUFFER_MICROS))?;
+            Ok(device)
         }
     }
 
@@ -147,5 +136,12 @@ impl Device {
             }
         }
         Ok(())
+    }
+}
+
+impl Drop for Device {
+    fn drop(&mut self) {
+        // SAFETY: `pcm` is open, and is not used again.
+        unsafe { (self.close)(self.pcm) };
     }
 }

@@ -6,6 +6,9 @@
 mod events;
 #[cfg(any(target_os = "linux", windows))]
 mod icon;
+mod places;
+#[cfg(any(test, not(target_os = "linux")))]
+mod wheel;
 
 pub use events::Waker;
 
@@ -31,8 +34,10 @@ enum Event {
     Input(Input),
     /// The picture must be sent again.
     Exposed,
-    /// The window, or the whole display, is gone.
-    #[cfg_attr(not(target_os = "linux"), expect(dead_code, reason = "only X11 reports it"))]
+    /// The keyboard may have another layout.
+    Remapped,
+    /// The window or the whole display is gone, or the system asks the program to end.
+    #[cfg_attr(windows, expect(dead_code, reason = "there the window itself closes"))]
     Lost,
 }
 
@@ -45,10 +50,12 @@ pub struct Window {
     buffer: WindowBuffer,
     shown: Option<Canvas>,
     lost: bool,
+    knows_layout: bool,
 }
 
 impl Window {
     pub fn open(scale: u8) -> Result<Self, WindowError> {
+        events::prepare();
         let viewport = Viewport::exact(scale);
         let Size { w, h } = viewport.window();
         // minifb's own scaling makes pixels of uneven sizes, and misplaces the mouse.
@@ -59,7 +66,15 @@ impl Window {
         window.set_target_fps(0);
         let events = Events::install(&mut window).map_err(WindowError)?;
         let window = ManuallyDrop::new(window);
-        Ok(Self { window, events, viewport, buffer: viewport.buffer(), shown: None, lost: false })
+        Ok(Self {
+            window,
+            events,
+            viewport,
+            buffer: viewport.buffer(),
+            shown: None,
+            lost: false,
+            knows_layout: false,
+        })
     }
 
     pub fn waker(&self) -> Waker {
@@ -72,7 +87,8 @@ impl Window {
 
     /// Sleeps until an event, the waker or the timeout. Returns the inputs, in order.
     pub fn wait(&mut self, timeout: Option<Duration>) -> Vec<Input> {
-        let timeout = if self.fitted() == self.viewport { timeout } else { Some(Duration::ZERO) };
+        let is_settled = self.fitted() == self.viewport && self.knows_layout;
+        let timeout = if is_settled { timeout } else { Some(Duration::ZERO) };
         let mut inputs = Vec::new();
         for event in self.events.wait(&mut self.window, timeout) {
             match event {
@@ -81,8 +97,12 @@ impl Window {
                 }
                 Event::Input(input) => inputs.push(input),
                 Event::Exposed => self.shown = None,
+                Event::Remapped => self.knows_layout = false,
                 Event::Lost => self.lost = true,
             }
+        }
+        if !std::mem::replace(&mut self.knows_layout, true) && !self.lost {
+            inputs.insert(0, Input::Layout(self.events.layout()));
         }
         inputs
     }

@@ -81,7 +81,7 @@ impl Setup for MinesSetup {
                 start,
                 "start",
                 Text("mines.start"),
-                "The first click: opening, safe or no-guess"
+                "The first click: opening, safe, no-guess, or seeded for one board to a seed"
             )
         },
         choice_option!(

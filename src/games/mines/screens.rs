@@ -31,6 +31,7 @@ pub fn screens(golden: &mut GoldenFrames) {
     game.act("lay 4x2 10; open 0,0").hint().shot(golden, "guess");
     open_a_mine(&mut game).glance();
     Game::new("size=5x1 mines=1", 0).act("lay 5x1 80; open 1,0").hint().glance();
+    open_a_mine(Game::new("size=5x1 mines=2", 0).act("lay 5x1 28; open 0,0")).glance();
     let mut game = Game::of(super::coach::tests::lattice());
     game.wait(0).hint().shot(golden, "scrolling-estimate").press(ODDS).glance();
 }

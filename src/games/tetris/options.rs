@@ -2,8 +2,8 @@
 
 use super::rules::{Mode, TetrisSetup};
 use crate::model::{
-    Choice, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, choice_option, cycled, nudged,
-    number, number_option,
+    Choice, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, Switch, choice_option, cycled,
+    nudged, number, number_option,
 };
 use crate::text::Text;
 
@@ -62,7 +62,17 @@ impl Setup for TetrisSetup {
         choice_option!(handling.das_cancel, "das-cancel", Text("tetris.das-cancel"), "A change of direction starts the delay again: off or on").preference(),
         choice_option!(handling.initial, "initial", Text("tetris.initial"), "Turn and hold keys pressed between pieces act on the next: on or off").preference(),
         number_option!(handling.drop_guard, 0..=500, by 10, "drop-guard", Text("tetris.drop-guard"), "Milliseconds without a hard drop after a piece locks by itself").preference(),
+        SetupOption {
+            flag: Flag { is_internal: true, ..Flag::new("nes-timing", "NAME", "") },
+            rows: &[],
+            ..choice_option!(nes_timing, "", Text("tetris.mode"), "", if |setup: &Self| setup.is(Mode::Classic) && setup.nes_timing == Switch::On)
+        }
+        .preference(),
     ];
+
+    fn for_new_game(self) -> Self {
+        Self { nes_timing: self.is(Mode::Classic).into(), ..self }
+    }
 
     fn check(&self) -> Result<(), SetupError> {
         let mode = self.mode.name();

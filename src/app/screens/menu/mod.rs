@@ -186,7 +186,7 @@ impl MenuScreen {
                 self.capture = Some(Capture { binding, kept });
             }
             MenuAction::ResetKeys(binding) => {
-                bind(binding, binding.control.default_keys.to_vec(), state)
+                bind(binding, state.settings.keymap.default_keys(binding).collect(), state)
             }
             MenuAction::Draft(id) => {
                 self.draft = Some(self.draft(state).stepped(id, by));

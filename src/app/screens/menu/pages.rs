@@ -84,7 +84,8 @@ impl Pages<'_> {
     pub(super) fn keys_rows(&self) -> Rows {
         let keymap = &self.0.settings.keymap;
         let row = |binding: Binding| {
-            let (keys, clash) = (keymap.keys(binding).to_vec(), keymap.clash(binding).is_some());
+            let (keys, clash) =
+                (keymap.printed_keys(binding).collect(), keymap.clash(binding).is_some());
             let value = Value::Keys { keys, clash };
             self.row(binding.control.label, value, MenuAction::Rebind(binding))
         };

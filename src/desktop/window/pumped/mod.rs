@@ -4,13 +4,17 @@
 #[cfg_attr(not(windows), path = "macos.rs")]
 mod system;
 
+pub use system::prepare;
+
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Event;
-use crate::app::input::Input;
+use super::places::typing_keys;
+use super::wheel::Wheel;
+use crate::app::input::{Input, KeyCap, Layout};
 use crate::gfx::{Point, Rect, Size};
 use crate::model::MouseChange;
 use crate::play::{Key, Mouse, Trigger};
@@ -24,8 +28,16 @@ thread_local! {
     static QUEUE: RefCell<Vec<Event>> = const { RefCell::new(Vec::new()) };
 }
 
+fn announce(event: Event) {
+    QUEUE.with_borrow_mut(|queue| queue.push(event));
+}
+
 fn report(input: Input) {
-    QUEUE.with_borrow_mut(|queue| queue.push(Event::Input(input)));
+    announce(Event::Input(input));
+}
+
+fn report_key(key: Key, down: bool) {
+    report(if down { Input::Down } else { Input::Up }(Trigger::Key(key)));
 }
 
 pub fn explain(error: minifb::Error) -> String {
@@ -48,13 +60,7 @@ impl minifb::InputCallback for KeyReporter {
     fn add_char(&mut self, _: u32) {}
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
-        if let Some(key) = translate(key) {
-            report(if down {
-                Input::Down(Trigger::Key(key))
-            } else {
-                Input::Up(Trigger::Key(key))
-            });
-        }
+        translate(key).into_iter().for_each(|key| report_key(key, down));
     }
 }
 
@@ -82,6 +88,9 @@ fn translate(key: minifb::Key) -> Option<Key> {
         RightShift => "RShift",
         LeftCtrl => "Ctrl",
         RightCtrl => "RCtrl",
+        LeftAlt => "Alt",
+        RightAlt => "RAlt",
+        LeftSuper | RightSuper => "Super",
         NumPadEnter => "Enter",
         NumPadDot => "Num.",
         NumPadSlash => "Num/",
@@ -99,6 +108,8 @@ pub struct Events {
     waker: Waker,
     pointer: Point,
     painted: Instant,
+    wheel: Wheel,
+    opened: Instant,
 }
 
 impl Events {
@@ -112,6 +123,8 @@ impl Events {
             waker: Waker::default(),
             pointer: Point::default(),
             painted: Instant::now(),
+            wheel: Wheel::default(),
+            opened: Instant::now(),
         })
     }
 
@@ -149,11 +162,23 @@ impl Events {
                 report(Input::Mouse(Mouse { at, change: MouseChange::Move }));
             }
         }
-        // The size of a notch differs between systems.
         if let Some((_, up)) = window.get_scroll_wheel().filter(|&(_, up)| up != 0.0) {
-            report(Input::Wheel(if up > 0.0 { -1 } else { 1 }));
+            let notches =
+                self.wheel.turn(-up / system::NOTCH, self.opened.elapsed().as_millis() as u64);
+            (0..notches.abs()).for_each(|_| report(Input::Wheel(notches.signum())));
         }
         self.system.look(window, self.pointer);
+    }
+
+    /// minifb names keys by their places here. A letter that the font may lack shows as the US one.
+    pub fn layout(&self) -> Layout {
+        let printed = |scan, place| Key::find(&system::printed_on(scan, place)?.to_string());
+        let caps = typing_keys().map(|(scan, place)| KeyCap {
+            place,
+            name: place,
+            printed: printed(scan, place).unwrap_or(place),
+        });
+        Layout(caps.collect())
     }
 
     pub fn show(

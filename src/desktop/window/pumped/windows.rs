@@ -5,16 +5,23 @@
 use std::cell::Cell;
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
-use windows_sys::Win32::UI::Input::KeyboardAndMouse::{ReleaseCapture, SetCapture, VK_F4};
+use windows_sys::Win32::UI::HiDpi::{
+    DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2, SetProcessDpiAwarenessContext,
+};
+use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
+    MAPVK_VK_TO_CHAR, MAPVK_VSC_TO_VK, MapVirtualKeyW, ReleaseCapture, SetCapture, VK_F4, VK_MENU,
+};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
-use super::report;
+use super::{Event, announce, report, report_key};
 use crate::app::input::Input;
 use crate::desktop::window::icon;
 use crate::gfx::{Point, Size};
 use crate::model::{MouseButton, MouseChange};
-use crate::play::Mouse;
+use crate::play::{Key, Mouse};
 
+/// As minifb reports one.
+pub const NOTCH: f32 = 12.0;
 /// `MK_LBUTTON`, `MK_RBUTTON` and `MK_MBUTTON`.
 const ANY_BUTTON: WPARAM = 0x13;
 
@@ -51,6 +58,12 @@ unsafe extern "system" fn procedure(
         }
         match message {
             WM_SETFOCUS | WM_KILLFOCUS => report(Input::Focus(message == WM_SETFOCUS)),
+            WM_INPUTLANGCHANGE => announce(Event::Remapped),
+            // minifb does not report Alt. Bit 24 marks the right one.
+            WM_KEYDOWN | WM_KEYUP | WM_SYSKEYDOWN | WM_SYSKEYUP if word == usize::from(VK_MENU) => {
+                let key = Key::named(if long >> 24 & 1 == 0 { "Alt" } else { "RAlt" });
+                report_key(key, matches!(message, WM_KEYDOWN | WM_SYSKEYDOWN));
+            }
             // minifb would turn Alt+F4 into a plain F4.
             WM_SYSKEYDOWN if word == usize::from(VK_F4) => {
                 return DefWindowProcW(window, message, word, long);
@@ -59,6 +72,19 @@ unsafe extern "system" fn procedure(
         }
         CallWindowProcW(MINIFB_PROCEDURE.get(), window, message, word, long)
     }
+}
+
+/// Without this, Windows blurs the picture to enlarge it on a dense screen.
+pub fn prepare() {
+    // SAFETY: it takes a constant, and no window has been made yet.
+    unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
+}
+
+pub fn printed_on(scan: u32, _: Key) -> Option<char> {
+    // SAFETY: both calls take plain numbers.
+    let code = unsafe { MapVirtualKeyW(MapVirtualKeyW(scan, MAPVK_VSC_TO_VK), MAPVK_VK_TO_CHAR) };
+    // The top bit marks a dead key.
+    char::from_u32(code & 0xffff)
 }
 
 /// The window is never destroyed, so its handle stays valid.

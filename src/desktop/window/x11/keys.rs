@@ -2,6 +2,7 @@
 
 use x11_dl::keysym::*;
 
+use crate::desktop::window::places::typing_keys;
 use crate::play::Key;
 
 /// The key for a symbol of the user's layout.
@@ -31,20 +32,23 @@ pub fn by_symbol(symbol: u32) -> Option<Key> {
         XK_Shift_R => "RShift",
         XK_Control_L => "Ctrl",
         XK_Control_R => "RCtrl",
+        XK_Alt_L => "Alt",
+        // The second is AltGr.
+        XK_Alt_R | 0xfe03 => "RAlt",
+        XK_Super_L | XK_Super_R => "Super",
         XK_KP_Add => "Num+",
         XK_KP_Subtract => "Num-",
         XK_KP_Multiply => "Num*",
         XK_KP_Divide => "Num/",
-        XK_KP_Decimal => "Num.",
+        XK_KP_Decimal | XK_KP_Separator => "Num.",
         _ => return None,
     })
 }
 
+/// X11's key codes are a PC's scan codes plus this.
+pub const CODE_OFFSET: u32 = 8;
+
 /// What a US keyboard has in the same place, for layouts with no Latin letters.
 pub fn by_place(code: u32) -> Option<Key> {
-    const ROWS: [(u32, &str); 4] =
-        [(10, "1234567890-="), (24, "qwertyuiop[]"), (38, "asdfghjkl;'`"), (51, "\\zxcvbnm,./")];
-    let symbol =
-        ROWS.iter().find_map(|&(first, row)| row.chars().nth(code.checked_sub(first)? as usize));
-    by_symbol(symbol?.into())
+    typing_keys().find(|&(scan, _)| scan + CODE_OFFSET == code).map(|(_, key)| key)
 }

@@ -18,7 +18,8 @@ use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
 use x11_dl::xlib::{self, Display, XEvent, Xlib};
 
 use super::Event;
-use crate::app::input::Input;
+use super::places::typing_keys;
+use crate::app::input::{Input, KeyCap, Layout};
 use crate::gfx::{Point, Rect, Size};
 use crate::model::{MouseButton, MouseChange};
 use crate::play::{Mouse, Trigger};
@@ -31,6 +32,8 @@ const INPUT: c_long = xlib::KeyPressMask
     | xlib::FocusChangeMask
     | xlib::ExposureMask
     | xlib::StructureNotifyMask;
+
+pub fn prepare() {}
 
 pub fn explain(error: minifb::Error) -> String {
     let cause = match error {
@@ -197,7 +200,7 @@ impl Events {
             xlib::MappingNotify => {
                 // SAFETY: the event is a mapping event from an open connection.
                 unsafe { (self.x.XRefreshKeyboardMapping)(&mut event.into()) };
-                return None;
+                return Some(Event::Remapped);
             }
             _ => return None,
         }))
@@ -209,6 +212,18 @@ impl Events {
         let symbols =
             [0, 1].map(|level| unsafe { (self.x.XLookupKeysym)(&mut event, level) } as u32);
         symbols.into_iter().find_map(keys::by_symbol).or_else(|| keys::by_place(event.keycode))
+    }
+
+    pub fn layout(&self) -> Layout {
+        let caps = typing_keys().map(|(scan, place)| {
+            // SAFETY: a zeroed key event is a valid one.
+            let blank: xlib::XKeyEvent = unsafe { std::mem::zeroed() };
+            let event =
+                xlib::XKeyEvent { display: self.own, keycode: scan + keys::CODE_OFFSET, ..blank };
+            let name = self.key(event).unwrap_or(place);
+            KeyCap { place, name, printed: name }
+        });
+        Layout(caps.collect())
     }
 
     /// Returns false if the window is gone.

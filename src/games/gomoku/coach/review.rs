@@ -67,14 +67,21 @@ pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget)
             continue;
         };
         let cells: Vec<Cell> = vec![finding.best.cell()];
-        let mark = |says: Message| Mark { at, actions: index, tone: Tone::Mistake, says, cells };
+        let mark = |says: Message| Mark {
+            at,
+            actions: index,
+            tone: Tone::Mistake,
+            says,
+            cells,
+            played: Some(played),
+        };
         let (was, is) = (before.chance(), 100 - after.chance());
         if let Some(plies) = finding.win_in() {
             if is < 100 && plies <= SHORT_WIN
                 || is < STILL_WINNING
                 || plies == 1 && after.finding.is_some()
             {
-                marks.push(mark(Message::new(Text("gomoku.missed-win"), &[&plies.div_ceil(2)])));
+                marks.push(mark(Message::new(Text("gomoku.missed-win"), &[&plies])));
                 is_explained |= is == 0;
             }
         } else if is == 0 && was >= HOPELESS {

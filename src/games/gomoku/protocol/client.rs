@@ -1,6 +1,6 @@
 //! Any engine, as the opponent.
 
-use super::{RULE_CODES, points, split_command};
+use super::{points, split_command};
 use crate::games::gomoku::coach::{GomokuCoach, PAUSE};
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Pick, Position, SwapStage};
 use crate::model::{
@@ -12,18 +12,26 @@ const THINKING_TIME: Millis = 1000;
 /// Some engines take 0 for no time at all, rather than for no limit.
 const ENDLESS: Millis = 1_000_000_000;
 const SETTLING: Millis = 10;
+const STRAY_WAIT: Millis = 100;
 const MEMORY: u64 = 350 << 20;
 
 #[derive(Default)]
 pub struct Manager {
     /// The moves on the engine's own board, once it has played one.
     told: Option<Vec<Cell>>,
+    has_started: bool,
+    /// An engine without swap2 answers `UNKNOWN` to each line of that command.
+    has_stray_answers: bool,
 }
 
 enum Reply {
     Ok,
     Swap,
     Points(Vec<Cell>),
+    /// A move that the engine has not put on its own board.
+    Suggestion(Vec<Cell>),
+    /// It lacks the command.
+    Unknown(String),
 }
 
 /// Passes over messages, banners and anything else that is no answer.
@@ -32,7 +40,11 @@ fn reply(link: &mut dyn Link, budget: &Budget, time: Millis) -> Result<Reply, En
         Some(Ok(match split_command(line) {
             (word, _) if word == "OK" => Reply::Ok,
             (word, _) if word == "SWAP" => Reply::Swap,
-            (word, _) if word == "ERROR" || word == "UNKNOWN" => {
+            (word, _) if word == "UNKNOWN" => Reply::Unknown(line.into()),
+            (word, rest) if word == "SUGGEST" => {
+                Reply::Suggestion(points(rest).unwrap_or_default())
+            }
+            (word, _) if word == "ERROR" => {
                 return Some(Err(EngineFault::Refused(line.into())));
             }
             _ if line.contains(',') && !line.contains(char::is_alphabetic) => {
@@ -51,20 +63,36 @@ fn send(link: &mut dyn Link, line: impl std::fmt::Display) -> Result<(), EngineF
 impl Manager {
     /// Some engines do not clear their board for `BOARD`, so a new position is a new game.
     fn set_up(
+        &mut self,
         link: &mut dyn Link,
         position: &Position,
         budget: &Budget,
         time: Millis,
     ) -> Result<(), EngineFault> {
-        send(link, format_args!("START {}", position.extent.width))?;
-        while !matches!(reply(link, budget, 0)?, Reply::Ok) {
-            if budget.clock.elapsed() > REPLY_TIME {
-                return Err(EngineFault::Silent);
-            }
+        if std::mem::take(&mut self.has_stray_answers) {
+            while link.receive(STRAY_WAIT)?.is_some() && budget.clock.elapsed() < REPLY_TIME {}
         }
-        let rule =
-            RULE_CODES.iter().find(|(_, rule)| *rule == position.rule).map_or(0, |code| code.0);
-        send(link, format_args!("INFO rule {rule}"))?;
+        let mut confirmed = |command: &str| {
+            send(link, command)?;
+            loop {
+                match reply(link, budget, 0)? {
+                    Reply::Ok => return Ok(()),
+                    Reply::Unknown(line) => return Err(EngineFault::Refused(line)),
+                    _ if budget.clock.elapsed() > REPLY_TIME => return Err(EngineFault::Silent),
+                    _ => {}
+                }
+            }
+        };
+        // An engine need not know `RESTART`.
+        let restarted =
+            std::mem::replace(&mut self.has_started, true).then(|| confirmed("RESTART"));
+        match restarted {
+            None | Some(Err(EngineFault::Refused(_))) => {
+                confirmed(&format!("START {}", position.extent.width))?
+            }
+            Some(other) => other?,
+        }
+        send(link, format_args!("INFO rule {}", position.rule.code()))?;
         send(link, format_args!("INFO max_memory {MEMORY}"))?;
         send(link, format_args!("INFO timeout_match {ENDLESS}"))?;
         send(link, format_args!("INFO timeout_turn {time}"))?;
@@ -87,7 +115,7 @@ impl Manager {
             send(link, format_args!("INFO time_left {ENDLESS}"))?;
             return send(link, format_args!("TURN {last}"));
         }
-        Self::set_up(link, position, budget, time)?;
+        self.set_up(link, position, budget, time)?;
         if position.stage != SwapStage::Playing {
             send(link, "SWAP2BOARD")?;
             moves.iter().try_for_each(|cell| send(link, cell))?;
@@ -110,16 +138,32 @@ impl Client<Gomoku> for Manager {
         position: &Position,
         budget: &Budget,
     ) -> Result<Plan<Action>, EngineFault> {
-        if matches!(position.stage, SwapStage::Laying { .. }) && !position.moves.is_empty() {
-            // A pause has cut the laying short, and the protocol cannot ask for the rest.
+        let stand_in = || {
             let strength = Strength(GomokuSetup::default().level);
-            return GomokuCoach::default()
+            GomokuCoach::default()
                 .plan(position, strength, budget)
-                .map_err(|_| EngineFault::Illegal);
+                .map_err(|_| EngineFault::Illegal)
+        };
+        if matches!(position.stage, SwapStage::Laying { .. }) && !position.moves.is_empty() {
+            // The protocol cannot ask for the rest of a laying.
+            return stand_in();
         }
         let time = if let Effort::Timed(time) = budget.effort { time } else { THINKING_TIME };
         self.ask(link, position, budget, time)?;
-        let (pick, cells) = match (position.stage, reply(link, budget, time)?) {
+        let mut answer = reply(link, budget, time)?;
+        if let Reply::Suggestion(cells) = &answer
+            && let [cell] = cells[..]
+        {
+            send(link, format_args!("PLAY {cell}"))?;
+            answer = reply(link, budget, 0)?;
+        }
+        let (pick, cells) = match (position.stage, answer) {
+            (SwapStage::Playing, Reply::Unknown(line)) => return Err(EngineFault::Refused(line)),
+            // Swap2 is optional, so our coach plays the opening for an engine that lacks it.
+            (_, Reply::Unknown(_)) => {
+                self.has_stray_answers = true;
+                return stand_in();
+            }
             (SwapStage::Picking { .. }, Reply::Swap) => (Some(Pick::Black), Vec::new()),
             (stage, Reply::Points(cells)) => match (stage, cells.len()) {
                 (SwapStage::Playing, 1) | (SwapStage::Laying { .. }, 3) => (None, cells),

@@ -1,6 +1,6 @@
 //! What `INFO` lines tell the engine: its rule, its time and its memory.
 
-use super::{RULE_CODES, split_command};
+use super::split_command;
 use crate::games::gomoku::rules::Rule;
 use crate::model::Millis;
 
@@ -38,10 +38,7 @@ impl Limits {
             "TIME_LEFT" => self.left = Some(amount),
             "MAX_MEMORY" => self.memory = amount.try_into().unwrap_or(0),
             "MAX_NODE" => self.nodes = amount,
-            "RULE" => {
-                let known = RULE_CODES.iter().find(|(code, _)| *code == number);
-                self.rule = known.map(|&(_, rule)| rule).ok_or(number);
-            }
+            "RULE" => self.rule = Rule::of_code(number).ok_or(number),
             _ => {}
         }
     }

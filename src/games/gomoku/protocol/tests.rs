@@ -32,9 +32,16 @@ const SIX_OR_BLOCK: &str =
 
 #[test]
 fn it_plays_by_the_rule_given_before_or_after_start_in_any_letter_case() {
-    for (rule, right) in
-        [(0, "5,7"), (1, "0,10"), (2, "0,10"), (4, "0,10"), (8, "5,7"), (9, "0,10")]
-    {
+    for (rule, right) in [
+        (0, "5,7"),
+        (1, "0,10"),
+        (2, "0,10"),
+        (4, "0,10"),
+        (5, "0,10"),
+        (6, "0,10"),
+        (8, "5,7"),
+        (9, "0,10"),
+    ] {
         assert_eq!(
             answers(&format!("info rule {rule}; start 15 15; {SIX_OR_BLOCK}")),
             ["OK", right]
@@ -126,7 +133,9 @@ fn a_rival_is_told_each_move_and_after_an_undo_the_whole_board() {
     assert_eq!(heard, ["START 15", "BOARD", "7,7,2", "DONE"]);
     assert_eq!(asked(manager, &played("", "h8i9a1"), "; 1,1").1, ["TURN 0,14"]);
     let heard = asked(manager, &played("", "h8i9a2"), "OK; 1,1").1;
-    assert_eq!(heard, ["START 15", "BOARD", "7,7,2", "8,6,1", "0,13,2", "DONE"]);
+    assert_eq!(heard, ["RESTART", "BOARD", "7,7,2", "8,6,1", "0,13,2", "DONE"]);
+    let heard = asked(manager, &played("", "h8"), "UNKNOWN; OK; SUGGEST 1,1; 1,1").1;
+    assert_eq!(heard, ["RESTART", "START 15", "BOARD", "7,7,2", "DONE", "PLAY 1,1"]);
 }
 
 #[test]
@@ -141,6 +150,15 @@ fn a_rival_forfeits_for_a_bad_move_and_its_error_is_shown() {
     let picks = ["OK; SWAP", "OK; 1,1", "OK; 1,1 2,2"]
         .map(|says| answer("opening=swap2", "h8i9j8", says).unwrap()[0]);
     assert_eq!(picks, [Pick::Black, Pick::White, Pick::Add].map(Action::Pick));
+}
+
+#[test]
+fn our_coach_plays_swap2_for_a_rival_that_lacks_it() {
+    let (manager, mut game) = (&mut client::Manager::default(), played("opening=swap2", "h8a1i8"));
+    assert_eq!(asked(manager, &game, "OK; UNKNOWN").0, Ok(vec![Action::Pick(Pick::Black)]));
+    game = played("", "h8");
+    let (plan, heard) = asked(manager, &game, "UNKNOWN; UNKNOWN; UNKNOWN; UNKNOWN; ; OK; 1,1");
+    assert_eq!((plan, &*heard[0]), (Ok(vec![Action::Place(Cell::new(1, 1))]), "RESTART"));
 }
 
 #[test]

@@ -85,6 +85,13 @@ impl Board {
         }
     }
 
+    fn draw_cross(self, painter: &mut Painter, cell: Cell, colour: Colour) {
+        let centre = self.point(cell);
+        for [shift, slope] in [[0, 3], [1, 3], [0, -3], [1, -3]] {
+            painter.line(centre.moved(shift - 3, -slope), centre.moved(shift + 3, slope), colour);
+        }
+    }
+
     fn draw_grid(self, painter: &mut Painter) {
         painter.canvas.tile(Point::default(), painter.sheet(&WOOD).whole());
         let (size, grid) = (
@@ -125,14 +132,14 @@ impl GomokuView {
         let board = Board::new(game.setup.extent());
         board.draw_grid(painter);
         self.draw_stones(game, board, context, painter);
-        for centre in game.forbidden.iter().map(|&cell| board.point(cell)) {
-            for [shift, slope] in [[0, 3], [1, 3], [0, -3], [1, -3]] {
-                painter.line(
-                    centre.moved(shift - 3, -slope),
-                    centre.moved(shift + 3, slope),
-                    Colour::RedDark,
-                );
-            }
+        game.forbidden.iter().for_each(|&cell| board.draw_cross(painter, cell, Colour::RedDark));
+        if let Some(cell) = context.remark.and_then(|remark| remark.played) {
+            board.draw_stone(painter, board.point(cell), game.to_move(), Finish::Blank);
+            board.draw_cross(
+                painter,
+                cell,
+                if game.to_move() == Stone::Black { Colour::RedLight } else { Colour::RedDark },
+            );
         }
         if let Some(cursor) = self.cursor.0.filter(|_| {
             game.ending().is_none()

@@ -10,10 +10,10 @@ use serde::{Deserialize, Serialize};
 use super::coach::Advice;
 use super::rules::{Action, Event, Foul, Gomoku, Pick, Refusal, Stone};
 use crate::gfx::{Rect, SCREEN};
-use crate::model::{Millis, Rules, Timed, Verdict, earliest};
+use crate::model::{Millis, Timed, Verdict, earliest};
 use crate::play::{
     Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, GridCursor, Intent, Key, LEFT, Legend,
-    REDO, RIGHT, Request, UNDO, UP, View,
+    REDO, RIGHT, UNDO, UP, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -40,8 +40,6 @@ pub struct GomokuView {
     explanation: Animation<3000, Text>,
     landing: Animation<160>,
     lighting: Animation<400>,
-    /// A click during this does not start a new game, since it was meant for the old one.
-    aftermath: Animation<1500>,
 }
 
 impl View<Gomoku, Advice> for GomokuView {
@@ -69,10 +67,6 @@ impl View<Gomoku, Advice> for GomokuView {
             Gesture::Press(NUMBERS) => {
                 self.numbered = !self.numbered;
                 false
-            }
-            Gesture::Mouse(mouse, _) if game.ending().is_some() => {
-                return (mouse.is_click() && self.aftermath.age(game.progress().now).is_none())
-                    .then_some(Intent::Ask(Request::NewGame));
             }
             _ if swap::is_asking(game) => return self.pick(game, gesture).map(Intent::Act),
             Gesture::Mouse(mouse, _) => {
@@ -126,7 +120,7 @@ impl View<Gomoku, Advice> for GomokuView {
             }
             Event::Ended(outcome) => {
                 self.lighting.start(at, ());
-                self.aftermath.start(at, ());
+
                 if outcome.verdict() != Verdict::Lost || !game.setup.has_computer {
                     Cue::WIN
                 } else {
@@ -155,7 +149,6 @@ impl View<Gomoku, Advice> for GomokuView {
             self.landing.next_frame(now),
             self.lighting.next_frame(now),
             self.explanation.end(now),
-            self.aftermath.end(now),
         ])
     }
 

@@ -44,7 +44,7 @@ pub fn draw_panel(
         Some((Some(plies), _)) => painter.text(
             turn.below(21),
             Style::GOLD.centred(),
-            Text("gomoku.wins-in").with(&[&plies.div_ceil(2)]),
+            Text("gomoku.wins-in").with(&[&plies]),
         ),
         Some((None, percent)) => chance::draw_bar(painter, turn.band(23, 11).inset(3, 0), percent),
         None => painter.text(turn.below(21), style.centred(), status),
@@ -66,7 +66,7 @@ pub fn draw_panel(
             game.moves.chunks(2).enumerate().skip(game.moves.len().div_ceil(2).saturating_sub(5));
         for (row, (round, moves)) in (0..).zip(rounds) {
             let line = list.band(3 + 12 * row, 12);
-            painter.text(line.column(0, 17), Style::of(Colour::Slate).right(), round + 1);
+            painter.text(line.column(0, 17), Style::of(Colour::Slate).right(), 2 * round + 1);
             for ((cell, x), colour) in
                 moves.iter().zip([23, 47]).zip([Colour::Steel, Colour::White])
             {

@@ -8,7 +8,7 @@ pub use review::percent;
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Action, Minesweeper, Position, Start, Tile};
+use super::rules::{Action, Minesweeper, Position, Promise, Tile};
 use super::solver::{Analysis, Board, Guesser, Impossible, Known, Solver, distance, proof};
 use crate::model::{
     Budget, Cell, Coach, Extent, Grid, Mark, Millis, NoAdvice, Plan, Replay, Review, Strength,
@@ -47,9 +47,10 @@ pub struct MinesCoach {
 
 /// A corner is the likeliest cell to open an area. Where an opening is promised, one a little way
 /// in reveals more.
-fn first_click(extent: Extent, start: Start) -> Cell {
-    let inset = match start {
-        Start::Safe => 0,
+fn first_click(extent: Extent, promise: Promise) -> Cell {
+    let inset = match promise {
+        Promise::OpeningAt(cell) => return cell,
+        Promise::Safe => 0,
         _ if extent.area() > 256 => 3,
         _ => 2,
     };
@@ -82,8 +83,8 @@ impl MinesCoach {
         budget: &Budget,
     ) -> Result<(Board, Vec<Cell>), NoAdvice> {
         let mut board = Board::new(position);
-        if let Some(start) = position.promise {
-            let first = first_click(board.extent, start);
+        if let Some(promise) = position.promise {
+            let first = first_click(board.extent, promise);
             return Ok((board, vec![first]));
         }
         board.propagate()?;
@@ -108,7 +109,7 @@ impl Coach<Minesweeper> for MinesCoach {
         let analysis = Analysis::of(position, &mut self.solver)?;
         let proof = proof::simplest(position, &analysis.board, budget);
         let best = match (position.promise, &proof) {
-            (Some(start), _) => first_click(position.tiles.extent(), start),
+            (Some(promise), _) => first_click(position.tiles.extent(), promise),
             (_, Some(proof)) => proof.cell,
             _ => self.guess(&analysis, budget)?,
         };

@@ -10,6 +10,7 @@ struct Judgement {
     tone: Tone,
     says: Message,
     better: Option<Cell>,
+    played: Cell,
 }
 
 /// A chance in whole per cent that reads 0 or 100 only when it is certain.
@@ -31,8 +32,13 @@ impl MinesCoach {
             let action = &replay.actions[index];
             let targets = game.targets(&action.what);
             if index >= from && game.has_started() && !targets.is_empty() && !budget.expired() {
-                let judgement = self.judge(&game.observe(Side::First), &targets);
-                marks.extend(judgement.map(|Judgement { tone, says, better }| Mark {
+                let hit = targets
+                    .iter()
+                    .copied()
+                    .find(|&cell| game.layout().is_some_and(|it| it.is_mine(cell)));
+                let judgement = self.judge(&game.observe(Side::First), &targets, hit);
+                marks.extend(judgement.map(|Judgement { tone, says, better, played }| Mark {
+                    played: Some(played),
                     at: action.at,
                     actions: index,
                     tone,
@@ -45,8 +51,13 @@ impl MinesCoach {
         marks
     }
 
-    /// `None` if every cell that the click opens was safe.
-    fn judge(&mut self, position: &Position, targets: &[Cell]) -> Option<Judgement> {
+    /// Speaks of the cell that was `hit`, or else the riskiest. `None` if all were provably safe.
+    fn judge(
+        &mut self,
+        position: &Position,
+        targets: &[Cell],
+        hit: Option<Cell>,
+    ) -> Option<Judgement> {
         let mut plain = Board::new(position);
         plain.propagate().ok()?;
         if targets.iter().all(|&cell| plain.squares[plain.place(cell)].known == Known::Safe) {
@@ -55,20 +66,20 @@ impl MinesCoach {
         let analysis =
             Analysis::of(position, &mut self.solver).ok().filter(|analysis| analysis.exact)?;
         let risky = targets.iter().copied().filter(|&cell| !analysis.is_safe(cell));
-        let riskiest = risky.min_by(|&a, &b| analysis.safety(a).total_cmp(&analysis.safety(b)))?;
+        let played =
+            hit.or(risky.min_by(|&a, &b| analysis.safety(a).total_cmp(&analysis.safety(b))))?;
         let safe = analysis.board.safe.iter().map(|&place| analysis.board.cell(place));
-        if let Some(cell) =
-            safe.min_by_key(|&cell| (targets.contains(&cell), distance(cell, riskiest)))
-        {
-            return Some(Judgement {
-                tone: Tone::Mistake,
-                says: Text("mines.was-safe").into(),
-                better: Some(cell),
-            });
-        }
+        let safe = safe.min_by_key(|&cell| (targets.contains(&cell), distance(cell, played)));
         let safest = analysis.safest()?;
-        let [yours, best] = [riskiest, safest].map(|cell| percent(analysis.safety(cell)));
-        let says = Message::new(Text("mines.forced-guess"), &[&yours, &best]);
-        Some(Judgement { tone: Tone::Note, says, better: Some(safest).filter(|_| best > yours) })
+        let [yours, best] = [played, safest].map(|cell| percent(analysis.safety(cell)));
+        let (tone, says, better) = match safe {
+            _ if yours == 0 => (Tone::Mistake, Text("mines.was-mine").into(), None),
+            Some(_) => (Tone::Mistake, Message::new(Text("mines.was-safe"), &[&yours]), safe),
+            None => {
+                let says = Message::new(Text("mines.forced-guess"), &[&yours, &best]);
+                (Tone::Note, says, Some(safest).filter(|_| best > yours))
+            }
+        };
+        Some(Judgement { tone, says, better, played })
     }
 }

@@ -2,7 +2,7 @@ use super::*;
 use crate::games::mines::formats::position;
 use crate::games::mines::rules::{Layout, MinesSetup, most_no_guess_mines};
 use crate::games::mines::solver::no_guess_layout;
-use crate::model::{Random, Recorded, Rules, Setup, Side, Tone, Verdict};
+use crate::model::{Effort, Random, Recorded, Rules, Setup, Side, Tone, Verdict};
 use crate::play::AnySession;
 use crate::testing::{Script, shared_lines};
 use crate::text::Language;
@@ -168,6 +168,21 @@ fn a_position_too_hard_to_count_gets_an_estimate_that_says_so() {
 }
 
 #[test]
+fn with_no_time_left_a_guess_is_the_safest_cell_and_a_proof_is_not_thinned() {
+    let late = Budget { effort: Effort::Timed(0), ..Budget::STEADY };
+    let (mut searched, mut thinned) = (0, 0);
+    for (position, _) in (0..300).map(small_position) {
+        let Ok(full) = advise(&position) else { continue };
+        let hasty = MinesCoach::default().advise(&position, &late).unwrap();
+        let least = full.p.values().iter().flatten().copied().fold(1.0, f64::min);
+        assert!(hasty.safe == full.safe && hasty.p[hasty.best].unwrap() < least + 1e-9);
+        searched += usize::from(!full.safe && hasty.best != full.best);
+        thinned += usize::from(hasty.proof.len() > full.proof.len());
+    }
+    assert!(searched > 0 && thinned > 0);
+}
+
+#[test]
 fn the_review_tells_a_needless_guess_from_a_forced_one() {
     let said = |layout: &str, clicks: &str| {
         let mut game = Script::<Minesweeper>::new("size=5x2 mines=2", 0);
@@ -182,7 +197,7 @@ fn the_review_tells_a_needless_guess_from_a_forced_one() {
     let forced = (Tone::Note, "A forced guess: yours 67% safe, the best 83%".to_owned());
     assert_eq!(said("090", "open 0,0"), []);
     assert_eq!(said("0c0", "open 0,0; open 1,0"), std::slice::from_ref(&forced));
-    let needless = (Tone::Mistake, "The ringed cell was provably safe".to_owned());
+    let needless = (Tone::Mistake, "Yours was 75% safe, the ringed cell 100%".to_owned());
     assert_eq!(said("0c0", "open 0,0; open 1,0; open 4,0"), [forced, needless]);
 }
 

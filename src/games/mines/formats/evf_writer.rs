@@ -174,7 +174,7 @@ pub fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, ExportError> {
         _ if replay.aids.iter().any(|&aid| aid != Aid::KnownBoard) => MODE_CHEAT,
         _ if !replay.aids.is_empty() => MODE_KNOWN_LAYOUT,
         Start::Safe => 0,
-        Start::Opening => MODE_OPENING,
+        Start::Opening | Start::Seeded => MODE_OPENING,
         Start::NoGuess => MODE_NO_GUESS,
     };
     let mut file = vec![4, summary, 0, setup.extent.height, setup.extent.width];

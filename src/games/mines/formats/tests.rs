@@ -191,11 +191,11 @@ fn a_bad_board_or_position_is_refused_with_its_place() {
             "not a valid MBF board: offset 4: a mine lies off the 3x2 board",
         ),
         (
-            b"GIF89a and more",
+            b"Good morning all",
             "evf",
             "not a valid EVF replay: offset 0: version 71 is not one of 0 to 4",
         ),
-        (b"GIF89a and more", "avf", "not a valid AVF replay: offset 5: there is no level 97"),
+        (b"Good morning all", "avf", "not a valid AVF replay: offset 5: there is no level 109"),
     ] {
         assert_eq!(complaint(bytes, extension), said);
     }

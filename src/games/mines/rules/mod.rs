@@ -50,8 +50,15 @@ impl Tile {
 pub struct Position {
     pub tiles: Grid<Tile>,
     pub mines: u16,
-    /// The promise for the next click, until the mines are laid.
-    pub promise: Option<Start>,
+    /// For the first click.
+    pub promise: Option<Promise>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Promise {
+    Safe,
+    Opening,
+    OpeningAt(Cell),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -132,6 +139,14 @@ impl Minesweeper {
         i64::from(self.setup.mines) - self.flags as i64
     }
 
+    /// The cell that any first click opens, until then, if the seed chooses it.
+    pub fn seeded_cell(&self) -> Option<Cell> {
+        let (extent, applies) =
+            (self.setup.extent, self.setup.start == Start::Seeded && !self.has_started());
+        // The mines take their draws from the seed itself.
+        applies.then(|| extent.cell_at(Random::new(!self.seed).below(extent.area())))
+    }
+
     /// The click that `action` would complete, and its cell.
     pub fn click_of(&self, action: &Action) -> Option<(Click, Cell)> {
         let (click, cell) = match *action {
@@ -144,6 +159,10 @@ impl Minesweeper {
             _ => return None,
         };
         let tile = self.setup.extent.contains(cell).then(|| self.tiles[cell])?;
+        if let Some(first) = self.seeded_cell().filter(|_| click == Click::Open && tile.can_open())
+        {
+            return Some((click, first));
+        }
         let chords =
             click == Click::Open && self.setup.left_chord == Switch::On && tile.number().is_some();
         Some((if chords { Click::MiddleChord } else { click }, cell))
@@ -191,6 +210,7 @@ impl Minesweeper {
             (_, Some(_)) => return Err(Refusal::NoEffect),
             (_, None) => return Err(Refusal::OffBoard),
         };
+        let spot = self.seeded_cell().filter(|_| !targets.is_empty()).map_or(spot, Spot::middle_of);
         self.pointer = Some(spot);
         self.progress.tell(Event::Pointed(spot), events);
         let cell = on_board.map(|(_, cell)| cell);
@@ -346,7 +366,7 @@ impl Rules for Minesweeper {
     fn prelude(&self, action: &Action) -> Option<Action> {
         let (MinesSetup { extent, mines, start, .. }, (first, mut random)) =
             (self.setup, self.first_click(action)?);
-        let opening = start == Start::Opening;
+        let opening = start != Start::Safe;
         (start != Start::NoGuess)
             .then(|| Action::Lay(Layout::random(extent, mines.into(), first, opening, &mut random)))
     }
@@ -373,7 +393,12 @@ impl Rules for Minesweeper {
     }
 
     fn observe(&self, _: Side) -> Position {
-        let promise = self.layout.is_none().then_some(self.setup.start);
+        let anywhere =
+            if self.setup.start == Start::Safe { Promise::Safe } else { Promise::Opening };
+        let promise = self
+            .seeded_cell()
+            .map(Promise::OpeningAt)
+            .or(self.layout.is_none().then_some(anywhere));
         Position { tiles: self.tiles.clone(), mines: self.setup.mines, promise }
     }
 

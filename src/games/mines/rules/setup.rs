@@ -25,6 +25,8 @@ pub enum Start {
     Safe,
     /// An opening from which logic alone finishes the board.
     NoGuess,
+    /// An opening at a cell that the seed chooses, wherever the click falls, so that the seed alone names the board.
+    Seeded,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,7 +70,7 @@ impl MinesSetup {
     pub fn most_mines(self) -> u16 {
         match self.start {
             Start::NoGuess => most_no_guess_mines(self.extent),
-            Start::Opening | Start::Safe => (self.extent.area() - 1) as u16,
+            Start::Opening | Start::Safe | Start::Seeded => (self.extent.area() - 1) as u16,
         }
     }
 

@@ -4,6 +4,7 @@
 use super::Solver;
 use super::board::{Board, Known, Place};
 use super::endgame::{self, MOST_CELLS};
+use crate::model::Budget;
 
 /// Regions with more layouts than this are not examined.
 const MOST_LAYOUTS: usize = 200;
@@ -44,8 +45,8 @@ pub struct Flips {
     pub excused: Vec<f64>,
 }
 
-/// `solved` holds the odds of `board`.
-pub fn find(board: &Board, solved: &Solver, scratch: &mut Solver) -> Flips {
+/// `solved` holds the odds of `board`. Out of time, it gives what it has found.
+pub fn find(board: &Board, solved: &Solver, scratch: &mut Solver, budget: &Budget) -> Flips {
     let forced = sealed_region(board, solved).unwrap_or_default();
     let mut flips =
         Flips { is_region: !forced.is_empty(), forced, excused: vec![0.0; board.squares.len()] };
@@ -63,6 +64,7 @@ pub fn find(board: &Board, solved: &Solver, scratch: &mut Solver) -> Flips {
             if cells().filter(|&place| board.is_unknown(place)).count() < 2 * trap.mined.len()
                 || missing().count() > MOST_MISSING
                 || !missing().all(|place| board.is_unknown(place))
+                || budget.expired()
             {
                 continue;
             }

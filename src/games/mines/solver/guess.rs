@@ -42,11 +42,11 @@ pub struct Guesser {
 }
 
 impl Guesser {
-    /// `None` if the position is too hard, or has no unknown cell.
+    /// `None` if the position is too hard, has no unknown cell, or there is no time.
     pub fn best(&mut self, board: &Board, budget: &Budget) -> Option<Place> {
-        let mut board = board.clone();
+        let mut board = Some(board).filter(|_| !budget.expired())?.clone();
         self.solver.solve(&mut board).ok()?;
-        let flips = coin_flips::find(&board, &self.solver, &mut self.scratch[0]);
+        let flips = coin_flips::find(&board, &self.solver, &mut self.scratch[0], budget);
         self.play_perfectly(&board, &flips, budget)
             .or_else(|| self.look_ahead(&board, &flips, budget))
     }
@@ -82,34 +82,31 @@ impl Guesser {
         let (mut scored, mut best) = (Vec::new(), 0.0);
         for place in self.candidates(board, flips) {
             let credit = credit(&self.solver, place);
-            let score = credit
-                * outlook(
-                    board,
-                    &self.solver,
-                    &mut self.scratch[..1],
-                    place,
-                    CLOSE_SCORE * best / credit,
-                );
-            scored.push((place, score));
-            best = score.max(best);
+            let (scratch, floor) = (&mut self.scratch[..1], CLOSE_SCORE * best / credit);
+            let score = credit * outlook(board, &self.solver, scratch, place, floor, budget);
+            // A look that was cut short gives too low a figure.
             if budget.expired() {
                 break;
             }
+            scored.push((place, score));
+            best = score.max(best);
         }
+
         scored.sort_by(|a, b| b.1.total_cmp(&a.1));
         scored.retain(|&(_, score)| score >= CLOSE_SCORE * best);
-        scored.truncate(if budget.effort == Effort::Light || budget.expired() {
-            1
-        } else {
-            FINALISTS
-        });
+        scored.truncate(if budget.effort == Effort::Light { 1 } else { FINALISTS });
         if scored.len() > 1 {
-            for (place, score) in &mut scored {
+            let mut deeper = scored.clone();
+            for (place, score) in &mut deeper {
                 *score += DEEP_WEIGHT
                     * credit(&self.solver, *place)
-                    * outlook(board, &self.solver, &mut self.scratch, *place, 0.0);
+                    * outlook(board, &self.solver, &mut self.scratch, *place, 0.0, budget);
+            }
+            if !budget.expired() {
+                scored = deeper;
             }
         }
+
         scored.into_iter().rev().max_by(|a, b| a.1.total_cmp(&b.1)).map(|(place, _)| place)
     }
 
@@ -145,15 +142,22 @@ impl Guesser {
 }
 
 /// The worth of each number that `place` may show, weighed by its chance. It looks one click ahead
-/// for each of `deeper`, and gives up with a low figure once `floor` cannot be passed.
-fn outlook(board: &Board, solved: &Solver, deeper: &mut [Solver], place: Place, floor: f64) -> f64 {
+/// for each of `deeper`, and gives up with a low figure once `floor` cannot be passed or time is up.
+fn outlook(
+    board: &Board,
+    solved: &Solver,
+    deeper: &mut [Solver],
+    place: Place,
+    floor: f64,
+    budget: &Budget,
+) -> f64 {
     let (Some(mine), [solver, deeper @ ..]) = (solved.chance(board, place), deeper) else {
         return 0.0;
     };
     let (mut unseen, mut worth) = (1.0 - mine, 0.0);
     let known = board.neighbours(place, Known::Mine).count() as u8;
     for number in known..=known + board.squares[place].unknown {
-        if unseen < 1e-4 || worth + unseen * PROGRESS[2] <= floor {
+        if unseen < 1e-4 || worth + unseen * PROGRESS[2] <= floor || budget.expired() {
             break;
         }
         let mut next = board.clone();
@@ -161,7 +165,8 @@ fn outlook(board: &Board, solved: &Solver, deeper: &mut [Solver], place: Place, 
         let chance = solver.share(&mut next, solved);
         let is_foregone = mine > 0.0 && chance > 1.0 - mine - 1e-9;
         if chance > 0.0 {
-            worth += chance * if is_foregone { 0.5 } else { worth_of(&mut next, solver, deeper) };
+            worth += chance
+                * if is_foregone { 0.5 } else { worth_of(&mut next, solver, deeper, budget) };
             unseen -= chance;
         }
     }
@@ -169,11 +174,13 @@ fn outlook(board: &Board, solved: &Solver, deeper: &mut [Solver], place: Place, 
 }
 
 /// About 1 for a board with a safe cell, and else the safety of its next guess.
-fn worth_of(board: &mut Board, solved: &Solver, deeper: &mut [Solver]) -> f64 {
+fn worth_of(board: &mut Board, solved: &Solver, deeper: &mut [Solver], budget: &Budget) -> f64 {
     solved.settle_certain(board);
     let mut useful = board.safe.iter().copied().filter(|&place| !is_dead(board, place));
     match (useful.next(), useful.count()) {
-        (Some(only), 0) if !deeper.is_empty() => return outlook(board, solved, deeper, only, 0.0),
+        (Some(only), 0) if !deeper.is_empty() => {
+            return outlook(board, solved, deeper, only, 0.0, budget);
+        }
         (Some(_), others) => return PROGRESS[others.min(2)],
         (None, _) if board.unknown == 0 => return PROGRESS[2],
         (None, _) => {}
@@ -196,7 +203,7 @@ fn worth_of(board: &mut Board, solved: &Solver, deeper: &mut [Solver]) -> f64 {
     }
     let places = safest.into_iter().filter_map(|(_, place)| place);
     places.fold(outside.unwrap_or(0.5) * OUTSIDE_OUTLOOK, |best, place| {
-        best.max(outlook(board, solved, deeper, place, best))
+        best.max(outlook(board, solved, deeper, place, best, budget))
     }) * DEEP_REFUND
 }
 

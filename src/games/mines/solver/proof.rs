@@ -30,12 +30,12 @@ pub fn simplest(position: &Position, solved: &Board, budget: &Budget) -> Option<
     let tried = solved.safe.iter().take(tries).enumerate();
     let proofs = tried
         .take_while(|&(index, _)| index == 0 || !budget.expired())
-        .map(|(_, &place)| prover.prove(place));
+        .map(|(_, &place)| prover.prove(place, budget));
     proofs.min_by_key(|proof| (proof.uses_count, proof.numbers.len()))
 }
 
 impl Prover {
-    fn prove(&mut self, place: Place) -> Proof {
+    fn prove(&mut self, place: Place, budget: &Budget) -> Proof {
         let cell = self.fresh.cell(place);
         let mut clues = self.fresh.clues.clone();
         clues.sort_by_key(|&clue| distance(self.fresh.cell(clue), cell));
@@ -45,7 +45,7 @@ impl Prover {
         let enough = sizes.find(|&size| self.forbids_mine(place, &clues[..size.min(clues.len())]));
         clues.truncate(enough.unwrap_or(usize::MAX));
         if enough.is_some() && clues.len() <= MOST_NUMBERS {
-            for index in (0..clues.len()).rev() {
+            for index in (0..clues.len()).rev().take_while(|_| !budget.expired()) {
                 let clue = clues.remove(index);
                 if !self.forbids_mine(place, &clues) {
                     clues.insert(index, clue);

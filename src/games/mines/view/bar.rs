@@ -80,7 +80,7 @@ impl MinesView {
         context.record_line(painter, record);
 
         let keys = context.app.keys;
-        let has_footer = self.field(game).footer().is_some();
+        let has_footer = self.board(game).footer().is_some();
         let prompts: [&[Legend]; 2] = match context.audience {
             Audience::Spectator => [&[], &[]],
             _ if outcome.is_some() => [&Legend::ENDING[..1], &Legend::ENDING[1..]],
@@ -112,10 +112,10 @@ impl MinesView {
         context: &DrawContext,
         painter: &mut Painter,
     ) {
-        let (field, keys) = (self.field(game), context.app.keys);
-        let footer = field.footer();
+        let (board, keys) = (self.board(game), context.app.keys);
+        let footer = board.footer();
         let report = game.ending().map(|_| self.report.get_or_init(|| game.report()));
-        let report_footer = footer.filter(|_| report.is_some() && field.area.x < SIDE_ROOM);
+        let report_footer = footer.filter(|_| report.is_some() && board.area.x < SIDE_ROOM);
         if let Some(report) = report {
             match report_footer {
                 Some(footer) => draw_report(
@@ -125,7 +125,7 @@ impl MinesView {
                     false,
                 ),
                 None => {
-                    let w = (field.area.x - 8).clamp(19, 46);
+                    let w = (board.area.x - 8).clamp(19, 46);
                     let place = |index: i32| {
                         Rect::new(
                             if index < 5 { 2 } else { SCREEN.w - 2 - w },
@@ -145,18 +145,18 @@ impl MinesView {
 
         let marked = hint
             .map(|advice| advice.best)
-            .or(context.remark.and_then(|remark| remark.cells.first().copied()));
+            .or(context.remark.and_then(|remark| remark.cells.first().copied().or(remark.played)));
         let focus = marked
-            .map(|cell| field.rect(cell).centre())
-            .or(game.pointer().map(|spot| field.point(spot)));
+            .map(|cell| board.rect(cell).centre())
+            .or(game.pointer().map(|spot| board.point(spot)));
         // The words lie in the footer when it is free, and else on the half of the board that is not in question.
         let line = match footer {
             Some(footer) if report_footer.is_none() => footer.centred(footer.w, 15),
-            Some(footer) if footer.y - 14 >= field.area.bottom() => footer.band(-14, 15),
-            _ if focus.is_some_and(|focus| focus.y > field.area.centre().y) => {
+            Some(footer) if footer.y - 14 >= board.area.bottom() => footer.band(-14, 15),
+            _ if focus.is_some_and(|focus| focus.y > board.area.centre().y) => {
                 SCREEN.band(BAR.h + 3, 15)
             }
-            _ => SCREEN.band(field.area.bottom() - 17, 15),
+            _ => SCREEN.band(board.area.bottom() - 17, 15),
         };
         if let Some(advice) =
             hint.filter(|advice| !(self.odds_shown && advice.safe && advice.exact))

@@ -4,7 +4,7 @@ use super::MinesView;
 use super::board_area::{BoardArea, CELL_SIZES};
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
-use crate::gfx::{Rect, Sprite};
+use crate::gfx::{Point, Rect, Sprite};
 use crate::model::{Cell, Millis, Rules, Verdict};
 use crate::play::{Audience, DrawContext};
 use crate::ui::{Art, Colour, Copier, Icon, Painter, Theme};
@@ -50,29 +50,37 @@ impl MinesView {
         context: &DrawContext,
         painter: &mut Painter,
     ) {
-        let mut field = self.field(game);
+        let mut board = self.board(game);
         let shake = painter.shake(self.blast.age(context.now));
-        field.area = field.area.moved(shake.x, shake.y);
-        painter.frame(field.area.inset(-1, -1), 3);
-        painter.outline(field.area.inset(-1, -1), Colour::Ink);
-        self.draw_cells(game, hint.filter(|_| self.odds_shown), field, context, painter);
-        painter.within(field.area, |painter| {
-            self.draw_effects(field, context.now, painter);
+        board.area = board.area.moved(shake.x, shake.y);
+        painter.frame(board.area.inset(-1, -1), 3);
+        painter.outline(board.area.inset(-1, -1), Colour::Ink);
+        self.draw_cells(game, hint.filter(|_| self.odds_shown), board, context, painter);
+        painter.within(board.area, |painter| {
+            self.draw_effects(board, context.now, painter);
+            if let Some(cell) = game.seeded_cell() {
+                ring(painter, board.rect(cell), Colour::GreenLight);
+            }
             if let Some(advice) = hint {
-                self.draw_advice(advice, field, painter);
+                self.draw_advice(advice, board, painter);
             }
             if let Some(cell) = context.remark.and_then(|remark| remark.cells.first().copied()) {
-                ring(painter, field.rect(cell), Colour::GreenLight);
+                ring(painter, board.rect(cell), Colour::GreenLight);
+            }
+            if let Some(cell) =
+                context.remark.and_then(|it| it.played).filter(|_| game.ending().is_none())
+            {
+                cross(painter, board.rect(cell));
             }
             if let Some(cursor) =
                 self.cursor.0.filter(|_| self.cursor_shown && game.ending().is_none())
             {
-                ring(painter, field.rect(cursor), Colour::Yellow);
+                ring(painter, board.rect(cursor), Colour::Yellow);
             }
         });
-        draw_scroll_bars(game, field, painter);
+        draw_scroll_bars(game, board, painter);
         if context.audience == Audience::Spectator {
-            self.draw_trail(field, painter);
+            self.draw_trail(board, painter);
         }
     }
 
@@ -80,15 +88,15 @@ impl MinesView {
         &self,
         game: &Minesweeper,
         odds: Option<&Advice>,
-        field: BoardArea,
+        board: BoardArea,
         context: &DrawContext,
         painter: &mut Painter,
     ) {
         const FACES: usize = Face::WrongFlag as usize + 1;
         const STENCILS: usize = QUESTION as usize + 1;
         let mut copier = Copier::<{ FACES + STENCILS + 101 }>::default();
-        field.cells().for_each(|cell| {
-            let ((face, stencil), area) = (self.look_of(game, cell, context), field.rect(cell));
+        board.cells().for_each(|cell| {
+            let ((face, stencil), area) = (self.look_of(game, cell, context), board.rect(cell));
             let odds = odds.filter(|_| game.tiles()[cell].can_open());
             let chance = odds.and_then(|advice| advice.p[cell]).map(percent);
             let look = match (face, stencil, chance) {
@@ -113,7 +121,7 @@ impl MinesView {
     /// A cell's tile, and the stencil on it or 0.
     #[inline]
     fn look_of(&self, game: &Minesweeper, cell: Cell, context: &DrawContext) -> (Face, u8) {
-        if context.app.paused && game.ending().is_none() {
+        if context.hides_board() {
             return (Face::Covered, 0);
         }
         let reached = self
@@ -144,50 +152,50 @@ impl MinesView {
         }
     }
 
-    fn draw_effects(&self, field: BoardArea, now: Millis, painter: &mut Painter) {
+    fn draw_effects(&self, board: BoardArea, now: Millis, painter: &mut Painter) {
         if !painter.look.flashes {
             return;
         }
         if let Some((age, &cell)) = self.flag.running(now) {
             painter.outline(
-                field.rect(cell).inset(-(age as i32) / 40, -(age as i32) / 40),
+                board.rect(cell).inset(-(age as i32) / 40, -(age as i32) / 40),
                 Colour::White,
             );
         }
         if let Some((age @ ..200, &cell)) = self.blast.running(now) {
-            let grown = 3 + age as i32 * field.cell_size / 120;
-            let fire = field.rect(cell).inset(-grown, -grown);
+            let grown = 3 + age as i32 * board.cell_size / 120;
+            let fire = board.rect(cell).inset(-grown, -grown);
             painter.disc(fire, if age < 130 { Colour::Orange } else { Colour::Red });
             painter.disc(fire.inset(grown / 2 + 1, grown / 2 + 1), Colour::YellowLight);
         }
         if let Some((age, &from)) = self.sweep.running(now) {
-            let pace = 700 / Millis::from(field.shown.width + field.shown.height);
-            for cell in field.cells().filter(|&cell| (age / pace).abs_diff(steps(from, cell)) <= 1)
+            let pace = 700 / Millis::from(board.shown.width + board.shown.height);
+            for cell in board.cells().filter(|&cell| (age / pace).abs_diff(steps(from, cell)) <= 1)
             {
-                painter.veil(field.rect(cell), Colour::Yellow, 128);
+                painter.veil(board.rect(cell), Colour::Yellow, 128);
             }
         }
     }
 
-    fn draw_advice(&self, advice: &Advice, field: BoardArea, painter: &mut Painter) {
+    fn draw_advice(&self, advice: &Advice, board: BoardArea, painter: &mut Painter) {
         for &number in advice.proof.iter().filter(|_| !self.odds_shown) {
-            painter.veil(field.rect(number).inset(1, 1), Colour::Yellow, 90);
-            painter.outline(field.rect(number), Colour::OrangeDark);
+            painter.veil(board.rect(number).inset(1, 1), Colour::Yellow, 90);
+            painter.outline(board.rect(number), Colour::OrangeDark);
         }
         ring(
             painter,
-            field.rect(advice.best),
+            board.rect(advice.best),
             if advice.safe { Colour::GreenLight } else { Colour::Orange },
         );
     }
 
-    fn draw_trail(&self, field: BoardArea, painter: &mut Painter) {
+    fn draw_trail(&self, board: BoardArea, painter: &mut Painter) {
         for pair in self.trail.windows(2).take(if self.trail_is_smooth() { usize::MAX } else { 3 })
         {
-            painter.line(field.point(pair[0]), field.point(pair[1]), Colour::Purple);
+            painter.line(board.point(pair[0]), board.point(pair[1]), Colour::Purple);
         }
         if let Some(&spot) = self.trail.first() {
-            painter.icon(field.point(spot), Icon::Pointer);
+            painter.icon(board.point(spot), Icon::Pointer);
         }
     }
 
@@ -218,16 +226,27 @@ fn ring(painter: &mut Painter, cell: Rect, colour: Colour) {
     painter.outline(cell, colour);
 }
 
-fn draw_scroll_bars(game: &Minesweeper, field: BoardArea, painter: &mut Painter) {
-    let (extent, scroll, area) = (game.setup.extent, field.scroll(), field.area);
+fn cross(painter: &mut Painter, cell: Rect) {
+    let Rect { x, y, w, h } = cell.inset(2, 2);
+    for [shift, top, bottom] in [[0, 0, h - 1], [1, 0, h - 1], [0, h - 1, 0], [1, h - 1, 0]] {
+        painter.line(
+            Point::new(x + shift, y + top),
+            Point::new(x + w - 2 + shift, y + bottom),
+            Colour::RedDark,
+        );
+    }
+}
+
+fn draw_scroll_bars(game: &Minesweeper, board: BoardArea, painter: &mut Painter) {
+    let (extent, scroll, area) = (game.setup.extent, board.scroll(), board.area);
     let share = |length: i32, cells: u8, all: u8| length * i32::from(cells) / i32::from(all);
-    if field.shown.width < extent.width {
-        let [x, w] = [scroll.x, field.shown.width].map(|cells| share(area.w, cells, extent.width));
+    if board.shown.width < extent.width {
+        let [x, w] = [scroll.x, board.shown.width].map(|cells| share(area.w, cells, extent.width));
         painter.fill(area.below(area.h - 2).column(x, w), Colour::Orange);
     }
-    if field.shown.height < extent.height {
+    if board.shown.height < extent.height {
         let [y, h] =
-            [scroll.y, field.shown.height].map(|cells| share(area.h, cells, extent.height));
+            [scroll.y, board.shown.height].map(|cells| share(area.h, cells, extent.height));
         painter.fill(area.column(area.w + 1, 2).band(y, h), Colour::Orange);
     }
 }

@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use self::board_area::BoardArea;
 use super::coach::Advice;
 use super::rules::{Action, Event, Minesweeper, Report, Spot};
+use crate::gfx::Point;
 use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
 use crate::play::{
     Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, GridCursor, Intent, Key, LEFT, Legend,
@@ -45,9 +46,11 @@ const TRAIL: usize = 40;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct MinesView {
-    /// The keyboard's cell. It shows from the first key until the next click.
+    /// The keyboard's cell. It shows from an arrow key until the mouse moves over the board.
     cursor: GridCursor,
     cursor_shown: bool,
+    /// Where the pointer is, if it has moved since the last arrow key.
+    hover: Option<[i32; 2]>,
     scroll: Cell,
     face_held: bool,
     odds_shown: bool,
@@ -62,7 +65,7 @@ pub struct MinesView {
 }
 
 impl MinesView {
-    fn field(&self, game: &Minesweeper) -> BoardArea {
+    fn board(&self, game: &Minesweeper) -> BoardArea {
         BoardArea::new(game.setup.extent, self.scroll)
     }
 
@@ -71,8 +74,13 @@ impl MinesView {
             ODDS => self.odds_shown = !self.odds_shown,
             RETRY => return game.layout().map(|_| Intent::Ask(Request::Rematch)),
             _ => {
-                let cell = self.cursor.press(control, game.setup.extent);
-                (self.cursor_shown, self.scroll) = (true, self.field(game).scroll_to(cell));
+                let (board, extent) = (self.board(game), game.setup.extent);
+                let hovered =
+                    self.hover.and_then(|[x, y]| board.spot(Point::new(x, y), extent).cell(extent));
+                self.cursor.0 = hovered.or(self.cursor.0);
+                self.hover.take_if(|_| hovered.is_none() || control.direction.is_some());
+                let cell = self.cursor.press(control, extent);
+                (self.cursor_shown, self.scroll) = (self.hover.is_none(), board.scroll_to(cell));
                 return Some(Intent::Act(match control {
                     OPEN | CONFIRM if game.tiles()[cell].number().is_none() => Action::Open(cell),
                     OPEN | CONFIRM | CHORD => Action::Chord(cell),
@@ -90,8 +98,10 @@ impl MinesView {
         Mouse { at, change }: Mouse,
         on_face: bool,
     ) -> Option<Intent<Action>> {
-        let spot = self.field(game).spot(at, game.setup.extent);
+        let spot = self.board(game).spot(at, game.setup.extent);
         let cell = spot.cell(game.setup.extent);
+        self.hover = Some([at.x, at.y]);
+        self.cursor_shown &= cell.is_none();
         match change {
             MouseChange::Up(MouseButton::Left) if std::mem::take(&mut self.face_held) => {
                 return on_face.then_some(Intent::Ask(Request::NewGame));
@@ -103,9 +113,7 @@ impl MinesView {
                 self.face_held = on_face;
                 return None;
             }
-            MouseChange::Down(_) => {
-                (self.cursor.0, self.cursor_shown) = (cell.or(self.cursor.0), false)
-            }
+            MouseChange::Down(_) => self.cursor.0 = cell.or(self.cursor.0),
             _ if !game.buttons().any_down()
                 && (change != MouseChange::Move || !game.has_started()) =>
             {
@@ -139,13 +147,14 @@ impl View<Minesweeper, Advice> for MinesView {
         Legend::of(&[UNDO]),
         Legend::of(&[RETRY]),
     ];
+    const MODIFIES_CLICKS: bool = true;
 
     fn interpret(&mut self, game: &Minesweeper, gesture: Gesture) -> Option<Intent<Action>> {
         match gesture {
             Gesture::Press(control) => self.press(game, control),
             Gesture::Mouse(mouse, over) => self.point(game, mouse, over == Some(bar::FACE_BUTTON)),
             Gesture::Wheel(notches) => {
-                let scroll = self.field(game).scroll();
+                let scroll = self.board(game).scroll();
                 self.scroll = Cell {
                     y: scroll.y.saturating_add_signed(3 * notches.signum() as i8),
                     ..scroll
@@ -161,7 +170,7 @@ impl View<Minesweeper, Advice> for MinesView {
             Event::Pointed(spot) => {
                 self.trail.truncate(TRAIL - 1);
                 self.trail.insert(0, spot);
-                self.scroll = self.field(game).scroll_to(spot.cell(game.setup.extent)?);
+                self.scroll = self.board(game).scroll_to(spot.cell(game.setup.extent)?);
                 None
             }
             Event::Opened { cells } => Some(if cells > 8 { FLOOD } else { TAP }),
@@ -188,7 +197,7 @@ impl View<Minesweeper, Advice> for MinesView {
     fn advised(&mut self, game: &Minesweeper, advice: &Advice) {
         // The odds are asked for at every turn, and must not pull the board about.
         if !self.odds_shown {
-            self.scroll = self.field(game).scroll_to(advice.best);
+            self.scroll = self.board(game).scroll_to(advice.best);
         }
     }
 
@@ -215,7 +224,7 @@ impl View<Minesweeper, Advice> for MinesView {
         painter: &mut Painter,
     ) {
         painter.backdrop();
-        let hint = hint.filter(|_| !context.app.paused);
+
         self.draw_board(game, hint, context, painter);
         self.draw_bar(game, context, painter);
         self.draw_footer(game, hint, context, painter);

@@ -16,6 +16,8 @@ use crate::text::Text;
 
 /// In steps without an apple, for each cell of the board: when to give up.
 const STARVED: usize = 8;
+/// A shorter snake that circles only follows its tail.
+const LONG_ENOUGH_TO_BITE: usize = 5;
 /// How far before a crash the review looks.
 const STEPS_REVIEWED: usize = 400;
 
@@ -74,7 +76,9 @@ impl SnakeCoach {
         Observation { garden, side, .. }: &Observation,
     ) -> Result<Vec<(Direction, Cell)>, NoAdvice> {
         let (snake, area) = (&garden.snakes[*side as usize], garden.arena.extent().area());
-        self.fasted = self.fasted.min(snake.hunger);
+        // The second snake is the coach's from the start, so it needs no memory, and a pause changes nothing.
+        self.fasted =
+            if *side == Side::First { self.fasted.min(snake.hunger) } else { snake.hunger };
         let path = match self.by_lanes(garden) {
             Some((path, true)) => Some(path),
             // Keeping to the lanes brings the invariant back, once the whole body has passed.
@@ -113,12 +117,14 @@ impl Coach<Snake> for SnakeCoach {
         _: Strength,
         _: &Budget,
     ) -> Result<Plan<Action>, NoAdvice> {
-        let mut heading = observation.garden.snakes[observation.side as usize].heading;
+        let snake = &observation.garden.snakes[observation.side as usize];
+        let (mut heading, is_short) = (snake.heading, snake.body.len() < LONG_ENOUGH_TO_BITE);
         let (route, area) = (self.route(observation), observation.garden.arena.extent().area());
-        let mut ways = route.ok().filter(|_| self.fasted <= STARVED * area).map_or_else(
-            || vec![Direction::ALL[(heading as usize + 1) % 4]],
-            |route| route.iter().map(|step| step.0).collect(),
-        );
+        let mut ways =
+            route.ok().filter(|_| is_short || self.fasted <= STARVED * area).map_or_else(
+                || vec![Direction::ALL[(heading as usize + 1) % 4]],
+                |route| route.iter().map(|step| step.0).collect(),
+            );
         // Another snake changes the picture at every step.
         ways.truncate(if observation.garden.snakes.len() > 1 { 1 } else { usize::MAX });
         self.fasted += ways.len();
@@ -158,6 +164,7 @@ impl Coach<Snake> for SnakeCoach {
                 tone: Tone::Mistake,
                 says: Text("snake.last-chance").into(),
                 cells: vec![cell],
+                played: None,
             })
         });
         Review { marks: Vec::from_iter(last_chance), ..Review::default() }

@@ -120,3 +120,13 @@ fn a_persons_long_fast_does_not_make_the_coach_give_up() {
     game.coach_until(|game| game.garden.snakes[0].body.len() > 20);
     assert_eq!(outcome(&game), None);
 }
+
+#[test]
+fn every_duel_ends() {
+    let setups = ["size=10x10", "size=4x4", "size=5x6 edges=wrap", "size=6x6 apples=2"];
+    for (setup, seed) in setups.into_iter().cycle().zip(4242..4400) {
+        let mut game = Script::<Snake>::new(&format!("{setup} players=cpu"), seed);
+        game.coach_until(|game| game.steps > 20_000);
+        assert!(outcome(&game).is_some(), "{setup}, seed {seed}");
+    }
+}

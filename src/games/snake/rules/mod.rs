@@ -193,6 +193,10 @@ impl Rules for Snake {
         (!self.progress.is_over()).then_some(self.next_step_at)
     }
 
+    fn patience(&self, _: Millis) -> Millis {
+        self.next_step_at - 1
+    }
+
     fn release(&self) -> Option<Action> {
         (!self.progress.is_over() && self.garden.snakes.iter().any(|snake| !snake.turns.is_empty()))
             .then_some(Action::Release)

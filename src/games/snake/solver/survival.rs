@@ -174,7 +174,9 @@ impl<'a> Survival<'a> {
     /// To an apple if that is safe, and else a step that bides its time. `hunger` is the steps without
     /// food for each cell of the board.
     /// `None` when there is nothing left to try.
-    pub fn choose(&self, hunger: f32, whim: usize) -> Option<Vec<Cell>> {
+    pub fn choose(mut self, hunger: f32, whim: usize) -> Option<Vec<Cell>> {
+        // Two snakes that each gave way beside the apple would circle it for ever.
+        self.contested.retain(|_| hunger <= TAKE_ANY_RISK);
         let meal = |allows| {
             let reach = self.reach_by(allows, |_| false);
             let apples =

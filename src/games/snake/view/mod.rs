@@ -114,7 +114,7 @@ impl View<Snake, Advice> for SnakeView {
         let pose = |side| snake_picture::Pose {
             garden,
             side,
-            progress: progress(game, context.now),
+            progress: context.remark.map_or(progress(game, context.now), |_| 256),
             board,
         };
         (0..garden.snakes.len()).for_each(|side| pose(side).draw_body(painter));
@@ -150,6 +150,9 @@ impl View<Snake, Advice> for SnakeView {
                 board.cell / 2 + 1 + age as i32 / 30,
                 Colour::Yellow,
             );
+        }
+        if context.hides_board() && !game.setup.has_two_people() {
+            board.cover_all_but(garden.snakes[0].body[0], painter);
         }
         draw_ending(game, board, painter);
         draw_panel(game, context, painter);

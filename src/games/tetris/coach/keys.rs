@@ -1,7 +1,7 @@
 //! Timed keys that play a placement, each plan proved on a copy of the board.
 
 use crate::games::tetris::rules::{
-    Action, BoardEvent, Button, Lock, Mode, Observation, Piece, Step, Stroke, route,
+    Action, BoardEvent, Button, Lock, Mode, Observation, Piece, REACTION, Step, Stroke, route,
 };
 use crate::games::tetris::solver::Placement;
 use crate::model::{Millis, Plan, Timed};
@@ -85,17 +85,16 @@ fn strokes(observation: &Observation, steps: &[Step], fingering: Fingering) -> S
     let pace = super::pace(observation);
     // A slow player looks first and moves later. Versus is played at exactly its pace.
     let end = if fingering == Fingering::Proper { pace.max(at) } else { pace };
+    let first = if observation.setup.mode == Mode::Versus { REACTION } else { 0 };
     for stroke in &mut strokes {
-        stroke.at = match fingering {
+        stroke.at = first.max(match fingering {
             Fingering::AtOnce | Fingering::Hasty => 0,
             _ if at > end => stroke.at * end / at,
             _ => stroke.at + (end - at) * 2 / 3,
-        };
+        });
     }
-    strokes.push(Timed {
-        at: if fingering == Fingering::Hasty { 0 } else { end },
-        what: Stroke::Tap(Button::Drop),
-    });
+    let at = if fingering == Fingering::Hasty { first } else { end };
+    strokes.push(Timed { at, what: Stroke::Tap(Button::Drop) });
     strokes
 }
 

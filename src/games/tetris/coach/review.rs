@@ -30,6 +30,7 @@ impl TetrisCoach {
                     tone,
                     says,
                     cells: cells(piece),
+                    played: None,
                 };
                 if lock.faults > 0 {
                     faults.push(mark(

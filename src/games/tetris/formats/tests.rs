@@ -59,6 +59,7 @@ fn a_link_reads_the_same_however_it_was_pasted() {
     for pasted in [
         format!("https://example.org/?d115@{data}&page=2"),
         format!("<https://example.org/?v115%40{}>", data.replace('?', "%3F")),
+        format!("https://example.org/?D115@{data}"),
         format!("[setup](https://example.org/?m115%2540{data}#top)"),
         format!(" v115@{}\r\n", data.replace('?', "\r\n")),
     ] {
@@ -105,10 +106,10 @@ fn a_quiz_gives_the_hint_its_piece() {
 fn the_older_version_has_two_rows_fewer() {
     let pages = |text: &str| text.parse::<Fumen>().unwrap().pages;
     assert_eq!(pages("v110@7eAA4G"), pages("v115@vhAAgH"));
-    // One grey cell at the bottom left, and an O beside it.
+    // The values are those that tetris-fumen reads.
     let page = pages("v110@neI3qbTVI").remove(0);
-    assert_eq!(row_text(&page.matrix.rows[0]), "X.........");
-    assert_eq!(json!(page.piece.unwrap().sorted_blocks()), json!([[1, 0], [1, 1], [2, 0], [2, 1]]));
+    assert_eq!(row_text(&page.matrix.rows[0]), "XXXXXXXXX.");
+    assert_eq!(json!(page.piece.unwrap().sorted_blocks()), json!([[6, 1], [6, 2], [7, 1], [7, 2]]));
 }
 
 #[test]

@@ -14,6 +14,7 @@ pub const PROTOCOL: Protocol<Tetris> = Protocol {
     client: || Box::new(client::Frontend::default()),
     forfeit: Action::Forfeit,
     program_prefix: None,
+    farewell: r#"{"type":"quit"}"#,
     needs: "mode=versus",
 };
 

@@ -27,7 +27,7 @@ impl Board {
             Position::new(seed, if setup.mode == Mode::Dig { setup.dig_rows } else { 0 });
         if setup.mode == Mode::Classic {
             return Self {
-                mechanics: Mechanics::Classic(Classic::new(setup.level(), &mut position)),
+                mechanics: Mechanics::Classic(Classic::new(&setup, &mut position)),
                 position,
             };
         }

@@ -7,7 +7,8 @@ use super::matrix::{EMPTY_ROW, Matrix, VISIBLE};
 use super::piece::{Block, Facing, Piece, Shape, Turn};
 use super::position::{BoardEvent, Lock, Position};
 use super::scoring::{Clear, Spin};
-use crate::model::Millis;
+use super::setup::TetrisSetup;
+use crate::model::{Millis, Switch};
 
 /// Frames in 10,000 seconds.
 const RATE: u64 = 600_988;
@@ -57,6 +58,9 @@ pub fn turned(matrix: &Matrix, piece: Piece, turn: Turn) -> Option<Piece> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Classic {
     start_level: u32,
+    nes_timing: bool,
+    /// The first piece waits for a while, or until it is pushed down.
+    hangs: bool,
     pub frame: u64,
     register: u16,
     dealt: u8,
@@ -73,9 +77,11 @@ pub struct Classic {
 }
 
 impl Classic {
-    pub fn new(start_level: u8, position: &mut Position) -> Self {
+    pub fn new(setup: &TetrisSetup, position: &mut Position) -> Self {
         let mut classic = Self {
-            start_level: start_level.into(),
+            start_level: setup.level().into(),
+            nes_timing: setup.nes_timing == Switch::On,
+            hangs: true,
             frame: 0,
             register: 2 + position.pieces.below(0xfffe) as u16,
             dealt: 0,
@@ -101,6 +107,8 @@ impl Classic {
     pub fn level(&self, position: &Position) -> u32 {
         let first_rise =
             (10 * self.start_level + 10).min((10 * self.start_level).saturating_sub(50).max(100));
+        // The NES reads the level in hexadecimal and the tens of lines in decimal.
+        let first_rise = if self.nes_timing { first_rise.min(200) } else { first_rise };
         self.start_level + (position.tally.lines + 10).saturating_sub(first_rise) / 10
     }
 
@@ -204,8 +212,10 @@ impl Classic {
             Some([frames, rows]) => Some([frames + 1, rows]),
             None => self.pressed.contains(&Button::Down).then_some([0, 0]),
         };
-        if self.soft_drop.is_some() {
-            self.fall_timer = self.fall_timer.max(0);
+        if self.hangs && (self.soft_drop.is_some() || self.frame > FIRST_HANG as u64) {
+            self.hangs = false;
+            // On the NES gravity's own count has run on meanwhile.
+            self.fall_timer = if self.nes_timing { self.frame as i32 - 1 } else { 0 };
         }
         self.fall_timer += 1;
         position.piece = Some(piece);

@@ -32,6 +32,9 @@ use crate::model::{
 };
 use practice::Practice;
 
+/// In Versus no bot presses a key sooner than this after it is asked, which gives it time to think.
+pub const REACTION: Millis = 120;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     In(Side, BoardEvent),
@@ -173,6 +176,7 @@ impl Rules for Tetris {
     type Report = Report;
     const UNDO: Option<Action> = Some(Action::Undo);
     const REDO: Option<Action> = Some(Action::Redo);
+    const ENDS_PLAN: Option<Action> = Some(Action::Key(Stroke::Tap(Button::Drop)));
 
     /// In Versus both sides get the same pieces and the same holes.
     fn new(setup: &TetrisSetup, seed: u64) -> Self {
@@ -246,6 +250,10 @@ impl Rules for Tetris {
     fn deadline(&self) -> Option<Millis> {
         earliest(self.boards.iter().map(Board::deadline).chain([self.setup.time_limit()]))
             .filter(|_| !self.progress.is_over())
+    }
+
+    fn patience(&self, asked: Millis) -> Millis {
+        asked + REACTION
     }
 
     fn same_deal(&self) -> Option<Action> {

@@ -59,6 +59,8 @@ pub struct TetrisSetup {
     pub retry_faults: Switch,
     pub piece_cap: Option<u32>,
     pub handling: Handling,
+    /// Whether Classic has the NES's first fall and its first rise from levels 26 to 29.
+    pub nes_timing: Switch,
 }
 
 impl Default for TetrisSetup {
@@ -72,6 +74,7 @@ impl Default for TetrisSetup {
             retry_faults: Switch::Off,
             piece_cap: None,
             handling: Handling::default(),
+            nes_timing: Switch::Off,
         }
     }
 }

@@ -412,7 +412,7 @@ fn watching_a_replay_does_not_change_it() {
 fn turns_and_spins_equal_the_reference() {
     #[derive(serde::Deserialize)]
     struct Case {
-        position: Vec<String>,
+        field: Vec<String>,
         piece: Shape,
         from: Facing,
         cells: [[i8; 2]; 4],
@@ -430,7 +430,7 @@ fn turns_and_spins_equal_the_reference() {
             centre: Block { x, y },
         });
         let piece = pieces.find(|&piece| cells(piece) == case.cells).unwrap();
-        let turned = matrix(&case.position)
+        let turned = matrix(&case.field)
             .turned(piece, if case.turn == "cw" { Turn::Clockwise } else { Turn::Counter });
         assert_eq!(turned.map(|(piece, _)| cells(piece)), case.to, "line {line}");
         assert_eq!(
@@ -456,4 +456,29 @@ fn a_game_loads_one_fumen_only() {
         [(); 2].map(|()| game.apply(Side::First, &load, &mut Vec::new())),
         [Ok(()), Err(Refusal::Blocked)]
     );
+}
+
+#[test]
+fn new_games_of_classic_have_the_first_fall_and_the_first_rise_of_the_nes() {
+    let released = |level: u8| TetrisSetup::parse(&format!("mode=classic level={level}")).unwrap();
+    for (setup, frame) in
+        [(released(0), 144), (released(0).for_new_game(), 97), (released(29).for_new_game(), 97)]
+    {
+        let mut game = Tetris::new(&setup, 1);
+        let heights = [frame - 1, frame].map(|frame| {
+            game.advance(classic::frame_time(frame), &mut Vec::new());
+            game.position().piece.unwrap().centre.y
+        });
+        assert_eq!(heights, [19, 18]);
+    }
+    let first_rise = |setup: TetrisSetup| {
+        let mut board = Board::new(setup, 1);
+        (0..).find(|&lines| {
+            board.position.tally.lines = lines;
+            board.level() > setup.level().into()
+        })
+    };
+    let rises =
+        [19, 24, 25, 26, 29].map(|level| first_rise(released(level).for_new_game()).unwrap());
+    assert_eq!((rises, first_rise(released(29))), ([140, 190, 200, 200, 200], Some(240)));
 }

@@ -11,11 +11,13 @@ pub use callout::glance_at_every_callout;
 use serde::{Deserialize, Serialize};
 
 use super::coach::Advice;
-use super::rules::{Action, BoardEvent, Button, Clear, Event, Mode, Piece, Spin, Stroke, Tetris};
+use super::rules::{
+    Action, Board, BoardEvent, Button, Clear, Event, Mode, Piece, Spin, Stroke, Tetris,
+};
 use crate::model::{Millis, MouseButton, MouseChange, Rules, Side, Timed, Verdict, earliest};
 use crate::play::{
-    Control, DrawContext, Gesture, Intent, Key, LEFT, Legend, Mouse, Preview, REDO, RIGHT, UNDO,
-    View,
+    AppContext, Control, DrawContext, Gesture, Intent, Key, LEFT, Legend, Mouse, Preview, REDO,
+    RIGHT, UNDO, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -27,15 +29,17 @@ pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-tetr
 const SOFT_DROP: Control = Control::new("soft-drop", Text("tetris.soft-drop"), &[Key::DOWN]);
 const HARD_DROP: Control = Control::new("hard-drop", Text("tetris.hard-drop"), &[Key::SPACE]);
 const CLOCKWISE: Control =
-    Control::new("turn-right", Text("tetris.turn-right"), &[Key::UP, Key::named("X")]);
-const COUNTER: Control = Control::new("turn-left", Text("tetris.turn-left"), &[Key::named("Z")]);
-const HALF: Control = Control::new("turn-half", Text("tetris.turn-half"), &[Key::named("A")]);
+    Control::new("turn-right", Text("tetris.turn-right"), &[Key::UP, Key::named("X")]).by_place();
+const COUNTER: Control =
+    Control::new("turn-left", Text("tetris.turn-left"), &[Key::named("Z")]).by_place();
+const HALF: Control =
+    Control::new("turn-half", Text("tetris.turn-half"), &[Key::named("A")]).by_place();
 const HOLD: Control =
-    Control::new("hold", Text("tetris.hold"), &[Key::named("C"), Key::named("Shift")]);
+    Control::new("hold", Text("tetris.hold"), &[Key::named("C"), Key::named("Shift")]).by_place();
 const PAGE_BACK: Control =
-    Control::new("page-back", Text("tetris.page-back"), &[Key::named("[")]).repeating();
+    Control::new("page-back", Text("tetris.page-back"), &[Key::named("[")]).by_place().repeating();
 const PAGE_ON: Control =
-    Control::new("page-on", Text("tetris.page-on"), &[Key::named("]")]).repeating();
+    Control::new("page-on", Text("tetris.page-on"), &[Key::named("]")]).by_place().repeating();
 
 const BUTTONS: [(Control, Button); 8] = [
     (LEFT, Button::Left),
@@ -87,6 +91,14 @@ fn tick(game: &Tetris) -> Millis {
 
 fn shown_time(game: &Tetris) -> Millis {
     game.clock() - if game.ending().is_some() { 0 } else { game.clock() % tick(game) }
+}
+
+fn without_pieces(game: &Tetris) -> Tetris {
+    let mut bare = game.clone();
+    for Board { position, .. } in &mut bare.boards {
+        (position.matrix, position.piece, position.held, position.queue) = Default::default();
+    }
+    bare
 }
 
 impl TetrisView {
@@ -203,6 +215,11 @@ impl View<Tetris, Advice> for TetrisView {
         context: &DrawContext,
         painter: &mut Painter,
     ) {
+        if context.hides_board() && game.setup.mode != Mode::Practice {
+            let shown =
+                DrawContext { app: AppContext { paused: false, ..context.app }, ..*context };
+            return Self::default().draw(&without_pieces(game), None, &shown, painter);
+        }
         painter.backdrop();
         let frame =
             if game.setup.mode == Mode::Versus { versus::AREAS[0] } else { MatrixArea::SOLO };

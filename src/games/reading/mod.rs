@@ -1,11 +1,13 @@
 //! Finds out what a file is, and reads it.
 
+mod unread;
+
 use std::cmp::Reverse;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{GameId, unread};
+use super::GameId;
 use crate::model::{Budget, HEAD_BYTES, MAX_BYTES, Malformed, ReplayError, ReplayReader};
 use crate::play::{AnyReplay, Document};
 

@@ -1,0 +1,130 @@
+//! Which key or click does what, on any keyboard.
+
+use super::TestApp;
+use crate::app::Launch;
+use crate::app::input::{Input, KeyCap, Layout, Scope};
+use crate::app::screens::GameScreen;
+use crate::app::store::Stored;
+use crate::games::{GameId, read_any};
+use crate::gfx::Point;
+use crate::model::MouseChange;
+use crate::play::{Content, Key, Mouse, Prompter};
+
+const US: &str = "QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,./";
+/// `?` is a key with no Latin letter, which the host names by its place.
+const LAYOUTS: [&str; 4] = [
+    "AZERTYUIOP??QSDFGHJKLM?WXCVBN,;??",
+    "QWERTZUIOP??ASDFGHJKL??YXCVBNM,.-",
+    "',.PYFGCRL/=AOEUIDHTNS-;QJKXBMWVZ",
+    "?????????????????????????????????",
+];
+
+fn layout(printed: &str) -> Layout {
+    let key = |letter: char| Key::find(&letter.to_string());
+    let caps = US.chars().zip(printed.chars()).filter_map(|(place, name)| {
+        Some(KeyCap { place: key(place)?, name: key(name)?, printed: key(name)? })
+    });
+    Layout(caps.collect())
+}
+
+fn has(test: &TestApp, actions: &str) -> bool {
+    actions.split(';').all(|action| test.replay().contains(&format!(" {action}")))
+}
+
+#[test]
+fn game_controls_go_by_place_and_mnemonics_by_letter() {
+    for layout in LAYOUTS.map(layout) {
+        let at = |places: &str| {
+            let names = places.split(' ').map(|place| layout.at_place(Key::named(place)).name());
+            names.collect::<Vec<_>>().join(" ")
+        };
+        let mut test = TestApp::launch("tetris");
+        test.input(Input::Layout(layout.clone())).keys(&at("Z X A C"));
+        assert!(has(&test, "+counter;+clockwise;+half;+hold"), "{}", test.replay());
+        assert!(test.keys("H").slot().session.is_assisted() && !has(test.keys("R"), "+hold"));
+
+        let (keymap, scope) = (&test.app.state.settings.keymap, Scope::Game(test.app.state.game));
+        let left = scope.bindings().find(|it| it.control.name == "turn-left").unwrap().control;
+        assert_eq!(keymap.within(scope).key(left).unwrap().name(), at("Z"));
+        for binding in Scope::all().flat_map(Scope::bindings) {
+            assert_eq!(keymap.clash(binding), None, "{layout:?}");
+        }
+
+        let mut test = TestApp::launch("snake players=2");
+        test.input(Input::Layout(layout.clone())).keys(&at("W A S"));
+        assert!(has(&test, "second up;second left;second down"), "{}", test.replay());
+    }
+}
+
+#[test]
+fn a_stored_binding_keeps_its_letter_on_any_layout() {
+    let mut test = TestApp::launch("tetris");
+    let mut bindings = Scope::Game(GameId::known("tetris")).bindings();
+    let drop = bindings.find(|it| it.control.name == "hard-drop").unwrap();
+    test.app.state.settings.keymap.bind(drop, vec![Key::named("W")]);
+    test.input(Input::Layout(layout(LAYOUTS[0]))).keys("W");
+    assert!(has(&test, "drop #") && !has(&test, "+counter"));
+}
+
+#[test]
+fn the_keypad_steers_alt_can_be_bound_and_a_shortcut_is_not_its_letter() {
+    assert!(has(
+        TestApp::launch("snake").keys("Num2 Num4").wait(300).keys("Num8 Num6"),
+        "down;left;up;right"
+    ));
+    let mut test = TestApp::launch("snake");
+    test.keys("Esc Down Down Down Down Enter Down Down Down Enter Alt Esc Esc");
+    assert!(has(test.keys("Alt"), "down"));
+    for modifier in ["Ctrl", "RCtrl", "Alt", "Super"].map(Key::named) {
+        let mut test = TestApp::launch("tetris");
+        assert!(has(test.keys("Space").down(modifier).keys("R").up(modifier), "drop #"));
+        assert!(!has(test.keys("R"), "drop #"));
+    }
+}
+
+#[test]
+fn in_minesweeper_ctrl_flags_shift_chords_and_keys_follow_the_pointer() {
+    for (key, button) in [("Ctrl", "right"), ("Shift", "middle")] {
+        let mut test = TestApp::launch("mines");
+        test.down(Key::named(key)).click(80, 38);
+        assert!(has(&test, &format!("+{button};-{button}")) && !has(&test, "+left"));
+    }
+    let hover = |x, y| Input::Mouse(Mouse { at: Point::new(x, y), change: MouseChange::Move });
+    let mut test = TestApp::launch("mines");
+    assert!(has(test.input(hover(100, 78)).keys("F Right F"), "flag 1,2;flag 2,2"));
+    assert!(has(test.input(hover(240, 38)).keys("Space"), "open 8,0"));
+}
+
+#[test]
+fn odds_that_are_put_away_leave_no_hint() {
+    let after = |keys| TestApp::launch("mines").keys("Space").keys(keys).picture();
+    assert!(after("O O") == after("H H") && after("O O") != after("H"));
+}
+
+#[test]
+fn a_stray_click_leaves_a_finished_board_of_gomoku() {
+    let mut test = TestApp::launch("gomoku players=2");
+    (0..9).for_each(|stone| _ = test.click(19 + stone / 2 * 15, 11 + stone % 2 * 45));
+    let finished = test.wait(3000).replay();
+    assert!(test.slot().is_over() && test.click(200, 20).replay() == finished);
+}
+
+#[test]
+fn the_wheel_does_not_reach_a_menu_that_is_covered() {
+    let after = |notches| {
+        let mut test = TestApp::launch("tetris");
+        test.keys("Esc Down Down Down Down Down Enter").input(Input::Wheel(notches));
+        test.keys("Esc").picture()
+    };
+    assert!(after(1) == after(-1));
+}
+
+#[test]
+fn a_restart_keeps_an_opened_fumen() {
+    let Content::Board(fumen) = read_any(b"v115@9gF8DeF8DeF8DeF8NeAgH", "").unwrap().content else {
+        panic!("it is a board")
+    };
+    let mut test = TestApp::new(Stored::default(), Launch::Board(fumen));
+    assert!(test.keys("Space R").is_at::<GameScreen>() && !has(&test, "drop #"));
+    assert!(test.replay().contains("9g^f8"));
+}
