@@ -7,6 +7,7 @@ use crate::games::{GameId, read_any, read_replay};
 use crate::gfx::Canvas;
 use crate::model::scripted::{ScriptedLink, SteppingClock};
 use crate::model::{Assignment, Budget, Effort, EngineFault, Extent, Launcher, resealed};
+use crate::play::AppContext;
 use crate::play::{AnyReplay, AnySession, Content, Document, InlineRunner};
 use crate::text::decode;
 use crate::ui::{Look, Painter};
@@ -48,7 +49,12 @@ fn try_out(document: &Document, bytes: &[u8]) {
         check_written(&**replay);
         let mut playback = replay.playback(&Budget::STEADY);
         playback.seek(playback.length());
-        playback.draw(&mut Painter::new(&mut Canvas::default(), Look::default()), None, &[]);
+        playback.draw(
+            &mut Painter::new(&mut Canvas::default(), Look::default()),
+            AppContext::NONE,
+            None,
+            &[],
+        );
     }
 }
 

@@ -23,6 +23,20 @@ fn the_kept_replays_of_format_1_still_reach_their_outcome() {
 }
 
 #[test]
+fn the_kept_replays_of_format_2_still_reach_their_outcome_and_are_written_back_as_they_are() {
+    let (folder, samples) = (Folder::new(), files_in(&sample("../v2")));
+    assert_eq!(samples.len(), 3);
+    for path in samples {
+        assert_eq!(folder.info(&path)["finished"], true);
+        run(folder.command("convert -o copy.a320").arg(&path));
+        assert!(
+            folder.read("copy.a320").starts_with(b"arcade320 replay 2\n")
+                && folder.read("copy.a320") == std::fs::read(path).unwrap()
+        );
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_there_is_one_clear_line() {
     assert!(Folder::new().run("snake").complaint().contains("no display"));
@@ -211,6 +225,7 @@ fn a_rule_is_said_to_be_assumed_until_it_is_given_and_convert_tells_what_it_lose
         |more: &str| folder.run(&format!("hint {moves} --json {more}")).json()["best"].clone();
     assert!(best("") == serde_json::json!([9, 7]) && best("--rule renju") != best(""));
 
+    assert_eq!(folder.run(&format!("hint {moves} --json")).json()["rule_assumed"], true);
     assert!(folder.run(&format!("convert {moves} -o a.sgf")).errors.contains("names no rule"));
     let kept = folder.run(&format!("convert {moves} --rule renju -o b.psq"));
     assert!(

@@ -41,7 +41,7 @@ fn minesweeper_is_won_with_the_mouse() {
 #[ignore = "needs Xvfb and xdotool"]
 fn tetris_and_snake_are_played_to_the_end_from_the_home_screen() {
     for (keys, figure, least) in
-        [("F2 Left Up z Down --repeat 30 space", "pieces", 8), ("F3 Down", "steps", 24)]
+        [("F2 Left Up z Down --repeat 30 space", "pieces", 8), ("F3 Down", "steps", 9)]
     {
         let mut desktop = Desktop::new();
         desktop.start("").xdotool(&format!("key {}", keys.replace("--", "key --")));
@@ -233,4 +233,27 @@ fn the_window_has_the_class_that_the_desktop_entry_names() {
     let mut desktop = Desktop::new();
     let name = desktop.start("").xdotool(&format!("search --class ^{class}$ getwindowname"));
     assert_eq!(name.trim(), "arcade320");
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool and ALSA's library"]
+fn a_first_start_suits_the_screen_and_plays_music_and_a_setting_fills_the_window() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("data/settings.toml", "fill = true");
+    assert_eq!(desktop.start("").picture().dimensions(), (1280, 960));
+    eventually("two seconds of music", || {
+        let bytes = std::fs::read(desktop.folder.path().join("sound.raw")).ok()?;
+        (bytes.iter().filter(|&&byte| byte != 0).count() > 2 * 4 * 48_000).then_some(())
+    });
+    desktop.xdotool("key F1 windowmove $W 0 0 windowsize $W 800 600");
+    eventually("the corner", || {
+        let picture = desktop.picture();
+        (picture.dimensions() == (800, 600) && picture[(799, 599)].0 != [0; 3]).then_some(())
+    });
+    // Either side of the first cell's far corner, at a scale of 2.5.
+    desktop.click(224, 119, 3);
+    desktop.click(225, 120, 3);
+    desktop.quit();
+    let saved = desktop.saved("mines");
+    assert!(saved.contains("+right 15,15 ") && saved.contains("+right 16,16 "), "{saved}");
 }

@@ -1,15 +1,18 @@
 //! What the app asks of its host, and what it hears back.
 
+use super::input::Input;
 use super::perf_overlay::ThinkStats;
 use super::store::{StoreEvent, StoreRequest};
 use crate::play::{Answer, Order};
-use crate::sound::Cue;
+use crate::sound::Sound;
 
 pub enum Effect {
-    Play { cue: Cue, volume: f32 },
+    Sound(Sound),
     Work(Order),
     Store(StoreRequest),
-    Scale(u8),
+    /// `None` suits the screen.
+    Scale(Option<u8>),
+    Fill(bool),
     FullScreen(bool),
     Quit,
 }
@@ -18,6 +21,8 @@ pub enum HostEvent {
     Store(StoreEvent),
     /// With the figures of a coach's answer.
     Answer(Answer, Option<ThinkStats>),
+    /// From a device that the window does not report, such as a pad.
+    Input(Input),
     Speaker {
         is_found: bool,
     },

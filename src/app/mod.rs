@@ -3,6 +3,7 @@
 
 pub mod capture;
 mod confetti;
+mod countdown;
 mod effect;
 pub mod input;
 mod launch;
@@ -26,12 +27,12 @@ use crate::games::GameId;
 use crate::gfx::Canvas;
 use crate::model::{Aid, Millis, SetupError, earliest};
 use crate::play::{Pending, Topic, WorkerHandle};
-use crate::sound::Cue;
+use crate::sound::{Cue, Music, Sound};
 use crate::text::{Language, Message, Text};
 use crate::ui::Painter;
 use input::HeldTriggers;
 use perf_overlay::{FrameStats, PerfOverlay};
-use screens::{Arrival, HomeScreen, LoadingScreen, QuestionScreen, Screen, Transition};
+use screens::{Arrival, HomeScreen, LoadingScreen, QuestionScreen, Screen, Track, Transition};
 use slot::GameSlot;
 use stack::Stack;
 use state::{State, with_tastes};
@@ -48,6 +49,8 @@ pub struct App {
     held: HeldTriggers,
     last_input: Millis,
     perf: Option<PerfOverlay>,
+    /// What the host was last told to play.
+    music: Option<Music>,
     gifs: Vec<Pending<Vec<u8>>>,
     /// One for all, so that several GIFs leave a core to the window.
     gif_worker: WorkerHandle,
@@ -66,6 +69,7 @@ impl App {
             Launch::Home { seed } => {
                 GameId::all().try_for_each(|game| state.launch(game, &[], seed))?;
                 state.game = GameId::default();
+                GameId::all().for_each(|game| state.offer_friendliest(game));
                 stack.change(Transition::Push(HomeScreen::new(&mut state)), &mut state);
             }
             Launch::Game { game, options, has_engine, seed } => {
@@ -96,7 +100,7 @@ impl App {
         stack.regions.is_stale.set(true);
         let (held, last_input, perf, gifs) = Default::default();
         let gif_worker = WorkerHandle::new(Topic::Replays);
-        let mut app = Self { state, stack, held, last_input, perf, gifs, gif_worker };
+        let mut app = Self { state, stack, held, last_input, perf, music: None, gifs, gif_worker };
         app.pass(0);
         Ok(app)
     }
@@ -144,6 +148,7 @@ impl App {
                     gif.take().map(|file| state.store([StoreRequest::Gif(file)])).is_none()
                 });
             }
+            HostEvent::Input(input) => return self.input(input),
             HostEvent::Speaker { is_found } => state.has_speaker = is_found,
         }
         self.pass(0);
@@ -165,10 +170,25 @@ impl App {
     }
 
     pub fn take_effects(&mut self) -> Vec<Effect> {
-        let State { settings, out, effects, unconfirmed, .. } = &mut self.state;
-        let volume = settings.general.loudness();
-        let sounds =
-            out.cues.drain(..).filter(|_| volume > 0.0).map(|cue| Effect::Play { cue, volume });
+        let general = self.state.settings.general;
+        let [volume, music_volume] = [general.volume, general.music].map(|it| general.loudness(it));
+        let track = self
+            .stack
+            .top()
+            .music(&self.state)
+            .filter(|_| music_volume > 0.0 && self.state.focused);
+        let music = track.map(|Track { tune, is_hurried }| Music {
+            tune,
+            is_hurried,
+            volume: music_volume,
+        });
+        let music =
+            (std::mem::replace(&mut self.music, music) != music).then_some(Sound::Music(music));
+        let State { out, effects, unconfirmed, .. } = &mut self.state;
+        let cues =
+            out.cues.drain(..).filter(|_| volume > 0.0).map(|cue| Sound::Cue { cue, volume });
+        let sounds = cues.chain(music).map(Effect::Sound);
+
         let orders = if *unconfirmed == 0 { out.work.take_orders() } else { Vec::new() };
         sounds.chain(orders.into_iter().map(Effect::Work)).chain(effects.drain(..)).collect()
     }
@@ -183,8 +203,6 @@ impl App {
     pub fn draw(&self, canvas: &mut Canvas) {
         let painter = &mut Painter::new(canvas, self.state.look());
         self.stack.draw(&self.state, painter);
-        self.state.notices.draw(painter);
-        self.perf.iter().for_each(|perf| perf.draw(painter));
     }
 
     fn tell_top(&mut self, tell: impl FnOnce(&mut dyn Screen, &mut State) -> Option<Transition>) {
@@ -211,5 +229,6 @@ impl App {
         }
         state.notices.pass(state.now);
         self.perf.iter_mut().for_each(|perf| perf.pass(state.now));
+        state.notices.standing = self.perf.as_ref().map(PerfOverlay::message);
     }
 }

@@ -2,13 +2,10 @@
 
 use std::time::Duration;
 
-use crate::gfx::Rect;
 use crate::model::Millis;
-use crate::text::{Text, Words};
-use crate::ui::{Painter, Style};
+use crate::text::{Message, Text};
 
 const PERIOD: Millis = 1000;
-const CARD: Rect = Rect::new(3, 3, 132, 58);
 
 /// One turn of the loop, from the first stroke to the picture's leaving.
 #[derive(Clone, Copy)]
@@ -59,19 +56,14 @@ impl PerfOverlay {
         self.due
     }
 
-    pub fn draw(&self, painter: &mut Painter) {
-        painter.card(CARD);
-        let mut row = |index: i32, label: Text, figure: &dyn Words| {
-            let line = CARD.band(3 + 13 * index, 13).inset(5, 0);
-            painter.text(line.column(0, 80), Style::QUIET, label);
-            painter.text(line, Style::BODY.right(), figure);
-        };
+    pub fn message(&self) -> Message {
         let millis = |time: Duration| time.as_secs_f32() * 1e3;
         let ThinkStats { time, positions } = self.last_answer;
-        row(0, Text("gauges.frame"), &format_args!("{:.2} ms", millis(self.shown.slowest_frame)));
-        row(1, Text("gauges.presents"), &self.shown.presents);
-        row(2, Text("gauges.coach"), &format_args!("{:.0} ms", millis(time)));
-        let speed = format_args!("{:.0}k", positions as f32 / millis(time));
-        row(3, Text("gauges.positions"), if positions == 0 { &"-" } else { &speed });
+        let (frame, answer) = (millis(self.shown.slowest_frame), millis(time));
+        let speed = if positions == 0 { 0.0 } else { positions as f32 / answer };
+        Message::new(
+            Text("app.gauges"),
+            &[&format_args!("{frame:.2}"), &self.shown.presents, &answer.round(), &speed.round()],
+        )
     }
 }

@@ -3,16 +3,16 @@
 use super::App;
 use super::capture::GifJob;
 use super::input::controls::{
-    CLIP, FULL_SCREEN, MUTE, PERF_OVERLAY, RESERVED, SCREENSHOT, switch_to,
+    BACK, CLIP, FULL_SCREEN, MUTE, PERF_OVERLAY, RESERVED, SCREENSHOT, switch_to,
 };
-use super::input::{HeldTriggers, Input};
+use super::input::{Device, HeldTriggers, Input, Scope};
 use super::perf_overlay::PerfOverlay;
 use super::screens::{Arrival, Transition};
 use super::store::StoreRequest;
 use super::workers::ReplayJob;
 use crate::games::{GameId, SharedReplay};
 use crate::gfx::Canvas;
-use crate::model::{Choice, Millis, Switch, Timed};
+use crate::model::{Choice, Millis, MouseChange, Player, Switch, Timed};
 use crate::play::{Control, Gesture, Key, MENU, Modifier, Mouse, Target, Trigger};
 use crate::sound::Cue;
 use crate::text::Text;
@@ -22,7 +22,18 @@ const CLIP_LENGTH: Millis = 10_000;
 
 impl App {
     pub fn input(&mut self, input: Input) {
+        // The system reports a pad to every program.
+        if matches!(input, Input::Down(Trigger::Pad(..))) && !self.state.focused {
+            return;
+        }
         self.last_input = self.state.now;
+        match input {
+            Input::Down(Trigger::Pad(..)) => self.state.device = Device::Pad,
+            Input::Down(_) | Input::Mouse(Mouse { change: MouseChange::Down(_), .. }) => {
+                self.state.device = Device::Keyboard
+            }
+            _ => {}
+        }
         match input {
             Input::Down(trigger) if self.held.press(trigger) => self.trigger(trigger),
             Input::Down(_) => {}
@@ -48,8 +59,9 @@ impl App {
             }
             Input::Layout(layout) => self.state.settings.keymap.set_layout(layout),
             Input::Focus(true) => self.state.focused = true,
-            Input::Focus(false) => {
-                (self.state.focused, self.held) = (false, HeldTriggers::default());
+            Input::Focus(false) | Input::Unplugged => {
+                self.state.focused &= input == Input::Unplugged;
+                self.held = HeldTriggers::default();
                 self.stack.top_mut().suspend();
                 self.state.pause();
             }
@@ -66,7 +78,12 @@ impl App {
             return;
         }
         let as_arrow = || self.control_of(Trigger::Key(key?.without_num_lock()?));
-        let Some(control) = self.control_of(trigger).or_else(as_arrow) else {
+        // A second pad does the first one's work wherever it has none of its own.
+        let as_first = || match trigger {
+            Trigger::Pad(_, button) => self.control_of(Trigger::Pad(Player::One, button)),
+            _ => None,
+        };
+        let Some(control) = self.control_of(trigger).or_else(as_arrow).or_else(as_first) else {
             return self.stack.top_mut().unbound(trigger, &mut self.state);
         };
         self.held.holds(trigger, control);
@@ -79,13 +96,24 @@ impl App {
     /// A screen's fixed controls come before its rebindable ones, and after those of everywhere.
     fn control_of(&self, trigger: Trigger) -> Option<Control> {
         let screen = Some(self.stack.top()).filter(|screen| !screen.wants_any_key())?;
-        let is_default = |control: &Control| control.answers(trigger, control.default_keys);
+        let is_default = |control: &Control| {
+            control.answers(trigger, control.default_keys, control.default_buttons)
+        };
         let fixed = screen.fixed_controls().iter().copied().find(is_default);
-        let bound = self.state.settings.keymap.lookup(screen.scope(&self.state), trigger);
-        let bound = bound.map(|binding| binding.control);
+        let lookup = |scope| Some(self.state.settings.keymap.lookup(scope, trigger)?.control);
+        let is_pad = matches!(trigger, Trigger::Pad(..));
+        let after_the_end = is_pad && self.stack.is_at_game() && self.state.slot().is_over();
+        let bound = lookup(Scope::Everywhere)
+            .filter(|_| after_the_end)
+            .or(lookup(screen.scope(&self.state)));
+        let goes_back = trigger == Trigger::Pad(Player::One, BACK) && screen.goes_back(&self.state);
         let everywhere = bound.filter(|&control| control == MENU || works_everywhere(control));
         let reserved = fixed.filter(|control| RESERVED.contains(control));
-        reserved.or(everywhere).or(fixed).or(bound).or(Some(MENU).filter(is_default))
+        reserved
+            .or(everywhere)
+            .or(fixed)
+            .or(bound)
+            .or(Some(MENU).filter(|menu| goes_back || is_default(menu)))
     }
 
     fn gesture(&mut self, gesture: Gesture) {
@@ -98,7 +126,9 @@ impl App {
         match control {
             SCREENSHOT => {
                 let mut picture = Canvas::default();
+                let notices = std::mem::take(&mut state.notices);
                 self.stack.draw(state, &mut Painter::new(&mut picture, look));
+                state.notices = notices;
                 state.store([StoreRequest::Screenshot { picture, scale }]);
                 state.out.cues.push(Cue::SHUTTER);
             }

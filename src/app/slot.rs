@@ -1,13 +1,15 @@
 //! One game's place in the console: its session, and what has been stored of it.
 
 use super::confetti;
+use super::countdown::{BEEP, Countdown};
 use super::store::StoreRequest;
 use super::store::records::Records;
+use crate::games::GameId;
 use crate::gfx::SCREEN;
-use crate::model::{Millis, Score, earliest};
-use crate::play::{Animation, AnySession, AppContext, Phase, Prompter};
+use crate::model::{Millis, Score, Verdict, earliest};
+use crate::play::{Animation, AnySession, AppContext, Caption, Card, Output, Phase, Prompter};
 use crate::text::Text;
-use crate::ui::{Painter, Style};
+use crate::ui::Painter;
 
 /// In play time.
 const SAVE_EVERY: Millis = 3000;
@@ -18,6 +20,7 @@ pub struct GameSlot {
     pub session: Box<dyn AnySession>,
     /// The clock is stopped until the player presses a key.
     waiting: bool,
+    pub countdown: Option<Countdown>,
     /// The play time at the last save.
     saved_at: Option<Millis>,
     archived: Option<Archived>,
@@ -31,6 +34,8 @@ struct Archived {
     /// On the app's clock.
     at: Millis,
     place: Option<usize>,
+    /// After a win over an opponent.
+    next: Option<&'static Card>,
 }
 
 impl GameSlot {
@@ -41,6 +46,7 @@ impl GameSlot {
             best: records.best(&*session.setup()),
             was_assisted: session.is_assisted(),
             session,
+            countdown: None,
             saved_at: None,
             archived: None,
             celebration: Animation::default(),
@@ -72,14 +78,33 @@ impl GameSlot {
     }
 
     pub fn proceed(&mut self) {
-        self.waiting = false;
+        (self.waiting, self.countdown) = (false, None);
+    }
+
+    pub fn count_down(&mut self, out: &mut Output) {
+        self.countdown = Some(Countdown::new());
+        out.cues.push(BEEP);
+    }
+
+    pub fn pass(&mut self, elapsed: Millis, out: &mut Output) {
+        match &mut self.countdown {
+            Some(countdown) => out.cues.extend(countdown.pass(elapsed)),
+            None if self.waiting => {}
+            None => self.session.pass(elapsed, out),
+        }
+        if let Some(countdown) = self.countdown.take_if(|countdown| countdown.number() == 0) {
+            self.waiting = false;
+            self.session.start();
+            countdown.gestures().for_each(|gesture| self.session.handle(gesture, out));
+            self.session.pass(0, out);
+        }
     }
 
     /// Stops the clock and lets go of what is held. Returns the save, if there is play to keep.
     pub fn pause(&mut self) -> Option<StoreRequest> {
         let was_playing = !self.waiting || self.saved_at.is_none();
         self.session.suspend();
-        self.waiting = self.is_running();
+        (self.waiting, self.countdown) = (self.is_running(), None);
         (self.waiting && was_playing).then(|| self.save())
     }
 
@@ -107,8 +132,11 @@ impl GameSlot {
         requests.into_iter().flatten().flatten().collect()
     }
 
+    /// A finished game is set against the best from before it.
     pub fn see_records(&mut self, records: &Records) {
-        self.best = records.best(&*self.session.setup());
+        if !self.is_over() {
+            self.best = records.best(&*self.session.setup());
+        }
     }
 
     /// What should be stored after the latest play.
@@ -128,7 +156,12 @@ impl GameSlot {
                 if place == Some(1) {
                     self.celebration.start(now, ());
                 }
-                (self.archived, self.saved_at) = (Some(Archived { at: now, place }), None);
+                let has_won =
+                    replay.header().outcome == Some(Verdict::Won) && !self.session.is_coached();
+                let next =
+                    Card::next_opponent(GameId::of(&*replay).any().cards(), &replay.header().setup)
+                        .filter(|_| has_won);
+                (self.archived, self.saved_at) = (Some(Archived { at: now, place, next }), None);
                 Some(StoreRequest::Archive(replay))
             }
         }
@@ -144,44 +177,46 @@ impl GameSlot {
     }
 
     pub fn deadline(&self, now: Millis) -> Option<Millis> {
-        if self.waiting {
-            return None;
+        if self.waiting || self.countdown.is_some() {
+            return self.countdown.as_ref().map(|countdown| now + countdown.until_next());
         }
         let save = Some(SAVE_EVERY).filter(|_| self.is_running());
         let wait = earliest([self.session.quiet_for(), save]);
         earliest([wait.map(|wait| now + wait), self.celebration.next_frame(now)])
     }
 
-    pub fn draw(&self, painter: &mut Painter, keys: &dyn Prompter, now: Millis) {
-        let place = self.archived.as_ref().and_then(|archived| archived.place);
+    pub fn next_opponent(&self) -> Option<&'static Card> {
+        self.archived.as_ref()?.next
+    }
+
+    pub fn draw(
+        &self,
+        painter: &mut Painter,
+        keys: &dyn Prompter,
+        notice: Option<Caption>,
+        now: Millis,
+    ) {
+        let number = self.countdown.as_ref().map(Countdown::number);
+        let status = match (&number, self.session.phase()) {
+            (_, Phase::Full) => Some(Caption::titled(&Text("app.full"), &Text("app.full-advice"))),
+            (Some(number), _) => Some(Caption::titled(number, &Text("app.get-ready"))),
+            _ => self.waiting.then(|| Caption::titled(&Text("app.paused"), &Text("app.any-key"))),
+        };
         let app = AppContext {
             keys,
             best: self.best,
-            place,
+            place: self.archived.as_ref().and_then(|archived| archived.place),
             paused: self.waiting,
             coached: self.session.is_coached(),
+            status,
+            notice,
+            next: self.next_opponent(),
+            room: SCREEN,
         };
         self.session.draw(painter, app);
+
         if let Some(age) = self.celebration.age(now).filter(|_| painter.look.flashes) {
             confetti::draw(painter, age);
         }
-    }
-
-    /// Says why the game does not answer as usual.
-    pub fn draw_status(&self, painter: &mut Painter) {
-        let (title, advice) = match self.session.phase() {
-            Phase::Full => (Text("app.full"), Text("app.full-advice")),
-            _ if self.waiting => (Text("app.paused"), Text("app.any-key")),
-            _ => return,
-        };
-        let room = match self.session.focus() {
-            Some(focus) if focus.y > SCREEN.centre().y => SCREEN.band(0, 70),
-            Some(_) => SCREEN.below(SCREEN.h - 70),
-            None => SCREEN,
-        };
-        let card = room.centred(painter.width(advice).max(100) + 24, 50);
-        painter.card(card);
-        painter.text(card.band(4, 26).inset(4, 0), Style::GOLD.large().centred(), title);
-        painter.text(card.band(31, 13), Style::BODY.centred(), advice);
     }
 }

@@ -3,14 +3,15 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::input::Regions;
-use super::screens::{GameScreen, MenuScreen, Screen, Transition};
+use super::input::controls::BACK;
+use super::input::{Device, Regions};
+use super::screens::{GameScreen, MenuScreen, ModesScreen, Screen, Transition};
 use super::state::State;
 use crate::gfx::{Canvas, Rect};
 use crate::model::{MouseChange, Timed};
-use crate::play::{AnyReplay, Control, DefaultKeys, Key, Mouse, Prompter, Target};
+use crate::play::{AnyReplay, Control, MENU, Mouse, Prompter, Target};
 use crate::sound::Cue;
-use crate::ui::Painter;
+use crate::ui::{Cap, Painter};
 
 pub struct Stack {
     /// The current game's first.
@@ -23,7 +24,7 @@ pub struct Stack {
 impl Stack {
     pub fn new() -> Self {
         let (regions, unseen) = Default::default();
-        Self { screens: vec![Box::new(GameScreen)], regions, unseen }
+        Self { screens: vec![Box::<GameScreen>::default()], regions, unseen }
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -50,6 +51,8 @@ impl Stack {
             Transition::Replace(screen) => (count - 1, Some(screen)),
             Transition::ToGame => (1, None),
             Transition::Only(screen) => (1, Some(screen)),
+            Transition::Modes => (count, Some(ModesScreen::new(state))),
+            Transition::Custom => (count, Some(MenuScreen::custom())),
             Transition::Menu => {
                 state.out.cues.push(Cue::TICK);
                 (count, Some(MenuScreen::new(self.is_at_game())))
@@ -72,7 +75,9 @@ impl Stack {
             let prompter = ScreenPrompter { screen: &**screen, state, regions: &self.regions };
             screen.draw(state, painter, &prompter);
         }
-        self.top().draw_on_top(state, painter);
+        if !self.top().places_notices() {
+            state.notices.draw(painter);
+        }
         self.regions.is_stale.set(false);
     }
 
@@ -94,11 +99,26 @@ struct ScreenPrompter<'a> {
 }
 
 impl Prompter for ScreenPrompter<'_> {
-    fn key(&self, control: Control) -> Option<Key> {
+    fn cap(&self, control: Control) -> Option<Cap> {
         match self.screen.fixed_controls().contains(&control) {
-            true => DefaultKeys.key(control),
-            false => self.state.settings.keymap.within(self.screen.scope(self.state)).key(control),
+            _ if self.is_pad() && control == MENU && self.screen.goes_back(self.state) => {
+                Some(BACK.cap())
+            }
+            true if self.is_pad() => control.default_buttons.first().map(|button| button.cap()),
+            true => {
+                control.default_keys.first().map(|&key| self.state.settings.keymap.layout.cap(key))
+            }
+            false => self
+                .state
+                .settings
+                .keymap
+                .within(self.screen.scope(self.state), self.state.device)
+                .cap(control),
         }
+    }
+
+    fn is_pad(&self) -> bool {
+        self.state.device == Device::Pad
     }
 
     fn button(&self, area: Rect, target: Target) {

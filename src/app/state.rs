@@ -1,5 +1,6 @@
 //! What every screen shares, and what any of them can do to it.
 
+use super::input::Device;
 use super::notices::Notices;
 use super::slot::GameSlot;
 use super::store::records::Records;
@@ -8,7 +9,7 @@ use super::store::{Listing, StoreRequest, Stored};
 use super::{Effect, NamedValue};
 use crate::games::GameId;
 use crate::model::{Aid, Assignment, Millis, Options, Random, SetupError, Switch};
-use crate::play::{AnySession, AnySetup, Output};
+use crate::play::{AnySession, AnySetup, Card, Output, Pace, Phase};
 use crate::text::Language;
 use crate::ui::Look;
 
@@ -27,6 +28,8 @@ pub struct State {
     pub system_language: Language,
     pub has_speaker: bool,
     pub focused: bool,
+    /// The one used last, which the prompts show.
+    pub device: Device,
     /// While the store has yet to confirm a save that notes help, no coach is asked.
     pub unconfirmed: usize,
     pub now: Millis,
@@ -90,6 +93,59 @@ impl State {
         Ok(())
     }
 
+    /// Gives a newcomer the gentlest setup, in place of the command line's default.
+    pub fn offer_friendliest(&mut self, game: GameId) {
+        if !self.settings.has_setup(game)
+            && self.slots[game.index()].session.phase() == Phase::Ready
+        {
+            let setup = self.setup_of(game, &game.any().cards()[game.any().friendliest()]);
+            self.slots[game.index()] =
+                GameSlot::new(setup.start(self.seeds.next_u64(), None), &self.records);
+        }
+    }
+
+    pub fn setup_of(&self, game: GameId, card: &Card) -> Box<dyn AnySetup> {
+        with_tastes(&*game.any().default_setup(), self.settings.setup(game), card.assignments())
+            .expect("a card's setup is valid")
+    }
+
+    /// Starts a game that the player has chosen, and keeps to its setup from now on.
+    pub fn choose(&mut self, setup: Box<dyn AnySetup>) {
+        self.remember(setup.boxed());
+        self.deal(&*setup);
+        // Someone who is new to it is left to read the keys first.
+        if self.records.board(&*setup).is_some() {
+            self.count_in();
+        }
+    }
+
+    /// Starts the countdown, if the game is a race that has yet to begin. Returns whether it did.
+    pub fn count_in(&mut self) -> bool {
+        let session = &self.slot().session;
+        let counts = self.settings.general.countdown == Switch::On
+            && session.phase() == Phase::Ready
+            && session.pace() == Pace::Race;
+        if counts {
+            let (slot, out) = self.slot_mut();
+            slot.count_down(out);
+        }
+        counts
+    }
+
+    /// Ends a pause, by a countdown if the game will not wait for the player.
+    pub fn resume(&mut self) {
+        let (counts, (slot, out)) =
+            (self.settings.general.countdown == Switch::On, self.slot_mut());
+        match counts
+            && slot.is_waiting()
+            && slot.session.pace() > Pace::Calm
+            && !slot.session.is_coached()
+        {
+            true => slot.count_down(out),
+            false => slot.proceed(),
+        }
+    }
+
     /// Another game like the current one, or the same board again if a file gave it.
     pub fn restart(&mut self) {
         if self.slot().session.is_from_file() {
@@ -120,7 +176,10 @@ impl State {
     /// Makes `setup` that of the current game's new games. Returns whether that is a change.
     pub fn remember(&mut self, setup: Box<dyn AnySetup>) -> bool {
         let is_new = setup.line(Options::All) != self.settings.setup(self.game).line(Options::All);
-        self.store(is_new.then(|| StoreRequest::Change(Edit::setup(&*setup))));
+        self.store(
+            (is_new || !self.settings.has_setup(self.game))
+                .then(|| StoreRequest::Change(Edit::setup(&*setup))),
+        );
         self.settings.remember(self.game, setup);
         is_new
     }
@@ -133,6 +192,8 @@ impl State {
         if after.full_screen != before.full_screen {
             self.effects.push(Effect::FullScreen(after.full_screen == Switch::On));
         }
+        self.effects
+            .extend((after.fill != before.fill).then_some(Effect::Fill(after.fill == Switch::On)));
         self.effects.extend((after.scale != before.scale).then_some(Effect::Scale(after.scale)));
     }
 }

@@ -36,7 +36,7 @@ impl WindowFlags {
     ) -> Result<(), Failure> {
         Ok(desktop::play(folders, launch, engine, |general| {
             if let Some(scale) = self.scale.or(outer.scale) {
-                (general.scale, general.full_screen) = (scale, Switch::Off);
+                (general.scale, general.full_screen) = (Some(scale), Switch::Off);
             }
             general.language = self.lang.or(outer.lang).unwrap_or(general.language);
             if self.mute || outer.mute {

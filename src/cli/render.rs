@@ -10,6 +10,7 @@ use crate::app::store::settings::MAX_SCALE;
 use crate::games::SharedReplay;
 use crate::gfx::Canvas;
 use crate::model::{Budget, Millis};
+use crate::play::AppContext;
 use crate::text::{Clock, Language};
 use crate::ui::{Look, Painter, Theme};
 
@@ -58,7 +59,7 @@ impl Render {
         if !animated {
             let mut picture = Canvas::default();
             playback.seek(end);
-            playback.draw(&mut Painter::new(&mut picture, look), None, &[]);
+            playback.draw(&mut Painter::new(&mut picture, look), AppContext::NONE, None, &[]);
             return self.output.write(|file| file.write_all(&capture::png(&picture, self.scale)));
         }
         if self.from > end {

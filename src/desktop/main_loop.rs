@@ -45,7 +45,7 @@ pub fn play(
     let language = Language::of_locale(&sys_locale::get_locale().unwrap_or_default());
     let app = App::new(stored, launch, language, clock::fresh_seed())?;
 
-    let mut window = Window::open(general.scale)?;
+    let mut window = Window::open(general.scale, general.fill == Switch::On)?;
     if general.full_screen == Switch::On {
         window.set_full_screen(true);
     }
@@ -66,6 +66,7 @@ pub fn play(
         }
         store.close();
     });
+    super::pads::start(sender.clone());
     let (speaker, workers) = (Speaker::start(sender.clone()), Workers::new(engine, sender.clone()));
     let mut host = Host { app, window, speaker, workers, requests, sender, events };
     // A fault of our own should cost no game either.
@@ -123,7 +124,11 @@ impl Host {
     fn carry_out_effects(&mut self) {
         for effect in self.app.take_effects() {
             match effect {
-                Effect::Play { cue, volume } => self.speaker.play(cue, volume),
+                Effect::Sound(sound) => self.speaker.play(sound),
+                Effect::Fill(on) => {
+                    self.window.fills = on;
+                    self.window.waker().wake();
+                }
                 Effect::Work(order) => self.workers.carry_out(order),
                 Effect::Store(request) => {
                     self.requests.send(request).expect("the store outlives the loop")

@@ -7,6 +7,7 @@ pub mod disk;
 mod events;
 pub mod link;
 mod main_loop;
+mod pads;
 mod signals;
 mod speaker;
 #[cfg(test)]

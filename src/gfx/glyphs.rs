@@ -100,7 +100,6 @@ pub fn glyph(character: char) -> Glyph {
     }
 }
 
-#[cfg(test)]
 pub fn has_glyph(character: char) -> bool {
     find(character).is_some()
 }

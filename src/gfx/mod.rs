@@ -8,6 +8,7 @@ mod geometry;
 mod glyphs;
 mod kernel;
 mod sprite;
+mod stretch;
 mod upscale;
 
 pub use canvas::{Canvas, Rgb};
@@ -15,7 +16,6 @@ pub use chord::Angle;
 pub use font::text_width;
 pub use geometry::{HEIGHT, Point, Rect, SCREEN, Size, WIDTH};
 pub use glyphs::LINE_HEIGHT;
-#[cfg(test)]
 pub use glyphs::has_glyph;
 pub use sprite::{Sheet, Sprite};
 pub use upscale::{Viewport, WindowBuffer};

@@ -315,3 +315,38 @@ fn chords_agree_with_qt() {
     }
     assert!(differing * 100 < filled, "{differing} of {filled} pixels differ");
 }
+
+#[test]
+fn at_a_fractional_scale_every_pixel_is_as_large_and_as_sharp_and_the_mouse_finds_it() {
+    for (window, scale) in [(Size::new(1920, 1080), 4.5), (Size::new(700, 900), 2.1875)] {
+        let (viewport, mut canvas, mut shown) =
+            (Viewport::fill(window), Canvas::default(), Canvas::default());
+        let (mut buffer, mut random) = (viewport.buffer(), crate::testing::Random::new(1));
+        let corners = [Point::new(0, 0), Point::new(319, 239)];
+        for at in (0..30)
+            .map(|_| Point::new(random.below(320) as i32, random.below(240) as i32))
+            .chain(corners)
+        {
+            canvas.clear(Rgb(0));
+            canvas.dot(at, Rgb(0xff));
+            viewport.upscale_changes(&canvas, &mut shown, &mut buffer);
+            let area = buffer.iter().sum::<u32>() as f32 / 255.0;
+            assert!((area / (scale * scale) - 1.0).abs() < 0.02, "{area} at {at:?}");
+            let pure: Vec<_> = (0..).zip(&*buffer).filter(|(_, pixel)| **pixel == 0xff).collect();
+            assert!(pure.len() as f32 >= (scale - 1.0).floor().powi(2));
+            for (index, _) in pure {
+                assert_eq!(viewport.to_canvas(Point::new(index % window.w, index / window.w)), at);
+            }
+        }
+    }
+    assert_eq!(Viewport::fill(Size::new(1000, 720)), Viewport::fit(Size::new(1000, 720)));
+}
+
+#[test]
+fn the_first_window_suits_the_screen() {
+    let screens = [[640, 200], [1366, 768], [1920, 1080], [2560, 1440], [3840, 2160], [1080, 1920]];
+    assert_eq!(
+        screens.map(|[w, h]| Viewport::comfortable_scale(Size::new(w, h))),
+        [1, 2, 3, 5, 7, 3]
+    );
+}

@@ -1,8 +1,9 @@
-//! Whole-factor enlargement of the canvas into a buffer of any size.
+//! Enlargement of the canvas into a buffer of any size.
 
 use std::ops::{Deref, DerefMut, Range};
 
-use super::{Canvas, HEIGHT, Point, Rect, SCREEN, Size, WIDTH};
+use super::stretch::stretch;
+use super::{Canvas, Point, Rect, SCREEN, Size, WIDTH};
 use crate::cpu::widely_vectorised;
 
 /// A window's pixels. They begin a cache line, which makes them much quicker to write.
@@ -37,8 +38,9 @@ impl DerefMut for WindowBuffer {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Viewport {
     window: Size,
-    scale: i32,
-    origin: Point,
+    /// `None` where the picture's size is no whole multiple of the canvas's.
+    scale: Option<i32>,
+    picture: Rect,
 }
 
 impl Viewport {
@@ -48,7 +50,24 @@ impl Viewport {
         let scale = (window.w / SCREEN.w).min(window.h / SCREEN.h).max(1);
         let picture =
             Rect::at(Point::default(), window).centred(SCREEN.w * scale, SCREEN.h * scale);
-        Self { window, scale, origin: picture.corner() }
+        Self { window, scale: Some(scale), picture }
+    }
+
+    /// As large as fits, at any scale from 1 up.
+    pub fn fill(window: Size) -> Self {
+        let whole = Self::fit(window);
+        let height = window.h.min(window.w / 4 * 3) / 3 * 3;
+        match height > whole.picture.h {
+            true => {
+                Self { scale: None, picture: whole.area().centred(height / 3 * 4, height), ..whole }
+            }
+            false => whole,
+        }
+    }
+
+    /// The largest whole scale that leaves room on `screen` for a title bar and a task bar.
+    pub fn comfortable_scale(screen: Size) -> i32 {
+        Self::fit(Size::new(screen.w * 9 / 10, screen.h * 17 / 20)).picture.h / SCREEN.h
     }
 
     /// A window that the canvas fills exactly.
@@ -67,13 +86,16 @@ impl Viewport {
 
     /// The canvas pixel under a window pixel. It may lie off the canvas.
     pub fn to_canvas(self, point: Point) -> Point {
-        let inside = point.moved(-self.origin.x, -self.origin.y);
-        Point::new(inside.x.div_euclid(self.scale), inside.y.div_euclid(self.scale))
+        let inside = point.moved(-self.picture.x, -self.picture.y);
+        let shrunk = |at: i32| {
+            (i64::from(at) * i64::from(SCREEN.h)).div_euclid(self.picture.h.into()) as i32
+        };
+        Point::new(shrunk(inside.x), shrunk(inside.y))
     }
 
     /// Enlarges the whole canvas into `target`, which came from [`Self::buffer`].
     pub fn upscale(self, canvas: &Canvas, target: &mut [u32]) {
-        (0..HEIGHT).for_each(|y| self.upscale_row(y, &canvas.rows()[y], target));
+        self.upscale_part(canvas, SCREEN, target);
     }
 
     /// Enlarges the rows that differ from `shown`, and copies them into it. Returns the parts of
@@ -100,12 +122,11 @@ impl Viewport {
                 None => changes.push(Rect::new(left, y as i32, right - left, 1)),
             }
             *old = *row;
-            self.upscale_row(y, row, target);
         }
         for run in &mut changes {
-            let [x, y, w, h] = [run.x, run.y, run.w, run.h].map(|length| length * self.scale);
-            *run = Rect::new(x, y, w, h).moved(self.origin.x, self.origin.y).intersect(self.area());
+            *run = self.upscale_part(canvas, *run, target);
         }
+
         changes.retain(|run| !run.is_empty());
         changes
     }
@@ -114,10 +135,23 @@ impl Viewport {
         Rect::at(Point::default(), self.window)
     }
 
-    fn upscale_row(self, y: usize, row: &[u32; WIDTH], target: &mut [u32]) {
-        let top = self.origin.y + y as i32 * self.scale;
-        let area =
-            Rect::new(self.origin.x, top, SCREEN.w * self.scale, self.scale).intersect(self.area());
+    /// Returns the part of the window that shows `part` of the canvas.
+    fn upscale_part(self, canvas: &Canvas, part: Rect, target: &mut [u32]) -> Rect {
+        let [x, y] = [part.x, part.y].map(|at| at * self.picture.h / SCREEN.h);
+        let [right, bottom] =
+            [part.right(), part.bottom()].map(|at| (at * self.picture.h + SCREEN.h - 1) / SCREEN.h);
+        let enlarged = Rect::new(x, y, right - x, bottom - y);
+        match self.scale {
+            Some(scale) => (part.y..part.bottom())
+                .for_each(|y| self.upscale_row(y, scale, &canvas.rows()[y as usize], target)),
+            None => stretch(canvas, self.picture, enlarged, target, self.window.w as usize),
+        }
+        enlarged.moved(self.picture.x, self.picture.y).intersect(self.area())
+    }
+
+    fn upscale_row(self, y: i32, scale: i32, row: &[u32; WIDTH], target: &mut [u32]) {
+        let area = self.picture.band(y * scale, scale).intersect(self.area());
+
         if area.is_empty() {
             return;
         }
@@ -125,16 +159,16 @@ impl Viewport {
         let start = area.y as usize * stride + area.x as usize;
         let first = start..start + area.w as usize;
         // Columns are cropped only at scale 1, so the offset needs no scaling.
-        let source = &row[(area.x - self.origin.x) as usize..];
+        let source = &row[(area.x - self.picture.x) as usize..];
         for copy in 0..area.h as usize {
             let start = start + copy * stride;
             // Where it is done by shuffles, widening again is quicker than copying.
-            if copy > 0 && self.scale > 4 {
+            if copy > 0 && scale > 4 {
                 target.copy_within(first.clone(), start);
             } else {
                 widely_vectorised(
                     #[inline(always)]
-                    || widen(source, self.scale as usize, &mut target[start..][..first.len()]),
+                    || widen(source, scale as usize, &mut target[start..][..first.len()]),
                 );
             }
         }

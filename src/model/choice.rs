@@ -48,6 +48,12 @@ pub fn cycled<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
     items[(place as i32 + by).rem_euclid(items.len() as i32) as usize].clone()
 }
 
+/// The same for items that are in order of size, which stop at the ends.
+pub fn climbed<T: Clone + PartialEq>(items: &[T], current: &T, by: i32) -> T {
+    let place = items.iter().position(|item| item == current).unwrap_or(0);
+    items[place.saturating_add_signed(by as isize).min(items.len() - 1)].clone()
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[derive(VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "lowercase")]

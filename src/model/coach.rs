@@ -79,7 +79,7 @@ pub struct Mark {
     /// Where the coach would have played.
     pub cells: Vec<Cell>,
     /// The move in question, where that is one cell and the picture does not show it yet.
-    pub played: Option<Cell>,
+    pub played: Vec<Cell>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -10,12 +10,12 @@ use chrono::SecondsFormat;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aid, MAX_BYTES, MAX_FOREIGN_BYTES, MAX_LENGTH, Millis, Recorded, Rules, Verdict, action_line,
-    parse_action,
+    Aid, MAX_BYTES, MAX_FOREIGN_BYTES, MAX_LENGTH, Millis, Recorded, Replay, Rules, Verdict,
+    action_line, parse_action,
 };
 
 const SIGNATURE: [&str; 2] = ["arcade320", "replay"];
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const LONGEST_HEADER_LINE: usize = 4 << 10;
 /// An action may hold a whole file of another program, spelt out at twice its length.
 const LONGEST_ACTION: usize = 2 * MAX_FOREIGN_BYTES + LONGEST_HEADER_LINE;
@@ -41,7 +41,7 @@ pub enum ReplayError {
     #[error("not an arcade320 replay")]
     Foreign,
     #[error(
-        "replay format {0} is from a newer version of arcade320; this one reads format {VERSION}"
+        "replay format {0} is from a newer version of arcade320; this one reads up to format {VERSION}"
     )]
     Newer(u32),
     #[error("larger than the limit of {} MiB", MAX_BYTES >> 20)]
@@ -78,8 +78,13 @@ fn tidy(line: &str, into: &mut String) {
     into.make_ascii_lowercase();
 }
 
-pub fn write_replay<R: Rules>(header: &ReplayHeader, actions: &[Recorded<R::Action>]) -> String {
-    let mut text = format!("{} {VERSION}\n", SIGNATURE.join(" "));
+pub fn write_replay<R: Rules>(header: &ReplayHeader, replay: &Replay<R>) -> String {
+    let Replay { setup, actions, .. } = replay;
+    let version = actions
+        .iter()
+        .map(|it| R::action_version(&it.what))
+        .fold(R::format_version(setup), u32::max);
+    let mut text = format!("{} {version}\n", SIGNATURE.join(" "));
     let (mut check, mut tidied) = (Check::default(), String::new());
     let mut line = |content: fmt::Arguments| {
         let start = text.len();
@@ -145,7 +150,7 @@ impl<'a> ReplayReader<'a> {
             return Err(ReplayError::Foreign);
         }
         match words.next().and_then(|version| version.parse().ok()) {
-            Some(VERSION) => {}
+            Some(1..=VERSION) => {}
             Some(version) if version > VERSION => return Err(ReplayError::Newer(version)),
             _ => return Err(ReplayError::at(number, "expected the format's version")),
         }

@@ -30,6 +30,16 @@ pub trait Rules: Clone + PartialEq + Debug + Portable + Sync {
 
     fn new(setup: &Self::Setup, seed: u64) -> Self;
 
+    /// The oldest version of the replay format that can hold this setup.
+    fn format_version(_setup: &Self::Setup) -> u32 {
+        1
+    }
+
+    /// The same for one action.
+    fn action_version(_action: &Self::Action) -> u32 {
+        1
+    }
+
     /// By [`Side`].
     fn controllers(_setup: &Self::Setup) -> [Option<Controller>; 2] {
         [Some(Controller::OWNER), None]

@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{AppContext, Game, Gesture, Output, Parcel};
-use crate::gfx::Point;
+use super::{AppContext, Game, Gesture, Output, Pace, Parcel};
+use crate::gfx::Rect;
 use crate::model::{
     Aid, Assignment, Budget, Date, Effort, Ending, ExportError, Facts, IllegalAction, Mark,
     Measure, Millis, NoAdvice, Options, ReplayHeader, Review, Setup, SetupError, Shown, Timed,
@@ -28,6 +28,9 @@ pub trait AnySetup: Send + Sync {
     fn boxed(&self) -> Box<dyn AnySetup>;
     fn line(&self, options: Options) -> String;
     fn measure(&self) -> Measure;
+    /// Whether its games are won or lost, and not only scored.
+    fn counts_wins(&self) -> bool;
+    fn illustrate(&self, scene: Option<&str>, area: Rect, painter: &mut Painter);
     /// With some options changed, and fit for a new game.
     fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError>;
     fn rows(&self, options: Options) -> Vec<MenuRow>;
@@ -100,7 +103,10 @@ pub trait AnySession {
     /// How much time may pass before something happens or the picture changes.
     fn quiet_for(&self) -> Option<Millis>;
     fn draw(&self, painter: &mut Painter, app: AppContext);
-    fn focus(&self) -> Option<Point>;
+    fn pace(&self) -> Pace;
+    fn is_in_danger(&self) -> bool;
+    /// Starts the clock with no move.
+    fn start(&mut self);
     fn replay(&self) -> Arc<dyn AnyReplay>;
     fn is_from_file(&self) -> bool;
     /// A new, assisted game with the same deal.
@@ -122,7 +128,13 @@ pub trait AnyPlayback {
     fn step(&mut self, by: i32);
     /// When the picture will next change.
     fn next_change(&self) -> Option<Millis>;
-    fn draw(&self, painter: &mut Painter, remark: Option<&Mark>, chances: &[Timed<u8>]);
+    fn draw(
+        &self,
+        painter: &mut Painter,
+        app: AppContext,
+        remark: Option<&Mark>,
+        chances: &[Timed<u8>],
+    );
     /// A game that goes on from the moment shown, unless it is over by then.
     fn take_over(&self) -> Option<Box<dyn AnySession>>;
 }

@@ -4,7 +4,7 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{
-    AnyFormat, AnyPlayback, AnyReplay, AnySetup, Control, Game, GameInfo, GameWorker, Legend,
+    AnyFormat, AnyPlayback, AnyReplay, AnySetup, Card, Control, Game, GameInfo, GameWorker, Legend,
     Match, Parcel, Playback, Preview, SetupOf, View, Worker,
 };
 use crate::model::{
@@ -17,6 +17,8 @@ pub trait AnyGame: Sync {
     fn info(&self) -> GameInfo;
     fn controls(&self) -> &'static [Control];
     fn legends(&self) -> &'static [Legend];
+    fn cards(&self) -> &'static [Card];
+    fn friendliest(&self) -> usize;
     fn preview(&self) -> Option<Preview>;
     fn modifies_clicks(&self) -> bool;
     fn server(&self) -> Option<Server>;
@@ -61,6 +63,14 @@ impl<G: Game> AnyGame for GameOf<G> {
 
     fn legends(&self) -> &'static [Legend] {
         G::View::LEGENDS
+    }
+
+    fn cards(&self) -> &'static [Card] {
+        G::View::CARDS
+    }
+
+    fn friendliest(&self) -> usize {
+        G::View::FRIENDLIEST
     }
 
     fn preview(&self) -> Option<Preview> {

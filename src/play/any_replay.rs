@@ -29,7 +29,7 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
 
     fn encode(&self, date: Option<Date>) -> String {
         let header = ReplayHeader { date: self.date.or(date), ..self.header() };
-        write_replay::<G>(&header, &self.replay.actions)
+        write_replay::<G>(&header, &self.replay)
     }
 
     fn exports(&self) -> Vec<&'static str> {

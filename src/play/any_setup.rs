@@ -1,10 +1,12 @@
 //! A setup with its type hidden, and its rows in a menu.
 
-use super::{AnySession, AnySetup, Game, MenuRow, Session, SetupOf};
+use super::{AnySession, AnySetup, Game, MenuRow, Session, SetupOf, View};
+use crate::gfx::Rect;
 use crate::model::{
     Aid, Assignment, Flag, Measure, Options, Replay, Setup, SetupError, SetupRow, Shown,
 };
 use crate::text::Language;
+use crate::ui::Painter;
 
 fn declared_rows<S: Setup>() -> impl Iterator<Item = (Flag, &'static SetupRow<S>)> {
     S::OPTIONS.iter().flat_map(|option| option.rows.iter().map(|row| (option.flag, row)))
@@ -44,6 +46,14 @@ impl<G: Game> AnySetup for SetupOf<G> {
 
     fn measure(&self) -> Measure {
         G::measure(&self.0)
+    }
+
+    fn counts_wins(&self) -> bool {
+        G::counts_wins(&self.0)
+    }
+
+    fn illustrate(&self, scene: Option<&str>, area: Rect, painter: &mut Painter) {
+        painter.within(area, |painter| G::View::illustrate(&self.0, scene, area, painter));
     }
 
     fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError> {

@@ -44,6 +44,7 @@ fn random_gesture<G: Game>(random: &mut Random) -> Gesture {
     random.pick(&[
         Gesture::Press(control),
         Gesture::Release(control),
+        Gesture::Early(control, Some(900)),
         Gesture::Mouse(Mouse { at, change }, over),
     ])
 }
@@ -118,11 +119,13 @@ fn check_seeking<G: Game>(replay: Replay<G>, random: &mut Random) {
         jumping.seek(random.below(jumping.length() as usize + 1) as Millis);
         jumping.step(random.pick(&[-1, 1]));
         jumping.seek(straight.now());
-        let [a, b] =
-            [&straight, &jumping].map(|player| picture(|painter| player.draw(painter, None, &[])));
+        let [a, b] = [&straight, &jumping]
+            .map(|player| picture(|painter| player.draw(painter, AppContext::NONE, None, &[])));
         assert!(a.pixels() == b.pixels(), "the pictures differ at {} ms", straight.now());
         jumping.seek(jumping.next_change().map_or(Millis::MAX, |at| at - 1));
-        let unchanged = picture(|painter| jumping.draw(painter, None, &[])).pixels() == a.pixels();
+        let unchanged = picture(|painter| jumping.draw(painter, AppContext::NONE, None, &[]))
+            .pixels()
+            == a.pixels();
         assert!(unchanged || jumping.now() < straight.now() + FRAME, "at {} ms", jumping.now());
     }
 }

@@ -1,23 +1,15 @@
 //! Controls, and the keys, pad buttons and touches that work them.
 
-use super::Key;
+use super::{Key, PadButton};
 use crate::model::{Direction, Player};
 use crate::text::Text;
 
-/// By their places, so that the maker's letters do not matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PadButton {
-    Arrow(Direction),
-    South,
-    East,
-    Start,
-}
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[cfg_attr(not(test), expect(dead_code, reason = "the desktop reports only keys"))]
 pub enum Trigger {
     Key(Key),
     Pad(Player, PadButton),
+    #[cfg_attr(not(test), expect(dead_code, reason = "the desktop has no touches"))]
     Swipe(Direction),
 }
 
@@ -29,7 +21,7 @@ pub struct Control {
     pub label: Text,
     pub default_keys: &'static [Key],
     /// On its own player's pad.
-    pub button: Option<PadButton>,
+    pub default_buttons: &'static [PadButton],
     /// Fires again while held, as a cursor key does.
     pub repeats: bool,
     /// Its default keys are places on a US keyboard, whatever the layout prints there.
@@ -45,7 +37,7 @@ impl Control {
             name,
             label,
             default_keys,
-            button: None,
+            default_buttons: &[],
             repeats: false,
             goes_by_place: false,
             player: Player::One,
@@ -61,19 +53,20 @@ impl Control {
         Self { goes_by_place: true, ..self }
     }
 
-    pub const fn on_pad(self, button: PadButton) -> Self {
-        Self { button: Some(button), ..self }
+    pub const fn on_pad(self, default_buttons: &'static [PadButton]) -> Self {
+        Self { default_buttons, ..self }
     }
 
-    const fn pointing(self, direction: Direction) -> Self {
-        Self { direction: Some(direction), ..self.on_pad(PadButton::Arrow(direction)) }
+    const fn arrow(name: &'static str, label: Text, keys: &'static [Key], way: Direction) -> Self {
+        let buttons = PadButton::ALL.split_at(way as usize).1.split_at(1).0;
+        Self { direction: Some(way), ..Self::new(name, label, keys).on_pad(buttons) }
     }
 
-    /// Whether `trigger` works it, while it is bound to `keys`.
-    pub fn answers(self, trigger: Trigger, keys: &[Key]) -> bool {
+    /// Whether `trigger` works it, while it is bound to `keys` and `buttons`.
+    pub fn answers(self, trigger: Trigger, keys: &[Key], buttons: &[PadButton]) -> bool {
         match trigger {
             Trigger::Key(key) => keys.contains(&key),
-            Trigger::Pad(player, button) => (self.player, self.button) == (player, Some(button)),
+            Trigger::Pad(player, button) => self.player == player && buttons.contains(&button),
             Trigger::Swipe(way) => (self.player, self.direction) == (Player::One, Some(way)),
         }
     }
@@ -89,21 +82,28 @@ impl Control {
     }
 }
 
-pub const LEFT: Control =
-    Control::new("left", Text("keys.left"), &[Key::LEFT]).pointing(Direction::Left);
+pub const LEFT: Control = Control::arrow("left", Text("keys.left"), &[Key::LEFT], Direction::Left);
 pub const RIGHT: Control =
-    Control::new("right", Text("keys.right"), &[Key::RIGHT]).pointing(Direction::Right);
-pub const UP: Control = Control::new("up", Text("keys.up"), &[Key::UP]).pointing(Direction::Up);
-pub const DOWN: Control =
-    Control::new("down", Text("keys.down"), &[Key::DOWN]).pointing(Direction::Down);
+    Control::arrow("right", Text("keys.right"), &[Key::RIGHT], Direction::Right);
+pub const UP: Control = Control::arrow("up", Text("keys.up"), &[Key::UP], Direction::Up);
+pub const DOWN: Control = Control::arrow("down", Text("keys.down"), &[Key::DOWN], Direction::Down);
 pub const ARROWS: [Control; 4] = [LEFT, UP, DOWN, RIGHT];
 
 // These work in every game, and views name them in their prompts.
 pub const MENU: Control =
-    Control::new("menu", Text("keys.menu"), &[Key::ESC]).on_pad(PadButton::Start);
+    Control::new("menu", Text("keys.menu"), &[Key::ESC]).on_pad(&[PadButton::Start]);
 pub const CONFIRM: Control =
-    Control::new("confirm", Text("keys.confirm"), &[Key::ENTER]).on_pad(PadButton::South);
-pub const REPLAY: Control = Control::new("replay", Text("keys.replay"), &[Key::named("V")]);
-pub const HINT: Control = Control::new("hint", Text("keys.hint"), &[Key::named("H")]);
-pub const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")]).repeating();
-pub const REDO: Control = Control::new("redo", Text("keys.redo"), &[Key::named("Y")]).repeating();
+    Control::new("confirm", Text("keys.confirm"), &[Key::ENTER]).on_pad(&[PadButton::South]);
+pub const REPLAY: Control =
+    Control::new("replay", Text("keys.replay"), &[Key::named("V")]).on_pad(&[PadButton::West]);
+pub const MODES: Control =
+    Control::new("modes", Text("keys.modes"), &[Key::named("G")]).on_pad(&[PadButton::North]);
+pub const RESTART: Control = Control::new("restart", Text("keys.restart"), &[Key::named("R")]);
+pub const HINT: Control =
+    Control::new("hint", Text("keys.hint"), &[Key::named("H")]).on_pad(&[PadButton::Select]);
+pub const UNDO: Control = Control::new("undo", Text("keys.undo"), &[Key::named("U")])
+    .on_pad(&[PadButton::L2])
+    .repeating();
+pub const REDO: Control = Control::new("redo", Text("keys.redo"), &[Key::named("Y")])
+    .on_pad(&[PadButton::R2])
+    .repeating();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{AnyReplay, Game};
 use crate::model::{
     Aid, Assignment, Assumption, Budget, Coach, Facts, Format, Import, MAX_FOREIGN_BYTES,
-    MAX_LENGTH, Malformed, NoAdvice, Options, Replay, SizeBudget, VerifiedReplay,
+    MAX_LENGTH, Malformed, NoAdvice, Options, Replay, SetupError, SizeBudget, VerifiedReplay,
 };
 
 type Adviser = Box<dyn Fn(&Budget) -> Result<Facts, NoAdvice>>;
@@ -46,7 +46,12 @@ impl Document {
         let (Content::Game(replay) | Content::Board(replay)) = &mut self.content else {
             return Err(format!("a position has no {}", value.name));
         };
-        let setup = replay.setup().with(&[value]).map_err(|error| error.to_string())?;
+        let setup = replay.setup().with(&[value]).map_err(|error| match error {
+            SetupError::Unknown(name) => {
+                format!("a game of {} has no {name}", replay.setup().game())
+            }
+            other => other.to_string(),
+        })?;
         if self.assumption.take_if(|it| it.option == value.name).is_some() {
             *replay = replay.under(&*setup).map_err(|illegal| illegal.to_string())?;
             self.facts.shift_remove(&assumed_fact(value.name));
@@ -58,11 +63,18 @@ impl Document {
         Ok(())
     }
 
+    /// With whatever had to be assumed for it.
     pub fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice> {
-        match &self.content {
-            Content::Game(replay) | Content::Board(replay) => replay.hint(budget),
-            Content::Position(adviser) => adviser(budget),
-        }
+        let mut advice = match &self.content {
+            Content::Game(replay) | Content::Board(replay) => replay.hint(budget)?,
+            Content::Position(adviser) => adviser(budget)?,
+        };
+        let assumed =
+            self.assumption.iter().flat_map(|it| [it.option.into(), assumed_fact(it.option)]);
+        advice.extend(
+            assumed.filter_map(|name| Some((name.clone(), self.facts.get(&name)?.clone()))),
+        );
+        Ok(advice)
     }
 }
 

@@ -1,7 +1,7 @@
 //! What a view knows besides its game, and the prompts that every game draws from that.
 
-use super::{DefaultKeys, HINT, Legend, Prompter, legend_column};
-use crate::gfx::{LINE_HEIGHT, Rect};
+use super::{Caption, Card, DefaultKeys, HINT, Legend, Prompter, legend_column};
+use crate::gfx::{LINE_HEIGHT, Rect, SCREEN};
 use crate::model::{Mark, Millis, Score, Timed};
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
@@ -16,11 +16,28 @@ pub struct AppContext<'a> {
     pub paused: bool,
     /// The player has handed the game to the coach.
     pub coached: bool,
+    /// Why the game does not answer as usual.
+    pub status: Option<Caption<'a>>,
+    /// What the app has to say. It comes before the view's own words.
+    pub notice: Option<Caption<'a>>,
+    /// The opponent after the one that has just been beaten.
+    pub next: Option<&'a Card>,
+    /// The part of the screen that is the game's.
+    pub room: Rect,
 }
 
 impl AppContext<'_> {
-    pub const NONE: AppContext<'static> =
-        AppContext { keys: &DefaultKeys, best: None, place: None, paused: false, coached: false };
+    pub const NONE: AppContext<'static> = AppContext {
+        keys: &DefaultKeys,
+        best: None,
+        place: None,
+        paused: false,
+        coached: false,
+        status: None,
+        notice: None,
+        next: None,
+        room: SCREEN,
+    };
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -49,9 +66,28 @@ impl DrawContext<'_> {
         self.app.paused && !self.assisted
     }
 
+    /// Shows one message in `place`, which lies off the board. A status goes to `blank` instead,
+    /// where the board has nothing to see.
+    pub fn say(
+        &self,
+        painter: &mut Painter,
+        place: Rect,
+        blank: Option<Rect>,
+        own: Option<Caption>,
+    ) {
+        let AppContext { keys, status, notice, .. } = self.app;
+        status
+            .zip(blank)
+            .into_iter()
+            .for_each(|(status, blank)| status.draw_in_middle(painter, blank));
+        if let Some(caption) = notice.or(status.filter(|_| blank.is_none())).or(own) {
+            caption.draw(painter, place, keys);
+        }
+    }
+
     /// A card of keys in the middle of `area`, until the first move.
     pub fn welcome(&self, painter: &mut Painter, area: Rect, legends: &[Legend]) {
-        if self.audience == Audience::Newcomer {
+        if self.audience == Audience::Newcomer && self.app.status.is_none() {
             let keys = self.app.keys;
             let width = legends.iter().map(|legend| legend.width(painter, keys)).max().unwrap_or(0);
             let card = area.centred(width + 12, legends.len() as i32 * (LINE_HEIGHT + 1) + 9);
@@ -82,9 +118,9 @@ impl DrawContext<'_> {
     }
 
     /// Two lines on what to press, at the foot of `area`.
-    pub fn prompts(&self, painter: &mut Painter, area: Rect, over: bool) {
+    pub fn prompts(&self, painter: &mut Painter, area: Rect) {
         if self.audience != Audience::Spectator {
-            let legends = if over { Legend::ENDING } else { [Legend::of(&[HINT]), Legend::MENU] };
+            let legends = [Legend::of(&[HINT]), Legend::MENU];
             legend_column(painter, area.below(area.h - 27), self.app.keys, &legends);
         }
     }

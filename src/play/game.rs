@@ -1,7 +1,8 @@
 //! What joins the parts of a game.
 
 use super::{Gesture, Intent, REDO, UNDO, View};
-use crate::model::{Budget, Coach, Format, Openings, Protocol, Rules};
+use crate::model::{Budget, Coach, Controller, Format, Openings, Protocol, Rules};
+use crate::sound::Tune;
 use crate::text::Text;
 use crate::ui::Art;
 
@@ -13,6 +14,9 @@ pub struct GameInfo {
     pub title: Text,
     pub blurb: Text,
     pub emblem: &'static Art,
+    pub tune: Tune,
+    /// Its music is off until it is asked for.
+    pub is_quiet: bool,
 }
 
 /// Rules joined with their view and their coach.
@@ -26,6 +30,11 @@ pub trait Game: Rules {
     const OPENINGS: Option<Openings<Self>> = None;
     /// The facts that a conversion may not change in silence.
     const RESULT_FACTS: &'static [&'static str] = &["finished", "won"];
+
+    /// Whether such games are won or lost, and not only scored.
+    fn counts_wins(setup: &Self::Setup) -> bool {
+        !matches!(Self::controllers(setup)[1], None | Some(Controller::Person(_)))
+    }
 
     /// The prelude of an action that [needs a dealer](Rules::needs_dealer).
     fn deal(&self, _action: &Self::Action, _budget: &Budget) -> Option<Self::Action> {

@@ -2,7 +2,8 @@
 
 use super::Control;
 use crate::gfx::Point;
-use crate::model::{MouseButton, MouseChange, Player};
+use crate::model::{Millis, MouseButton, MouseChange, Player};
+use crate::text::Text;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Mouse {
@@ -20,6 +21,8 @@ impl Mouse {
 pub enum Gesture {
     Press(Control),
     Release(Control),
+    /// It was pressed during a countdown, which has now ended. With how long it has been down, if it still is.
+    Early(Control, Option<Millis>),
     /// With what lies under the pointer.
     Mouse(Mouse, Option<Target>),
     Wheel(i32),
@@ -27,7 +30,7 @@ pub enum Gesture {
 
 impl Gesture {
     pub fn player(self) -> Player {
-        if let Self::Press(control) | Self::Release(control) = self {
+        if let Self::Press(control) | Self::Release(control) | Self::Early(control, _) = self {
             control.player
         } else {
             Player::One
@@ -50,6 +53,8 @@ pub enum Target {
     Less(usize),
     /// A game, by its place in the list.
     Game(usize),
+    /// A word of jargon, with its meaning.
+    Term(Text),
     /// It only shields what lies under it.
     Blank,
 }

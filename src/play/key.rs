@@ -1,5 +1,7 @@
 //! The keys of a keyboard.
 
+use crate::ui::Cap;
+
 #[rustfmt::skip]
 const NAMES: &[&str] = &[
     "A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L", "M",
@@ -86,14 +88,17 @@ impl Key {
         })
     }
 
-    /// What is written on its cap.
-    pub fn legend(self) -> &'static str {
-        match self {
+    pub fn digit(self) -> Option<u32> {
+        self.0.trim_start_matches("Num").parse().ok()
+    }
+
+    pub fn cap(self) -> Cap {
+        Cap::Key(match self {
             Self::LEFT => "←",
             Self::RIGHT => "→",
             Self::UP => "↑",
             Self::DOWN => "↓",
             _ => self.0,
-        }
+        })
     }
 }

@@ -109,10 +109,16 @@ impl<G: Game> AnyPlayback for Playback<G> {
         next.filter(|_| self.now() < self.length())
     }
 
-    fn draw(&self, painter: &mut Painter, remark: Option<&Mark>, chances: &[Timed<u8>]) {
+    fn draw(
+        &self,
+        painter: &mut Painter,
+        app: AppContext,
+        remark: Option<&Mark>,
+        chances: &[Timed<u8>],
+    ) {
         let now = self.now() + remark.map_or(0, |_| SETTLING);
         let assisted = !self.source.replay.aids.is_empty();
-        let (audience, app) = (Audience::Spectator, AppContext::NONE);
+        let audience = Audience::Spectator;
         let context = DrawContext { now, audience, assisted, remark, chances, app };
         self.at.view.draw(&self.at.head.game, None, &context, painter);
     }

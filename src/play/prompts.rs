@@ -1,13 +1,18 @@
 //! Key help.
 
-use super::{ARROWS, CONFIRM, Control, Key, MENU, REPLAY, Target};
-use crate::gfx::{LINE_HEIGHT, Rect};
+use super::{ARROWS, Control, MENU, Target};
+use crate::gfx::{LINE_HEIGHT, Point, Rect};
 use crate::text::Text;
 use crate::ui::{Cap, Icon, Painter};
 
 /// Tells a picture which keys to name, and is told where its buttons are.
 pub trait Prompter {
-    fn key(&self, control: Control) -> Option<Key>;
+    fn cap(&self, control: Control) -> Option<Cap>;
+
+    /// Whether a pad was used last.
+    fn is_pad(&self) -> bool {
+        false
+    }
 
     /// A later region lies over an earlier one.
     fn button(&self, _area: Rect, _target: Target) {}
@@ -16,8 +21,8 @@ pub trait Prompter {
 pub struct DefaultKeys;
 
 impl Prompter for DefaultKeys {
-    fn key(&self, control: Control) -> Option<Key> {
-        control.default_keys.first().copied()
+    fn cap(&self, control: Control) -> Option<Cap> {
+        control.default_keys.first().map(|key| key.cap())
     }
 }
 
@@ -25,6 +30,8 @@ impl Prompter for DefaultKeys {
 #[derive(Clone, Copy)]
 pub struct Legend {
     pub mouse: Option<Icon>,
+    /// Beside the mouse it names no key.
+    is_brief: bool,
     pub controls: &'static [Control],
     pub does: Text,
 }
@@ -33,16 +40,13 @@ impl Legend {
     pub const MENU: Self = Self::of(&[MENU]);
     pub const BACK: Self = Self::keys(&[MENU], Text("menu.back"));
     pub const MOVING: Self = Self::keys(&ARROWS, Text("keys.move"));
-    /// What to press at the end of a game.
-    pub const ENDING: [Self; 2] = [Self::keys(&[CONFIRM], Text("game.again")), Self::of(&[REPLAY])];
-
     /// Under the label of its first control.
     pub const fn of(controls: &'static [Control]) -> Self {
         Self::keys(controls, controls[0].label)
     }
 
     pub const fn keys(controls: &'static [Control], does: Text) -> Self {
-        Self { mouse: None, controls, does }
+        Self { mouse: None, is_brief: false, controls, does }
     }
 
     pub const fn or_mouse(self, icon: Icon) -> Self {
@@ -50,12 +54,21 @@ impl Legend {
     }
 
     pub const fn mouse_only(self) -> Self {
-        Self { controls: &[], ..self }
+        Self { is_brief: true, ..self }
     }
 
     fn caps(self, keys: &dyn Prompter) -> impl Iterator<Item = Cap> {
-        let keys = self.controls.iter().filter_map(|&control| keys.key(control));
-        self.mouse.map(Cap::Mouse).into_iter().chain(keys.map(|key| Cap::Key(key.legend())))
+        let is_cross = keys.is_pad() && self.controls.len() == ARROWS.len();
+        let named =
+            self.controls.iter().filter(move |_| !is_cross && (keys.is_pad() || !self.is_brief));
+        let mouse = self.mouse.filter(|_| !keys.is_pad()).map(Cap::Mouse);
+        let cross = is_cross.then_some(Cap::Cross(Point::default()));
+        mouse.into_iter().chain(cross).chain(named.filter_map(|&control| keys.cap(control)))
+    }
+
+    /// Whether the device in hand can do it.
+    pub fn applies(&self, keys: &dyn Prompter) -> bool {
+        self.caps(keys).next().is_some()
     }
 
     pub fn width(self, painter: &mut Painter, keys: &dyn Prompter) -> i32 {
@@ -69,9 +82,7 @@ impl Legend {
         // Each cap is a button, and the last has the words too. A mouse's icon is only help.
         for &control in self.controls.iter().filter(|_| self.mouse.is_none()) {
             keys.button(rest, Target::Control(control));
-            rest = rest.after(
-                keys.key(control).map_or(0, |key| painter.cap_width(Cap::Key(key.legend())) + 1),
-            );
+            rest = rest.after(keys.cap(control).map_or(0, |cap| painter.cap_width(cap) + 1));
         }
         width
     }
@@ -79,17 +90,21 @@ impl Legend {
 
 /// Lists `legends` down from the top of `area`.
 pub fn legend_column(painter: &mut Painter, area: Rect, keys: &dyn Prompter, legends: &[Legend]) {
-    for (row, legend) in (0..).zip(legends) {
+    for (row, legend) in (0..).zip(legends.iter().filter(|legend| legend.applies(keys))) {
         legend.draw(painter, area.band(row * (LINE_HEIGHT + 1), LINE_HEIGHT), keys);
     }
 }
 
 /// Sets `legends` side by side in the middle of `line`.
 pub fn legend_row(painter: &mut Painter, line: Rect, keys: &dyn Prompter, legends: &[Legend]) {
-    const GAP: i32 = 9;
-    let width = legends.iter().map(|legend| legend.width(painter, keys) + GAP).sum::<i32>() - GAP;
-    let mut rest = line.after(((line.w - width) / 2).max(0));
+    let legends = legends.iter().filter(|legend| legend.applies(keys));
+    let (gaps, width) = (
+        legends.clone().count() as i32 - 1,
+        legends.clone().map(|legend| legend.width(painter, keys)).sum::<i32>(),
+    );
+    let gap = ((line.w - width) / gaps.max(1)).clamp(2, 9);
+    let mut rest = line.after(((line.w - width - gaps * gap) / 2).max(0));
     for legend in legends {
-        rest = rest.after(legend.draw(painter, rest, keys) + GAP);
+        rest = rest.after(legend.draw(painter, rest, keys) + gap);
     }
 }

@@ -4,10 +4,10 @@ use std::sync::Arc;
 
 use super::{
     AFTER_THE_END, Adviser, AnyReplay, AnySession, AnySetup, AppContext, Audience, CoachHandle,
-    DrawContext, Game, Gesture, InlineRunner, Intent, Output, Pending, Phase, PlanRunner, Recorder,
-    SetupOf, Simulation, View, intent,
+    DrawContext, Game, Gesture, InlineRunner, Intent, Output, Pace, Pending, Phase, PlanRunner,
+    Recorder, SetupOf, Simulation, View, intent,
 };
-use crate::gfx::Point;
+
 use crate::model::{
     Aid, Controller, Effort, MAX_LENGTH, Millis, Player, Recorded, Replay, Side, Timed,
     VerifiedReplay, earliest,
@@ -325,8 +325,16 @@ impl<G: Game> AnySession for Session<G> {
         self.recorder.at.view.draw(self.game(), self.adviser.advice(), &context, painter);
     }
 
-    fn focus(&self) -> Option<Point> {
-        self.recorder.at.view.focus(self.game())
+    fn pace(&self) -> Pace {
+        G::View::pace(self.game())
+    }
+
+    fn is_in_danger(&self) -> bool {
+        G::View::is_in_danger(self.game())
+    }
+
+    fn start(&mut self) {
+        self.recorder.started = true;
     }
 
     fn is_from_file(&self) -> bool {

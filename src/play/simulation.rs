@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Game, View};
+use super::{FRAME, Game, RESULTS_MOVING, View};
 use crate::model::{Millis, Playhead, Reached, Recorded, Replay, earliest};
 use crate::sound::Cue;
 
@@ -55,6 +55,11 @@ impl<G: Game> Simulation<G> {
 
     /// When the picture will next change by itself.
     pub fn next_change(&self) -> Option<Millis> {
-        earliest([self.head.game.deadline(), self.view.next_frame(&self.head.game, self.head.now)])
+        let Playhead { game, now, .. } = &self.head;
+        let ended =
+            game.ending().map(|ending| ending.at).filter(|at| *now < at + RESULTS_MOVING.end);
+        let results =
+            ended.map(|at| (now + FRAME).clamp(at + RESULTS_MOVING.start, at + RESULTS_MOVING.end));
+        earliest([game.deadline(), results, self.view.next_frame(game, *now)])
     }
 }

@@ -1,7 +1,7 @@
 //! The contract of a game's view: gestures to actions, events to sounds, and state to pixels.
 
-use super::{Control, DrawContext, Gesture, Legend};
-use crate::gfx::Point;
+use super::{Card, Control, DrawContext, Gesture, Legend};
+use crate::gfx::Rect;
 use crate::model::{Millis, Portable, Rules, Timed};
 use crate::sound::Cue;
 use crate::text::Text;
@@ -22,6 +22,17 @@ pub enum Request {
     Rematch,
 }
 
+/// How much the first moments of play matter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Pace {
+    /// Nothing happens until the player acts.
+    Calm,
+    /// It goes on with a countdown.
+    RealTime,
+    /// It starts with one too.
+    Race,
+}
+
 /// A screen for setting a game's matters of taste, with a game to try them in.
 #[derive(Clone, Copy)]
 pub struct Preview {
@@ -35,6 +46,9 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
     const CONTROLS: &'static [Control];
     /// The keys as the pause menu lists them.
     const LEGENDS: &'static [Legend];
+    const CARDS: &'static [Card];
+    /// The card for someone who has never played.
+    const FRIENDLIEST: usize = 0;
     const PREVIEW: Option<Preview> = None;
     /// Whether Ctrl and Shift make a left click a right and a middle one.
     const MODIFIES_CLICKS: bool = false;
@@ -51,10 +65,17 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
     /// Takes note of a hint that is about to be shown.
     fn advised(&mut self, _game: &G, _advice: &Advice) {}
 
-    /// What the player must be able to see before a pause ends.
-    fn focus(&self, _game: &G) -> Option<Point> {
-        None
+    fn pace(_game: &G) -> Pace {
+        Pace::Calm
     }
+
+    /// Whether the music should quicken.
+    fn is_in_danger(_game: &G) -> bool {
+        false
+    }
+
+    /// A card's scene, or with none the board that `setup` gives.
+    fn illustrate(setup: &G::Setup, scene: Option<&str>, area: Rect, painter: &mut Painter);
 
     /// Whether the coach should be asked at every turn, as for an overlay.
     fn follows_coach(&self) -> bool {

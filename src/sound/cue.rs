@@ -4,9 +4,9 @@ use std::f32::consts::TAU;
 
 /// Samples a second.
 pub const RATE: u32 = 48_000;
-/// How many cues may sound at once. Each stays under `1 / VOICES`, so their sum cannot clip.
+/// How many sounds may be mixed at once. Each stays under `1 / VOICES`, so their sum cannot clip.
 pub const VOICES: usize = 5;
-const PEAK: f32 = 0.98 / VOICES as f32;
+pub const PEAK: f32 = 0.98 / VOICES as f32;
 const ATTACK_SAMPLES: f32 = RATE as f32 * 0.003;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,12 @@
-//! Cues, and the mixer that a host pulls their samples from. Knows no device.
+//! Cues, music, and the mixer that a host pulls their samples from. Knows no device.
 
 mod cue;
 mod mixer;
+mod synth;
+#[cfg(test)]
+mod tests;
+mod tune;
 
 pub use cue::{Cue, Note, RATE};
-pub use mixer::Mixer;
+pub use mixer::{Mixer, Music, Sound};
+pub use tune::Tune;

@@ -82,7 +82,12 @@ impl<G: Game> Script<G> {
         let mark = review.marks.last().expect("there is a mark");
         playback.seek_mark(mark);
         golden.take(&format!("{}-{name}", G::INFO.name), |canvas, look| {
-            playback.draw(&mut Painter::new(canvas, look), Some(mark), &review.chances);
+            playback.draw(
+                &mut Painter::new(canvas, look),
+                AppContext::NONE,
+                Some(mark),
+                &review.chances,
+            );
         });
         self.glance_at_review();
     }

@@ -20,6 +20,11 @@ impl Text {
         Self::find(&format!("about.{name}"))
     }
 
+    /// The line that explains a word of jargon, if it has one.
+    pub fn meaning(term: Self) -> Option<Self> {
+        Self::find(&format!("meaning.{}", term.0.replace('.', "-")))
+    }
+
     pub fn find(key: &str) -> Option<Self> {
         Language::En.table().get_key_value(key).map(|(key, _)| Self(key))
     }

@@ -135,6 +135,20 @@ impl Painter<'_> {
         })
     }
 
+    /// Wrapped lines set closely in the middle of `area`. Where they do not all fit, `turn` picks
+    /// a part of them: it goes from 0 to 255 as time passes.
+    pub fn passage(&mut self, area: Rect, style: Style, turn: u8, words: impl Words) {
+        const PITCH: i32 = 11;
+        self.spelled(words, |painter, text| {
+            let (count, room) = (lines(text, area.w).count(), (area.h / PITCH).max(1) as usize);
+            let part = count.div_ceil(room) * usize::from(turn) / 256;
+            let block = area.centred(area.w, count.min(room) as i32 * PITCH);
+            for (row, line) in (0..).zip(lines(text, area.w).skip(part * room).take(room)) {
+                painter.write_line(block.band(row * PITCH, PITCH), style, line, text_width(line));
+            }
+        });
+    }
+
     /// The size that [`Self::paragraph`] needs when it may be `width` wide.
     pub fn paragraph_size(&mut self, width: i32, words: impl Words) -> Size {
         self.spelled(words, |_, text| {
@@ -169,6 +183,7 @@ impl Painter<'_> {
         };
         // Capitals sit one row below the middle of their line.
         let at = area.corner().moved(across, (area.h - (LINE_HEIGHT + 1) * scale).div_euclid(2));
+        self.furnish(Rect::new(at.x, at.y + 3 * scale, width * scale, 9 * scale));
         if style.shadow {
             self.canvas.text(at.moved(1, scale), text, scale as u8, self.rgb(Colour::Ink));
         }

@@ -25,11 +25,46 @@ pub struct Painter<'a> {
     pub canvas: &'a mut Canvas,
     pub look: Look,
     palette: &'static [Rgb],
+    #[cfg(test)]
+    boards: Vec<Rect>,
 }
 
 impl<'a> Painter<'a> {
     pub fn new(canvas: &'a mut Canvas, look: Look) -> Self {
-        Self { canvas, look, palette: look.theme.palette() }
+        Self {
+            canvas,
+            look,
+            palette: look.theme.palette(),
+            #[cfg(test)]
+            boards: Vec::new(),
+        }
+    }
+
+    /// Says that a board has been drawn here. In the tests, no words or furniture may then lie on it.
+    pub fn keep_clear(&mut self, _board: Rect) {
+        #[cfg(test)]
+        {
+            assert!(
+                _board.is_empty() || _board.intersect(SCREEN) == _board,
+                "{_board:?} leaves the screen"
+            );
+            self.boards.push(_board);
+        }
+    }
+
+    #[inline]
+    pub(super) fn furnish(&self, _area: Rect) {
+        #[cfg(test)]
+        for board in &self.boards {
+            assert!(board.intersect(_area).is_empty(), "{_area:?} lies on the board at {board:?}");
+        }
+    }
+
+    /// Hides the whole picture, for a pause.
+    pub fn dim(&mut self) {
+        self.veil(SCREEN, Colour::Black, 200);
+        #[cfg(test)]
+        self.boards.clear();
     }
 
     pub fn rgb(&self, colour: Colour) -> Rgb {
@@ -38,10 +73,6 @@ impl<'a> Painter<'a> {
 
     pub fn sheet(&self, art: &'static Art) -> &'static Sheet {
         art.sheet(self.look.theme)
-    }
-
-    pub fn clear(&mut self, colour: Colour) {
-        self.canvas.clear(self.rgb(colour));
     }
 
     pub fn fill(&mut self, area: Rect, colour: Colour) {
@@ -61,6 +92,16 @@ impl<'a> Painter<'a> {
 
     pub fn line(&mut self, from: Point, to: Point, colour: Colour) {
         self.canvas.line(from, to, self.rgb(colour));
+    }
+
+    pub fn cross(&mut self, Rect { x, y, w, h }: Rect, colour: Colour) {
+        for [shift, top, bottom] in [[0, 0, h - 1], [1, 0, h - 1], [0, h - 1, 0], [1, h - 1, 0]] {
+            self.line(
+                Point::new(x + shift, y + top),
+                Point::new(x + w - 2 + shift, y + bottom),
+                colour,
+            );
+        }
     }
 
     pub fn disc(&mut self, area: Rect, colour: Colour) {
@@ -115,4 +156,13 @@ impl<'a> Painter<'a> {
         let step = age.filter(|_| self.look.flashes).and_then(|age| STEPS.get(age as usize / 40));
         step.copied().unwrap_or_default()
     }
+}
+
+#[test]
+#[should_panic = "lies on the board"]
+fn words_on_a_board_are_caught() {
+    let mut canvas = Canvas::default();
+    let mut painter = Painter::new(&mut canvas, Look::default());
+    painter.keep_clear(SCREEN.column(0, 240));
+    painter.text(SCREEN.after(239), super::Style::BODY, "Paused");
 }

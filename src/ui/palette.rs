@@ -21,6 +21,7 @@ pub enum Colour {
     BlueDark, Blue, BlueLight,
     PurpleDark, Purple, PurpleLight,
     WoodDark, Wood, WoodLight,
+    LawnDark, Lawn, LawnLight,
 }
 
 /// A row of `assets/palettes.png`, in order.

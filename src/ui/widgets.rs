@@ -1,13 +1,12 @@
-//! Panels, key caps and other furniture.
+//! Panels and other furniture.
 
 use super::{Art, Colour, Copier, Painter, Style};
-use crate::gfx::{Point, Rect, SCREEN, Size};
+use crate::gfx::{Point, Rect, SCREEN, Size, Sprite};
 use crate::text::Words;
 
 static BACKDROP: Art = Art::new(include_bytes!("../../assets/backdrop.png"));
 static ICONS: Art = Art::new(include_bytes!("../../assets/icons.png"));
-const ICON: Size = Size::new(9, 11);
-const CAP_HEIGHT: i32 = 11;
+pub(super) const ICON: Size = Size::new(9, 11);
 
 /// A cell of `assets/icons.png`, in order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,13 +19,6 @@ pub enum Icon {
     StepBack,
     StepForward,
     Pointer,
-}
-
-/// What to press.
-#[derive(Clone, Copy)]
-pub enum Cap {
-    Key(&'static str),
-    Mouse(Icon),
 }
 
 impl Painter<'_> {
@@ -49,6 +41,7 @@ impl Painter<'_> {
 
     /// A raised plate in any colours.
     pub fn plate(&mut self, area: Rect, face: Colour, lit: Colour, shaded: Colour) {
+        self.furnish(area);
         self.fill(area.inset(2, 2), face);
         self.rim(area, lit, shaded);
     }
@@ -74,13 +67,15 @@ impl Painter<'_> {
         self.bevel(area.inset(1, 1), lit, shaded);
     }
 
-    /// A panel headed by a game's emblem and name. Returns the space left in it.
-    pub fn side_panel(&mut self, area: Rect, emblem: &'static Art, title: impl Words) -> Rect {
+    /// A panel headed by a picture and a name. Returns the space left in it.
+    pub fn side_panel(&mut self, area: Rect, emblem: Sprite, title: impl Words) -> Rect {
         self.outline(area, Colour::Black);
         self.panel(area);
         let inside = area.inset(4, 5);
-        self.canvas.masked(inside.band(0, 24).centred(24, 24).corner(), self.sheet(emblem).whole());
-        self.text(inside.band(25, 13), Style::GOLD.centred(), title);
+        let Size { w, h } = emblem.size();
+        self.canvas
+            .masked(inside.band(0, 24).centred(w, h).corner().moved(0, (h - 24) / 4), emblem);
+        self.text(inside.band(if h > 24 { 28 } else { 25 }, 13), Style::GOLD.centred(), title);
         self.fill(inside.band(40, 1), Colour::Night);
         self.fill(inside.band(41, 1), Colour::Slate);
         inside.below(44)
@@ -88,12 +83,14 @@ impl Painter<'_> {
 
     /// A dark recess.
     pub fn recess(&mut self, area: Rect) {
+        self.furnish(area);
         self.fill(area.inset(1, 1), Colour::Ink);
         self.bevel(area, Colour::Black, Colour::Slate);
     }
 
-    /// A dark card that floats over the game.
+    /// A dark card. Its shadow lies one pixel outside `area`.
     pub fn card(&mut self, area: Rect) {
+        self.furnish(area.inset(-1, -1));
         self.rounded(area.inset(-1, -1), Colour::Ink);
         self.rounded(area, Colour::Steel);
         self.rounded(area.inset(1, 1), Colour::Night);
@@ -101,45 +98,6 @@ impl Painter<'_> {
 
     pub fn icon(&mut self, at: Point, icon: Icon) {
         self.canvas.masked(at, self.sheet(&ICONS).cell(ICON, icon as i32, 0));
-    }
-
-    pub fn cap_width(&mut self, cap: Cap) -> i32 {
-        match cap {
-            Cap::Key(name) => (self.width(name) + 4).max(9),
-            Cap::Mouse(_) => ICON.w,
-        }
-    }
-
-    /// Draws `cap` at the left of `line`, and returns its width.
-    pub fn cap(&mut self, line: Rect, cap: Cap) -> i32 {
-        let width = self.cap_width(cap);
-        let area = line.column(0, width).centred(width, CAP_HEIGHT);
-        match cap {
-            Cap::Key(name) => {
-                self.rounded(area, Colour::Steel);
-                self.rounded(area.band(0, CAP_HEIGHT - 1), Colour::White);
-                self.text(
-                    area.band(-1, CAP_HEIGHT + 1),
-                    Style::of(Colour::Ink).flat().centred(),
-                    name,
-                );
-            }
-            Cap::Mouse(icon) => self.icon(area.corner(), icon),
-        }
-        width
-    }
-
-    /// Caps followed by what they do. Returns the width used.
-    pub fn prompt(
-        &mut self,
-        line: Rect,
-        caps: impl IntoIterator<Item = Cap>,
-        does: impl Words,
-    ) -> i32 {
-        let used =
-            caps.into_iter().fold(0, |used, cap| used + self.cap(line.after(used), cap) + 1) + 2;
-        self.text(line.after(used), Style::of(Colour::Mist), &does);
-        used + self.width(does)
     }
 
     /// A small label over a value in a recess. `area` is 28 pixels high, or 34 for a large value.

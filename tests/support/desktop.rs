@@ -69,6 +69,8 @@ impl Desktop {
             "pcm.!default {{ type file slave.pcm {{ type null }} file {sound:?} format raw }}"
         );
         folder.write("alsa.conf", device);
+        std::fs::create_dir(folder.path().join("data")).unwrap();
+        folder.write("data/settings.toml", "scale = 3\ncountdown = false\nmusic = 0\n");
         let (display, window) = (format!(":{number}"), String::new());
         Self { program: None, manager: None, server: Process(server), folder, display, window }
     }

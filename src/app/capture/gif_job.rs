@@ -10,6 +10,7 @@ use super::channels;
 use crate::games::SharedReplay;
 use crate::gfx::{Canvas, HEIGHT, Rect, SCREEN, Viewport, WIDTH};
 use crate::model::{Budget, Millis};
+use crate::play::AppContext;
 use crate::ui::{Look, Painter};
 
 /// Browsers slow down any frame that is shorter than this.
@@ -47,7 +48,7 @@ impl GifJob {
         let last = self.length().next_multiple_of(FRAME);
         loop {
             playback.seek((start + time * speed).min(*self.span.end()));
-            playback.draw(&mut Painter::new(&mut canvas, self.look), None, &[]);
+            playback.draw(&mut Painter::new(&mut canvas, self.look), AppContext::NONE, None, &[]);
             writer.show(&canvas, time)?;
             progress(time);
             if time == last || budget.expired() {
@@ -199,7 +200,7 @@ fn a_gif_shows_each_game_in_exact_colours_at_true_speed() {
             // The last moment of the frame shows that no change was skipped.
             time += Millis::from(frame.delay) * 10;
             playback.seek(1000 + time - FRAME);
-            playback.draw(&mut Painter::new(&mut canvas, look), None, &[]);
+            playback.draw(&mut Painter::new(&mut canvas, look), AppContext::NONE, None, &[]);
             viewport.upscale(&canvas, &mut expected);
             assert!(*seen == *expected, "{} at {time} ms", game.name());
         }

@@ -1,10 +1,13 @@
 //! The controls that belong to no game.
 
 use crate::games::GameId;
-use crate::play::{CONFIRM, Control, DOWN, HINT, Key, LEFT, MENU, PadButton, REPLAY, RIGHT, UP};
+use crate::model::Direction;
+use crate::play::PadButton::{self, East, L1, North, R1, South, West};
+use crate::play::{
+    CONFIRM, Control, DOWN, HINT, Key, LEFT, MENU, MODES, REPLAY, RESTART, RIGHT, UP,
+};
 use crate::text::Text;
 
-pub const RESTART: Control = Control::new("restart", Text("keys.restart"), &[Key::named("R")]);
 pub const MUTE: Control = Control::new("mute", Text("keys.mute"), &[Key::named("M")]);
 pub const CLIP: Control = Control::new("gif", Text("keys.gif"), &[Key::named("F9")]);
 pub const PERF_OVERLAY: Control = Control::new("gauges", Text("keys.gauges"), &[Key::named("F10")]);
@@ -13,8 +16,19 @@ pub const FULL_SCREEN: Control =
 pub const SCREENSHOT: Control =
     Control::new("screenshot", Text("keys.screenshot"), &[Key::named("F12")]);
 
-pub const EVERYWHERE: &[Control] =
-    &[MENU, CONFIRM, RESTART, HINT, REPLAY, MUTE, CLIP, PERF_OVERLAY, FULL_SCREEN, SCREENSHOT];
+pub const EVERYWHERE: &[Control] = &[
+    MENU,
+    CONFIRM,
+    RESTART,
+    HINT,
+    REPLAY,
+    MUTE,
+    CLIP,
+    PERF_OVERLAY,
+    FULL_SCREEN,
+    SCREENSHOT,
+    MODES,
+];
 
 /// The control that switches to `game`.
 pub fn switch_to(game: GameId) -> Control {
@@ -25,16 +39,23 @@ pub fn switch_to(game: GameId) -> Control {
     Control::new(game.name(), game.any().info().title, &KEYS[game.index()..][..1])
 }
 
-pub const PLAY: Control = Control::new("play", Text("viewer.play"), &[Key::SPACE]);
-pub const STEP_BACK: Control =
-    Control::new("step-back", Text("viewer.step-back"), &[Key::LEFT]).repeating();
-pub const STEP: Control = Control::new("step", Text("viewer.step"), &[Key::RIGHT]).repeating();
-pub const FASTER: Control = Control::new("faster", Text("viewer.faster"), &[Key::UP]);
-pub const SLOWER: Control = Control::new("slower", Text("viewer.slower"), &[Key::DOWN]);
+pub const PLAY: Control = Control::new("play", Text("viewer.play"), &[Key::SPACE]).on_pad(&[South]);
+pub const STEP_BACK: Control = Control::new("step-back", Text("viewer.step-back"), &[Key::LEFT])
+    .on_pad(&[PadButton::Arrow(Direction::Left)])
+    .repeating();
+pub const STEP: Control = Control::new("step", Text("viewer.step"), &[Key::RIGHT])
+    .on_pad(&[PadButton::Arrow(Direction::Right)])
+    .repeating();
+pub const FASTER: Control = Control::new("faster", Text("viewer.faster"), &[Key::UP])
+    .on_pad(&[PadButton::Arrow(Direction::Up)]);
+pub const SLOWER: Control = Control::new("slower", Text("viewer.slower"), &[Key::DOWN])
+    .on_pad(&[PadButton::Arrow(Direction::Down)]);
 pub const REWIND: Control =
-    Control::new("rewind", Text("viewer.rewind"), &[Key::PAGE_UP]).repeating();
-pub const SKIP: Control = Control::new("skip", Text("viewer.skip"), &[Key::PAGE_DOWN]).repeating();
-pub const NEXT_MARK: Control = Control::new("next-mark", Text("viewer.next-mark"), &[Key::TAB]);
+    Control::new("rewind", Text("viewer.rewind"), &[Key::PAGE_UP]).on_pad(&[L1]).repeating();
+pub const SKIP: Control =
+    Control::new("skip", Text("viewer.skip"), &[Key::PAGE_DOWN]).on_pad(&[R1]).repeating();
+pub const NEXT_MARK: Control =
+    Control::new("next-mark", Text("viewer.next-mark"), &[Key::TAB]).on_pad(&[North]);
 pub const IN_VIEWER: &[Control] = &[PLAY, STEP_BACK, STEP, FASTER, SLOWER, REWIND, SKIP, NEXT_MARK];
 
 // The keys of menus are fixed, so that no rebinding can lock a player out.
@@ -47,10 +68,12 @@ pub const LESS: Control = LEFT.repeating();
 pub const MORE: Control = RIGHT.repeating();
 pub const PAGE_UP: Control = fixed("menu.choose", &[Key::PAGE_UP]).repeating();
 pub const PAGE_DOWN: Control = fixed("menu.choose", &[Key::PAGE_DOWN]).repeating();
-pub const ACCEPT: Control = fixed("menu.choose", &[Key::ENTER]).on_pad(PadButton::South);
-pub const ALSO: Control = fixed("menu.add", &[Key::SPACE]).on_pad(PadButton::East);
-pub const NEXT_GAME: Control = fixed("menu.game", &[Key::TAB]);
-pub const RESET: Control = fixed("menu.default", &[Key::DELETE]);
+pub const ACCEPT: Control = fixed("menu.choose", &[Key::ENTER]).on_pad(&[South]);
+pub const ALSO: Control = fixed("menu.add", &[Key::SPACE]).on_pad(&[West]);
+pub const NEXT_GAME: Control = fixed("menu.game", &[Key::TAB]).on_pad(&[R1]);
+/// On a pad, wherever the menu's key means going back.
+pub const BACK: PadButton = East;
+pub const RESET: Control = fixed("menu.default", &[Key::DELETE]).on_pad(&[North]);
 pub const IN_MENUS: &[Control] =
     &[ROW_UP, ROW_DOWN, LESS, MORE, PAGE_UP, PAGE_DOWN, ACCEPT, MENU, ALSO, NEXT_GAME, RESET];
 /// Not even a control that works everywhere can take these from a menu.

@@ -4,7 +4,16 @@ use super::Layout;
 use super::controls::{EVERYWHERE, IN_VIEWER, switch_to};
 
 use crate::games::GameId;
-use crate::play::{Control, Key, Prompter, Trigger};
+use crate::play::{Control, Key, PadButton, Prompter, Trigger};
+use crate::ui::Cap;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Device {
+    /// With the mouse.
+    #[default]
+    Keyboard,
+    Pad,
+}
 
 /// Where a control works.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,11 +33,12 @@ impl Scope {
     }
 
     /// Its table in the settings file.
-    pub fn section(self) -> String {
+    pub fn section(self, device: Device) -> String {
+        let device = if device == Device::Pad { "pad" } else { "keys" };
         match self {
-            Self::Game(game) => format!("keys.{}", game.name()),
-            Self::Viewer => "keys.viewer".into(),
-            Self::Everywhere => "keys".into(),
+            Self::Game(game) => format!("{device}.{}", game.name()),
+            Self::Viewer => format!("{device}.viewer"),
+            Self::Everywhere => device.into(),
         }
     }
 
@@ -59,9 +69,9 @@ impl Binding {
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-struct Rebinding {
+struct Rebinding<T = Key> {
     binding: Binding,
-    keys: Vec<Key>,
+    keys: Vec<T>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -70,7 +80,8 @@ pub struct Keymap {
     chosen: Vec<Rebinding>,
     /// The defaults that the layout moves.
     moved: Vec<Rebinding>,
-    layout: Layout,
+    pub layout: Layout,
+    chosen_buttons: Vec<Rebinding<PadButton>>,
 }
 
 impl Keymap {
@@ -80,9 +91,21 @@ impl Keymap {
         changed.map_or(binding.control.default_keys, |changed| &changed.keys)
     }
 
-    /// As the player's keyboard shows them.
-    pub fn printed_keys(&self, binding: Binding) -> impl Iterator<Item = Key> {
-        self.keys(binding).iter().map(|&key| self.layout.printed_on(key))
+    pub fn buttons(&self, binding: Binding) -> &[PadButton] {
+        let changed = self.chosen_buttons.iter().find(|changed| changed.binding == binding);
+        changed.map_or(binding.control.default_buttons, |changed| &changed.keys)
+    }
+
+    /// As the player's keyboard or pad shows them.
+    pub fn caps(&self, binding: Binding, device: Device) -> impl Iterator<Item = Cap> {
+        let keys = self.keys(binding).iter().filter(move |_| device == Device::Keyboard);
+        let buttons = self.buttons(binding).iter().filter(move |_| device == Device::Pad);
+        keys.map(|&key| self.layout.cap(key)).chain(buttons.map(|button| button.cap()))
+    }
+
+    pub fn bind_buttons(&mut self, binding: Binding, keys: Vec<PadButton>) {
+        self.chosen_buttons.retain(|changed| changed.binding != binding);
+        self.chosen_buttons.push(Rebinding { binding, keys });
     }
 
     pub fn bind(&mut self, binding: Binding, keys: Vec<Key>) {
@@ -133,31 +156,46 @@ impl Keymap {
     /// What `trigger` does in `scope`. The scope's own controls come before those of everywhere.
     pub fn lookup(&self, scope: Scope, trigger: Trigger) -> Option<Binding> {
         let mut bindings = scope.bindings().chain(Scope::Everywhere.bindings());
-        bindings.find(|&binding| binding.control.answers(trigger, self.keys(binding)))
+        bindings.find(|&binding| {
+            binding.control.answers(trigger, self.keys(binding), self.buttons(binding))
+        })
     }
 
-    /// Another control that shares a key with `binding` somewhere that both work.
-    pub fn clash(&self, binding: Binding) -> Option<Binding> {
-        binding
-            .neighbours()
-            .find(|&other| self.keys(other).iter().any(|key| self.keys(binding).contains(key)))
+    /// Another control that shares a key with `binding` somewhere that both work. A pad has so few
+    /// buttons that a game may take those of everywhere while it is played.
+    pub fn clash(&self, binding: Binding, device: Device) -> Option<Binding> {
+        binding.neighbours().find(|&other| match device {
+            Device::Keyboard => self.keys(other).iter().any(|key| self.keys(binding).contains(key)),
+            Device::Pad => {
+                (other.scope, other.control.player) == (binding.scope, binding.control.player)
+                    && self
+                        .buttons(other)
+                        .iter()
+                        .any(|button| self.buttons(binding).contains(button))
+            }
+        })
     }
 
-    pub fn within(&self, scope: Scope) -> ScopedKeys<'_> {
-        ScopedKeys { keymap: self, scope }
+    pub fn within(&self, scope: Scope, device: Device) -> ScopedKeys<'_> {
+        ScopedKeys { keymap: self, scope, device }
     }
 }
 
 pub struct ScopedKeys<'a> {
     keymap: &'a Keymap,
     scope: Scope,
+    device: Device,
 }
 
 impl Prompter for ScopedKeys<'_> {
-    fn key(&self, control: Control) -> Option<Key> {
+    fn cap(&self, control: Control) -> Option<Cap> {
         let mut bindings = self.scope.bindings().chain(Scope::Everywhere.bindings());
         let binding = bindings.find(|binding| binding.control.name == control.name)?;
-        self.keymap.printed_keys(binding).next()
+        self.keymap.caps(binding, self.device).next()
+    }
+
+    fn is_pad(&self) -> bool {
+        self.device == Device::Pad
     }
 }
 
@@ -166,13 +204,20 @@ fn the_default_keys_never_clash_and_a_shared_key_is_seen_from_both_sides() {
     use super::controls::MUTE;
     let mut keymap = Keymap::default();
     for binding in Scope::all().flat_map(Scope::bindings) {
-        assert_eq!(keymap.clash(binding), None, "{binding:?}");
+        assert_eq!(
+            keymap.clash(binding, Device::Keyboard).or(keymap.clash(binding, Device::Pad)),
+            None,
+            "{binding:?}"
+        );
     }
     let scope = Scope::Game(GameId::default());
     let own = scope.bindings().next().unwrap();
     let mute = Binding { scope: Scope::Everywhere, control: MUTE };
     keymap.bind(own, vec![Key::named("M")]);
-    assert_eq!([keymap.clash(own), keymap.clash(mute)], [Some(mute), Some(own)]);
+    assert_eq!(
+        [own, mute].map(|binding| keymap.clash(binding, Device::Keyboard)),
+        [Some(mute), Some(own)]
+    );
     assert_eq!(keymap.lookup(scope, Trigger::Key(Key::named("M"))), Some(own));
     assert_eq!(keymap.lookup(Scope::Viewer, Trigger::Key(Key::named("M"))), Some(mute));
 }

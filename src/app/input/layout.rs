@@ -1,6 +1,8 @@
 //! The keyboard's layout.
 
+use crate::gfx::has_glyph;
 use crate::play::Key;
+use crate::ui::Cap;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct KeyCap {
@@ -8,7 +10,16 @@ pub struct KeyCap {
     pub place: Key,
     /// What the host calls it, and so the settings file.
     pub name: Key,
-    pub printed: Key,
+
+    pub printed: char,
+}
+
+impl KeyCap {
+    /// With no `sign`, its name is printed on it.
+    pub fn new(place: Key, name: Key, sign: Option<char>) -> Self {
+        let sign = sign.or(name.name().chars().next()).unwrap_or_default();
+        Self { place, name, printed: sign.to_ascii_uppercase() }
+    }
 }
 
 /// The keys that type something. With none, it is a US keyboard.
@@ -21,11 +32,17 @@ impl Layout {
     }
 
     pub fn with_letter(&self, letter: Key) -> Key {
-        let cap = self.0.iter().find(|cap| cap.printed == letter);
+        let cap = self.0.iter().find(|cap| letter.name().chars().eq([cap.printed]));
         cap.map_or(self.at_place(letter), |cap| cap.name)
     }
 
-    pub fn printed_on(&self, name: Key) -> Key {
-        self.0.iter().find(|cap| cap.name == name).map_or(name, |cap| cap.printed)
+    /// A sign that the font lacks goes by its place, as a Cyrillic keyboard also prints it.
+    pub fn cap(&self, name: Key) -> Cap {
+        let cap = self
+            .0
+            .iter()
+            .find(|cap| cap.name == name)
+            .filter(|cap| has_glyph(cap.printed) && cap.printed < '\u{370}');
+        cap.map_or(name.cap(), |cap| Cap::Sign(cap.printed))
     }
 }

@@ -7,7 +7,7 @@ mod layout;
 mod regions;
 
 pub use held::HeldTriggers;
-pub use keymap::{Binding, Keymap, Scope};
+pub use keymap::{Binding, Device, Keymap, Scope};
 pub use layout::{KeyCap, Layout};
 pub use regions::Regions;
 
@@ -23,6 +23,8 @@ pub enum Input {
     Wheel(i32),
     Focus(bool),
     Layout(Layout),
+    /// A pad that was in use has gone.
+    Unplugged,
     #[cfg_attr(not(test), expect(dead_code, reason = "the desktop reports none"))]
     Data(Data),
 }

@@ -2,25 +2,32 @@
 
 use std::sync::Arc;
 
-use super::{LoadingScreen, Screen, Transition, showing};
-use crate::app::input::Scope;
-use crate::app::input::controls::RESTART;
+use super::{LoadingScreen, Screen, Track, Transition, showing};
+use crate::app::input::{Device, Scope};
 use crate::app::state::State;
-use crate::model::{Millis, MouseChange, Timed};
+use crate::model::{Millis, MouseChange, Switch, Timed};
 use crate::play::{
-    AnyReplay, CONFIRM, Control, Gesture, HINT, MENU, Mouse, Prompter, REPLAY, Request, Trigger,
+    AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, MENU, MODES, Mouse, Prompter,
+    REPLAY, RESTART, Request, Target, Trigger,
 };
+use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
 
-pub struct GameScreen;
+#[derive(Default)]
+pub struct GameScreen {
+    /// The meaning of the word under the pointer.
+    meaning: Option<Text>,
+}
 
 /// Ends a pause, or else takes the game back from the coach. Returns whether it did either.
 fn wake(state: &mut State) -> bool {
-    let (slot, out) = state.slot_mut();
-    if slot.is_waiting() {
-        slot.proceed();
-    } else if slot.session.is_coached() {
+    if state.slot().countdown.is_some() {
+        return false;
+    } else if state.slot().is_waiting() {
+        state.resume();
+    } else if state.slot().session.is_coached() {
+        let (slot, out) = state.slot_mut();
         slot.session.set_coached(None, out);
         state.notices.withdraw(Text("app.coach-plays"));
     } else {
@@ -41,12 +48,31 @@ impl Screen for GameScreen {
 
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
         let is_over = state.slot().is_long_over(state.now);
+        self.meaning = match gesture {
+            Gesture::Mouse(_, Some(Target::Term(term))) => Text::meaning(term),
+            _ => None,
+        };
         match gesture {
             Gesture::Press(MENU) => return Some(Transition::Menu),
-            Gesture::Press(control) if control == RESTART || control == CONFIRM && is_over => {
-                state.restart();
+            Gesture::Press(MODES) if state.slot().is_just_over(state.now) => {}
+            Gesture::Press(MODES) => {
+                state.out.cues.push(Cue::TICK);
+                return Some(Transition::Modes);
+            }
+            Gesture::Press(CONFIRM) if is_over && let Some(card) = state.slot().next_opponent() => {
+                state.choose(
+                    state.slot().session.setup().with(&Vec::from_iter(card.assignments())).ok()?,
+                );
                 return Some(Transition::ToGame);
             }
+            Gesture::Press(control) if control == RESTART || control == CONFIRM && is_over => {
+                state.restart();
+                state.count_in();
+                return Some(Transition::ToGame);
+            }
+            Gesture::Press(REPLAY)
+                if state.slot().is_just_over(state.now) && state.device == Device::Pad => {}
+
             // Before the end it would be a free pause.
             Gesture::Press(REPLAY) if !state.slot().is_over() => {
                 state.notices.post(Text("app.not-over").into())
@@ -56,8 +82,12 @@ impl Screen for GameScreen {
                 return Some(Transition::Push(LoadingScreen::of(replay, state)));
             }
             // The key that wakes a game should not drop a piece or open a cell. An arrow may steer.
-            Gesture::Press(control) if wake(state) && control.direction.is_none() => {}
+            Gesture::Press(control)
+                if (wake(state)
+                    || control != HINT && state.slot().countdown.is_none() && state.count_in())
+                    && control.direction.is_none() => {}
             Gesture::Mouse(Mouse { change: MouseChange::Down(_), .. }, _) if wake(state) => {}
+            _ if let Some(countdown) = &mut state.slot_mut().0.countdown => countdown.note(gesture),
             _ if state.slot().is_waiting() || state.slot().session.is_coached() => {}
             _ => {
                 let (slot, out) = state.slot_mut();
@@ -79,9 +109,7 @@ impl Screen for GameScreen {
 
     fn pass(&mut self, elapsed: Millis, state: &mut State) -> Option<Transition> {
         let (now, (slot, out)) = (state.now, state.slot_mut());
-        if !slot.is_waiting() {
-            slot.session.pass(elapsed, out);
-        }
+        slot.pass(elapsed, out);
         match out.request.take()? {
             Request::NewGame if slot.is_just_over(now) => return None,
             Request::NewGame => state.restart(),
@@ -99,10 +127,22 @@ impl Screen for GameScreen {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
-        state.slot().draw(painter, keys, state.now);
+        let meaning = self.meaning.as_ref().map(|meaning| Caption::of(meaning));
+        state.slot().draw(painter, keys, state.notices.caption().or(meaning), state.now);
     }
 
-    fn draw_on_top(&self, state: &State, painter: &mut Painter) {
-        state.slot().draw_status(painter);
+    fn places_notices(&self) -> bool {
+        true
+    }
+
+    fn music(&self, state: &State) -> Option<Track> {
+        let (slot, GameInfo { tune, is_quiet, .. }) = (state.slot(), state.game.any().info());
+        let plays = if is_quiet {
+            state.settings.general.calm_music == Switch::On
+        } else {
+            slot.is_running()
+        };
+        (plays && !slot.is_waiting())
+            .then(|| Track { tune, is_hurried: slot.session.is_in_danger() })
     }
 }

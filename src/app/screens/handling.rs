@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Screen, Transition, showing};
+use super::{Screen, Track, Transition, showing};
 use crate::app::input::Scope;
 use crate::app::input::controls::PAGE_UP;
 use crate::app::state::{State, with_tastes};
@@ -10,18 +10,21 @@ use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{Assignment, Millis, MouseButton, MouseChange, Options, Timed};
 use crate::play::{
-    AnyReplay, AnySession, AnySetup, AppContext, Control, Gesture, Key, Legend, MENU, Mouse, Phase,
-    Preview, Prompter, Target,
+    AnyReplay, AnySession, AnySetup, AppContext, Control, Gesture, Key, Legend, MENU, Mouse,
+    PadButton, Phase, Preview, Prompter, Target,
 };
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
 const ROWS: Rect = SCREEN.column(0, 100);
 const HELP: Rect = Rect::new(222, 164, 98, 76);
-const NEXT_ROW: Control =
-    Control::new("", Text("menu.choose"), &[Key::TAB, Key::PAGE_DOWN]).repeating();
-const LOWER: Control = Control::new("", Text("menu.change"), &[Key::named("-")]).repeating();
-const RAISE: Control = Control { default_keys: &[Key::named("=")], ..LOWER };
+const NEXT_ROW: Control = Control::new("", Text("menu.choose"), &[Key::TAB, Key::PAGE_DOWN])
+    .on_pad(&[PadButton::Select])
+    .repeating();
+const LOWER: Control =
+    Control::new("", Text("menu.change"), &[Key::named("-")]).on_pad(&[PadButton::L2]).repeating();
+const RAISE: Control =
+    Control { default_keys: &[Key::named("=")], ..LOWER.on_pad(&[PadButton::R2]) };
 
 pub struct HandlingScreen {
     preview: Preview,
@@ -82,7 +85,7 @@ impl Screen for HandlingScreen {
                     self.change(target.step());
                 }
             }
-            Gesture::Mouse(..) => {}
+            Gesture::Mouse(..) | Gesture::Early(..) => {}
             Gesture::Press(_) | Gesture::Release(_) => self.session.handle(gesture, &mut state.out),
         }
         None
@@ -117,7 +120,15 @@ impl Screen for HandlingScreen {
         showing(&*self.session)
     }
 
-    fn draw(&self, _: &State, painter: &mut Painter, keys: &dyn Prompter) {
+    fn places_notices(&self) -> bool {
+        true
+    }
+
+    fn music(&self, _: &State) -> Option<Track> {
+        None
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
         self.session.draw(painter, AppContext { keys, ..AppContext::NONE });
         painter.panel(ROWS);
         painter.text(ROWS.band(5, 13), Style::GOLD.centred(), self.preview.title);
@@ -137,6 +148,11 @@ impl Screen for HandlingScreen {
             painter.text(value.inset(4, 0), style.right(), "▸");
             painter.text(value.inset(10, 0), style.centred(), row.value);
         }
+        state
+            .notices
+            .caption()
+            .into_iter()
+            .for_each(|notice| notice.draw(painter, HELP.band(-HELP.y, HELP.y), keys));
         painter.panel(HELP);
         keys.button(HELP, Target::Blank);
         const LEGENDS: [Legend; 3] =

@@ -17,7 +17,7 @@ use crate::play::{
 };
 use crate::sound::Cue;
 use crate::text::Text;
-use crate::ui::{Art, Cap, Colour, Painter, Style};
+use crate::ui::{Art, Colour, Painter, Style};
 
 static LOGO: Art = Art::new(include_bytes!("../../../assets/logo.png"));
 const CARDS: Rect = Rect::new(8, 52, 130, 164);
@@ -41,7 +41,10 @@ fn card(game: GameId) -> Rect {
 
 impl HomeScreen {
     pub fn new(state: &mut State) -> Box<Self> {
-        let mut demo = state.game.any().default_setup().start(state.seeds.next_u64(), None);
+        let (game, any) = (state.game, state.game.any());
+        let mut demo = state
+            .setup_of(game, &any.cards()[any.friendliest()])
+            .start(state.seeds.next_u64(), None);
         demo.set_coached(Some(Effort::Light), &mut state.out);
         Box::new(Self { demo, shown: state.game, picture: RefCell::default() })
     }
@@ -73,7 +76,7 @@ impl Screen for HomeScreen {
         if std::mem::replace(&mut state.game, game) != game || enters {
             state.out.cues.push(if enters { Cue::ACCEPT } else { Cue::TICK });
         }
-        enters.then_some(Transition::ToGame)
+        enters.then_some(Transition::Modes)
     }
 
     /// Plays on in silence, and starts afresh after the end or for another game.
@@ -90,6 +93,10 @@ impl Screen for HomeScreen {
     fn quiet_for(&self, state: &State) -> Option<Millis> {
         let left = self.closing_time().saturating_sub(self.demo.now());
         state.focused.then(|| self.demo.quiet_for().unwrap_or(left).min(left).max(DEMO_FRAME))
+    }
+
+    fn goes_back(&self, _: &State) -> bool {
+        false
     }
 
     fn showing(&self, _: &State) -> Option<Timed<Arc<dyn AnyReplay>>> {
@@ -133,8 +140,7 @@ fn draw_card(painter: &mut Painter, game: GameId, state: &State, keys: &dyn Prom
     let emblem = painter.sheet(info.emblem).whole();
     painter.canvas.masked(area.column(6, 24).centred(24, 24).corner(), emblem);
     let mut words = area.inset(6, 0).after(29);
-    if let Some(key) = keys.key(switch_to(game)) {
-        let cap = Cap::Key(key.legend());
+    if let Some(cap) = keys.cap(switch_to(game)) {
         words.w -= painter.cap_width(cap);
         painter.cap(area.after(words.right() - area.x), cap);
     }

@@ -62,6 +62,10 @@ impl Screen for LoadingScreen {
         QUIET_TIME.checked_sub(self.waited).filter(|&left| left > 0)
     }
 
+    fn music(&self, _: &State) -> Option<super::Track> {
+        None
+    }
+
     fn draw(&self, _: &State, painter: &mut Painter, keys: &dyn Prompter) {
         if self.waited >= QUIET_TIME {
             let card = SCREEN.centred(150, 42);

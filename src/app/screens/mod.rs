@@ -5,14 +5,17 @@ mod handling;
 mod home;
 mod loading;
 mod menu;
+mod modes;
 mod question;
 mod screen;
+mod tabs;
 mod viewer;
 
 pub use game::GameScreen;
 pub use home::HomeScreen;
 pub use loading::LoadingScreen;
 pub use menu::MenuScreen;
+pub use modes::ModesScreen;
 pub use question::QuestionScreen;
 pub use screen::*;
 pub use viewer::ViewerScreen;

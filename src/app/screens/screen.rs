@@ -8,6 +8,7 @@ use crate::app::state::State;
 use crate::app::store::ReplayName;
 use crate::model::{Millis, Timed};
 use crate::play::{AnyReplay, AnySession, Control, Gesture, Prompter, Trigger};
+use crate::sound::Tune;
 use crate::ui::Painter;
 
 pub trait Screen: Any {
@@ -68,8 +69,31 @@ pub trait Screen: Any {
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter);
 
-    /// Draws what shows only while no other screen lies over it.
-    fn draw_on_top(&self, _state: &State, _painter: &mut Painter) {}
+    /// Whether it shows the notices itself, clear of its board. On any other they float.
+    fn places_notices(&self) -> bool {
+        false
+    }
+
+    fn music(&self, _state: &State) -> Option<Track> {
+        Some(Track::HOME)
+    }
+
+    /// Whether a pad's east button leaves it.
+    fn goes_back(&self, state: &State) -> bool {
+        !matches!(self.scope(state), Scope::Game(_))
+    }
+}
+
+/// The music that a screen wants.
+#[derive(Clone, Copy)]
+pub struct Track {
+    pub tune: Tune,
+    pub is_hurried: bool,
+}
+
+impl Track {
+    pub const HOME: Self =
+        Self { tune: Tune(include_str!("../../../assets/music/home.txt")), is_hurried: false };
 }
 
 pub enum Arrival {
@@ -89,6 +113,10 @@ pub enum Transition {
     Only(Box<dyn Screen>),
     /// Any screen can open the menu, and the menu any screen, so they do not name each other.
     Menu,
+    /// The current game's cards.
+    Modes,
+    /// The menu's page of its options.
+    Custom,
 }
 
 pub fn showing(session: &dyn AnySession) -> Option<Timed<Arc<dyn AnyReplay>>> {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Screen, Transition};
+use super::{Screen, Track, Transition};
 use crate::app::input::Scope;
 use crate::app::input::controls::{FASTER, NEXT_MARK, PLAY, REWIND, SKIP, SLOWER, STEP, STEP_BACK};
 use crate::app::state::State;
@@ -11,8 +11,8 @@ use crate::games::SharedReplay;
 use crate::gfx::{Point, Rect, SCREEN};
 use crate::model::{Mark, Millis, MouseButton, MouseChange, Review, Timed, Tone, earliest};
 use crate::play::{
-    AnyPlayback, AnyReplay, CONFIRM, Control, FRAME, Gesture, Legend, MENU, Mouse, Pending,
-    Prompter, Target, legend_row,
+    AnyPlayback, AnyReplay, AppContext, CONFIRM, Caption, Control, FRAME, Gesture, Legend, MENU,
+    Mouse, PadButton, Pending, Prompter, Target,
 };
 use crate::sound::Cue;
 use crate::text::{Clock, Text};
@@ -33,6 +33,16 @@ const TAKE_OVER: Rect = BAR.column(250, 70);
 const ON_TIMELINE: Target = Target::Item(0);
 const ON_SPEED: Target = Target::Item(1);
 
+/// On a pad, where the button that confirms plays and pauses.
+const TAKE_ON: Control = Control::new("", Text("viewer.take-over"), &[]).on_pad(&[PadButton::West]);
+const HELP: [Legend; 5] = [
+    Legend::keys(&[NEXT_MARK], Text("viewer.remark")),
+    Legend::keys(&[PLAY], Text("viewer.pause")),
+    Legend::keys(&[STEP_BACK, STEP], STEP.label),
+    Legend::keys(&[FASTER, SLOWER], Text("viewer.speed")),
+    Legend::BACK,
+];
+
 pub struct ViewerScreen {
     pub playback: Box<dyn AnyPlayback>,
     playing: bool,
@@ -45,8 +55,6 @@ pub struct ViewerScreen {
     /// The mark that was jumped to, until playback moves on.
     at_mark: Option<usize>,
     help_for: Millis,
-    /// The bar covers the foot of the game, so it shrinks to a line when it is not in use.
-    bar_for: Millis,
 }
 
 impl ViewerScreen {
@@ -61,14 +69,13 @@ impl ViewerScreen {
             review: Review::default(),
             at_mark: None,
             help_for: HELP_TIME,
-            bar_for: HELP_TIME,
         })
     }
 
     fn press(&mut self, control: Control) {
         let (now, leap) = (self.playback.now(), (self.playback.length() / 20).max(1000));
         let last_mark = self.at_mark.take();
-        (self.help_for, self.bar_for) = (0, HELP_TIME);
+        self.help_for = 0;
         match control {
             PLAY if self.playing => (self.playing, self.help_for) = (false, HELP_TIME),
             PLAY => {
@@ -132,24 +139,6 @@ impl ViewerScreen {
     fn place(&self, time: Millis) -> i32 {
         TIMELINE.x + (time * TIMELINE.w as Millis / self.playback.length().max(1)) as i32
     }
-
-    fn draw_help(&self, painter: &mut Painter, keys: &dyn Prompter) {
-        let card = SCREEN.band(BAR.y - 37, 34).inset(28, 0);
-        painter.card(card);
-        let playing = [
-            Legend::of(&[PLAY]),
-            Legend::keys(&[STEP_BACK, STEP], STEP.label),
-            Legend::keys(&[FASTER, SLOWER], Text("viewer.speed")),
-        ];
-        let leaving = [
-            Legend::keys(&[CONFIRM], Text("viewer.take-over")),
-            Legend::BACK,
-            Legend::of(&[NEXT_MARK]),
-        ];
-        legend_row(painter, card.band(3, 13), keys, &playing);
-        let marked = usize::from(!self.review.marks.is_empty());
-        legend_row(painter, card.band(18, 13), keys, &leaving[..2 + marked]);
-    }
 }
 
 impl Screen for ViewerScreen {
@@ -165,7 +154,7 @@ impl Screen for ViewerScreen {
             }
             Gesture::Press(control) => {
                 self.press(control);
-                return (control == CONFIRM).then(|| self.take_over(state))?;
+                return [CONFIRM, TAKE_ON].contains(&control).then(|| self.take_over(state))?;
             }
             Gesture::Mouse(mouse, Some(ON_TIMELINE)) if mouse.is_click() => {
                 self.click_timeline(mouse.at)
@@ -179,9 +168,9 @@ impl Screen for ViewerScreen {
             Gesture::Mouse(mouse, _) => {
                 self.dragging &= mouse.change != MouseChange::Up(MouseButton::Left)
             }
-            Gesture::Release(_) | Gesture::Wheel(_) => return None,
+            _ => {}
         }
-        self.bar_for = HELP_TIME;
+
         None
     }
 
@@ -190,7 +179,7 @@ impl Screen for ViewerScreen {
             self.review = review;
         }
         self.help_for = self.help_for.saturating_sub(elapsed);
-        self.bar_for = self.bar_for.saturating_sub(if self.dragging { 0 } else { elapsed });
+
         if self.playing && !self.dragging {
             self.quarters += elapsed << self.speed;
             let mut cues = Vec::new();
@@ -207,9 +196,10 @@ impl Screen for ViewerScreen {
         let next = self.playback.next_change().unwrap_or(0).saturating_sub(self.playback.now());
         // The knob moves even when the game does not.
         let wait = ((next * 4) >> self.speed).clamp(FRAME / 2, 100);
-        let [help, bar] =
-            [self.help_for, self.bar_for].map(|left| Some(left).filter(|&left| left > 0));
-        earliest([Some(wait).filter(|_| self.playing), help, bar])
+        earliest([
+            Some(wait).filter(|_| self.playing),
+            Some(self.help_for).filter(|&left| left > 0),
+        ])
     }
 
     fn suspend(&mut self) {
@@ -220,28 +210,39 @@ impl Screen for ViewerScreen {
         Some(Timed { at: self.playback.now(), what: self.playback.replay() })
     }
 
-    fn draw(&self, _: &State, painter: &mut Painter, keys: &dyn Prompter) {
+    fn places_notices(&self) -> bool {
+        true
+    }
+
+    fn music(&self, _: &State) -> Option<Track> {
+        None
+    }
+
+    fn fixed_controls(&self) -> &'static [Control] {
+        &[TAKE_ON]
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
         let remark = self.at_mark.map(|index| &self.review.marks[index]);
-        self.playback.draw(painter, remark, &self.review.chances);
-        if let Some(Mark { says, tone, .. }) = remark {
-            let card = SCREEN.band(3, 15).centred(painter.width(says) + 12, 15);
-            painter.card(card);
-            let colour = if *tone == Tone::Mistake { Colour::RedLight } else { Colour::Yellow };
-            painter.text(card.intersect(SCREEN), Style::of(colour).centred(), says);
-        }
-        // The bar answers even while it is only a line, since the pointer may rest on it.
-        let buttons = [SCREEN, TAKE_OVER]
+        let said = remark.map(|Mark { says, tone, .. }| Caption {
+            colour: if *tone == Tone::Mistake { Colour::RedLight } else { Colour::Yellow },
+            ..Caption::of(says)
+        });
+        let legends = &HELP[usize::from(self.review.marks.is_empty())..];
+        let help = (self.help_for > 0).then(|| Caption { legends, ..Caption::of(&"") });
+        let notice = state.notices.caption().or(said).or(help);
+        let app = AppContext { keys, notice, room: SCREEN.band(0, BAR.y), ..AppContext::NONE };
+        self.playback.draw(painter, app, remark, &self.review.chances);
+
+        let buttons = [app.room, TAKE_OVER]
             .into_iter()
             .chain(BUTTONS)
             .zip([PLAY, CONFIRM, STEP_BACK, PLAY, STEP]);
         buttons.for_each(|(area, control)| keys.button(area, Target::Control(control)));
         keys.button(TIMELINE.inset(-3, 0), ON_TIMELINE);
         keys.button(SPEED, ON_SPEED);
-        if self.bar_for == 0 {
-            let played = self.playback.now() * SCREEN.w as Millis / self.playback.length().max(1);
-            return painter.fill(BAR.below(BAR.h - 2).column(0, played as i32), Colour::Cyan);
-        }
-        painter.veil(BAR, Colour::Ink, 225);
+        painter.plate(BAR.inset(-2, 0).band(0, BAR.h + 2), Colour::Ink, Colour::Ink, Colour::Ink);
+
         let play = if self.playing { Icon::Pause } else { Icon::Play };
         for (area, icon) in BUTTONS.into_iter().zip([Icon::StepBack, play, Icon::StepForward]) {
             painter.icon(area.corner().moved(1, 1), icon);
@@ -258,10 +259,8 @@ impl Screen for ViewerScreen {
         painter.rounded(Rect::new(knob - 2, BAR.y + 3, 5, 7), Colour::White);
         painter.text(TIME, Style::BODY.right(), Clock::rough(self.playback.now()));
         painter.text(SPEED, Style::GOLD.centred(), SPEEDS[self.speed]);
-        painter.plate(TAKE_OVER.inset(0, -1), Colour::BlueDark, Colour::Blue, Colour::Night);
-        painter.text(TAKE_OVER, Style::BODY.centred(), Text("viewer.take-over"));
-        if self.help_for > 0 {
-            self.draw_help(painter, keys);
-        }
+        painter.plate(TAKE_OVER.band(0, BAR.h + 1), Colour::BlueDark, Colour::Blue, Colour::Night);
+        let cap = keys.cap(TAKE_ON).map_or(0, |cap| painter.cap(TAKE_OVER.after(2), cap));
+        painter.text(TAKE_OVER.after(cap), Style::BODY.centred(), Text("viewer.take-over"));
     }
 }

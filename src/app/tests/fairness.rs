@@ -105,7 +105,7 @@ fn help_is_stored_before_the_coach_is_asked() {
             .keys(key)
             .effects
             .iter()
-            .filter(|it| !matches!(it, Effect::Play { .. }))
+            .filter(|it| !matches!(it, Effect::Sound(_)))
             .collect::<Vec<_>>()[..]
         else {
             panic!("{game:?} {key}");
@@ -137,5 +137,8 @@ fn a_seeded_start_gives_one_board_wherever_the_first_click_falls() {
         replay.split_once(" lay ").unwrap().1.split_once(" #").unwrap().0.to_owned()
     };
     assert_eq!(dealt("mines start=seeded", 80, 38), dealt("mines start=seeded", 200, 180));
+    let mut test = TestApp::launch("mines start=seeded size=2x1 mines=1");
+    test.keys("F Left F Space Right Space");
+    assert!(test.replay().contains(" lay "), "a flag bars no start");
     assert_ne!(dealt("mines", 80, 38), dealt("mines", 200, 180));
 }

@@ -2,13 +2,14 @@
 
 use super::TestApp;
 use crate::app::Launch;
-use crate::app::input::{Input, KeyCap, Layout, Scope};
+use crate::app::input::{Device, Input, KeyCap, Layout, Scope};
 use crate::app::screens::GameScreen;
 use crate::app::store::Stored;
 use crate::games::{GameId, read_any};
 use crate::gfx::Point;
 use crate::model::MouseChange;
 use crate::play::{Content, Key, Mouse, Prompter};
+use crate::ui::Cap;
 
 const US: &str = "QWERTYUIOP[]ASDFGHJKL;'ZXCVBNM,./";
 /// `?` is a key with no Latin letter, which the host names by its place.
@@ -21,9 +22,10 @@ const LAYOUTS: [&str; 4] = [
 
 fn layout(printed: &str) -> Layout {
     let key = |letter: char| Key::find(&letter.to_string());
-    let caps = US.chars().zip(printed.chars()).filter_map(|(place, name)| {
-        Some(KeyCap { place: key(place)?, name: key(name)?, printed: key(name)? })
-    });
+    let caps = US
+        .chars()
+        .zip(printed.chars())
+        .filter_map(|(place, name)| Some(KeyCap::new(key(place)?, key(name)?, None)));
     Layout(caps.collect())
 }
 
@@ -45,15 +47,24 @@ fn game_controls_go_by_place_and_mnemonics_by_letter() {
 
         let (keymap, scope) = (&test.app.state.settings.keymap, Scope::Game(test.app.state.game));
         let left = scope.bindings().find(|it| it.control.name == "turn-left").unwrap().control;
-        assert_eq!(keymap.within(scope).key(left).unwrap().name(), at("Z"));
+        let shown = keymap.within(scope, Device::Keyboard).cap(left).unwrap();
+        assert!([Key::named(&at("Z")).cap(), Cap::Sign(at("Z").parse().unwrap())].contains(&shown));
         for binding in Scope::all().flat_map(Scope::bindings) {
-            assert_eq!(keymap.clash(binding), None, "{layout:?}");
+            assert_eq!(keymap.clash(binding, Device::Keyboard), None, "{layout:?}");
         }
 
         let mut test = TestApp::launch("snake players=2");
         test.input(Input::Layout(layout.clone())).keys(&at("W A S"));
         assert!(has(&test, "second up;second left;second down"), "{}", test.replay());
     }
+}
+
+#[test]
+fn a_prompt_shows_the_sign_that_is_printed_on_the_key() {
+    let [bracket, z] = ["]", "Z"].map(Key::named);
+    let layout =
+        Layout(vec![KeyCap::new(bracket, bracket, Some('+')), KeyCap::new(z, z, Some('я'))]);
+    assert_eq!([layout.cap(bracket), layout.cap(z)], [Cap::Sign('+'), z.cap()]);
 }
 
 #[test]

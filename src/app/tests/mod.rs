@@ -1,7 +1,9 @@
 //! The whole app, driven with no window.
 
 mod fairness;
+mod feel;
 mod keys;
+mod modes;
 mod monkey;
 mod screens;
 mod seams;
@@ -128,7 +130,7 @@ fn still_screens_ask_for_no_wake_up() {
 #[test]
 fn the_mouse_alone_starts_a_game_with_another_setup_which_is_remembered() {
     let mut test = TestApp::home();
-    test.click(60, 70).keys("Esc").click(60, 86).click(290, 53).click(290, 53).click(60, 221);
+    test.click(60, 70).click(280, 130).click(200, 53).click(200, 53).click(60, 221);
     assert!(test.is_at::<GameScreen>() && test.replay().contains("level=expert"));
     let written = test.requests().into_iter().find_map(|request| match request {
         StoreRequest::Change(edit) => Some(edit.apply(b"").unwrap()),
@@ -233,7 +235,7 @@ fn a_prompt_can_be_clicked() {
 #[test]
 fn the_selection_stays_on_a_row_while_those_above_it_come_and_go() {
     let mut test = TestApp::launch("gomoku");
-    test.keys("Esc Down Down Enter Up Up Right Left Up Right Enter");
+    test.keys("G PgDn Enter Up Up Right Left Up Right Enter");
     assert!(setup_line(&test).ends_with("opening=swap2 players=1"), "{}", setup_line(&test));
 }
 

@@ -1,4 +1,4 @@
-//! Random keys, clicks, resizes, focus changes, clock jumps and failing writes, on every screen.
+//! Random keys, buttons, clicks, resizes, focus changes, clock jumps and failing writes, on every screen.
 
 use std::path::Path;
 
@@ -10,8 +10,8 @@ use crate::app::store::memory::Memory;
 use crate::app::store::{Folders, Store, StoreRequest};
 use crate::games::read_replay;
 use crate::gfx::{Canvas, Point, Size, Viewport};
-use crate::model::{Budget, Random};
-use crate::play::{Key, Mouse, Trigger};
+use crate::model::{Budget, Player, Random};
+use crate::play::{Key, Mouse, PadButton, Trigger};
 
 const EVENTS_A_RUN: usize = 4000;
 const MENU_KEYS: [Key; 6] = [Key::UP, Key::DOWN, Key::DOWN, Key::RIGHT, Key::ENTER, Key::ESC];
@@ -21,10 +21,13 @@ fn random_input(keys: &[Key], viewport: Viewport, random: &mut Random) -> Input 
     let [x, y] = [w, h].map(|side| random.below(side as usize + 40) as i32 - 20);
     let at = viewport.to_canvas(Point::new(x, y));
     let change = crate::testing::mouse_change(random);
+    let pad = Trigger::Pad(random.pick(&[Player::One, Player::Two]), random.pick(PadButton::ALL));
     match random.below(100) {
         0 => Input::Focus(random.below(2) == 0),
         1 => Input::Wheel(random.pick(&[-1, 1])),
-        2..25 => Input::Mouse(Mouse { at, change }),
+        2..6 => Input::Down(pad),
+        6..10 => Input::Up(pad),
+        10..25 => Input::Mouse(Mouse { at, change }),
         25..45 => Input::Down(Trigger::Key(random.pick(&MENU_KEYS))),
         45..60 => Input::Down(Trigger::Key(random.pick(keys))),
         _ => Input::Up(Trigger::Key(random.pick(keys))),
@@ -33,7 +36,7 @@ fn random_input(keys: &[Key], viewport: Viewport, random: &mut Random) -> Input 
 
 /// Returns how many games were left behind.
 fn run(seed: u64, keys: &[Key]) -> usize {
-    let (mut test, mut random, mut games) = (TestApp::home(), Random::new(seed), 0);
+    let (mut test, mut random, mut games) = (TestApp::home().with_defaults(), Random::new(seed), 0);
     let (mut viewport, mut canvas) = (Viewport::exact(1), Canvas::default());
     let memory = Memory::default();
     let mut store = Store::open(Box::new(memory.clone()), Folders::under(Path::new(""))).0;
@@ -45,7 +48,7 @@ fn run(seed: u64, keys: &[Key]) -> usize {
             (_, 1) => memory.contents().is_full ^= true,
             (_, 2) => {
                 let [w, h] = [0; 2].map(|_| random.pick(&[0, 1, 239, 320, 321, 485, 700]));
-                viewport = Viewport::fit(Size::new(w, h));
+                viewport = random.pick(&[Viewport::fit, Viewport::fill])(Size::new(w, h));
                 viewport.upscale(&canvas, &mut viewport.buffer());
             }
             (_, 3..40) => test.wait(random.below(200) as u64).app.draw(&mut canvas),

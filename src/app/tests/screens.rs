@@ -3,14 +3,16 @@
 use std::time::Duration;
 
 use super::test_app::{TestApp, a_name};
+use crate::app::input::Input;
 use crate::app::perf_overlay::{FrameStats, ThinkStats};
 use crate::app::screens::QuestionScreen;
 use crate::app::store::records::Records;
 use crate::app::store::{Listing, ReplayName, StoreEvent, Stored};
 use crate::app::{HostEvent, Launch};
 use crate::games::{GameId, read_any};
-use crate::model::{Aid, Date, Options, ReplayHeader, Verdict};
-use crate::play::{Content, Document, Gesture, LEFT};
+use crate::gfx::Point;
+use crate::model::{Aid, Date, MouseChange, Options, Random, ReplayHeader, Verdict};
+use crate::play::{Content, Document, Gesture, LEFT, Mouse};
 use crate::testing::{GoldenFrames, TEXTS_CUT, TEXTS_USED, coached};
 use crate::text::{Language, Message, Text};
 
@@ -20,6 +22,9 @@ fn the_screens_match_the_golden_frames_and_show_every_text_whole() {
     crate::games::screens(golden);
     home_and_menus(golden);
     setups();
+    modes(golden);
+    beside_every_board(golden);
+    with_a_pad(golden);
     TestApp::launch("snake").keys("Esc Down Down Down Enter").wait(6000).shot(golden, "coached");
     lists(golden);
     viewer(golden);
@@ -45,8 +50,8 @@ fn home_and_menus(golden: &mut GoldenFrames) {
         .wait(300)
         .shot(golden, "handling");
     test.keys("Tab = = = Tab").glance().keys("Esc").glance().wait(9000);
-    test.keys("F1 Esc Down Down Enter Right Right").shot(golden, "menu-new-game");
-    test.keys("Esc Down Down Enter Down Space").shot(golden, "menu-keys-waiting");
+    test.keys("F1 G PgDn Enter Right Right").shot(golden, "menu-custom");
+    test.keys("F1 Esc Down Down Down Down Enter Down Space").shot(golden, "menu-keys-waiting");
     test.keys("M").shot(golden, "menu-keys");
     for _ in GameId::all() {
         for _ in 0..45 {
@@ -56,7 +61,7 @@ fn home_and_menus(golden: &mut GoldenFrames) {
     }
     test.app.hear(HostEvent::Speaker { is_found: false });
     test.keys("Esc Down Down Down Enter").shot(golden, "menu-settings");
-    for _ in 0..8 {
+    for _ in 0..12 {
         for _ in 0..4 {
             test.keys("Right").glance();
         }
@@ -68,7 +73,7 @@ fn home_and_menus(golden: &mut GoldenFrames) {
 fn setups() {
     for game in GameId::all() {
         let mut test = TestApp::launch(game.name());
-        test.keys("Esc Down Down Enter");
+        test.keys("G PgDn Enter");
         let mut setup = game.any().default_setup();
         let first = setup.line(Options::All);
         loop {
@@ -77,8 +82,8 @@ fn setups() {
             test.keys("PgUp PgUp");
             for row in setup.rows(Options::All) {
                 let mut stepped = setup.boxed();
-                for _ in 0..12 {
-                    stepped = stepped.stepped(row.id, 1);
+                for by in [1; 12].into_iter().chain([-1; 6]) {
+                    stepped = stepped.stepped(row.id, by);
                     test.app.state.settings.remember(game, stepped.boxed());
                     test.glance();
                 }
@@ -124,7 +129,121 @@ fn lists(golden: &mut GoldenFrames) {
     for _ in GameId::all() {
         test.keys("Tab").glance();
     }
-    test.keys("Esc Up Up Up Enter").glance();
+    test.keys("F1 G").shot(golden, "modes-with-a-best");
+    for _ in GameId::all() {
+        test.keys("Tab").glance();
+    }
+}
+
+fn modes(golden: &mut GoldenFrames) {
+    for game in GameId::all() {
+        let mut test = TestApp::home();
+        test.keys(&("Down ".repeat(game.index()) + "Enter"))
+            .shot(golden, &format!("modes-{}", game.name()))
+            .keys("PgUp");
+        for _ in game.any().cards() {
+            test.glance().keys("Right");
+        }
+        test.glance().keys("Enter").glance();
+    }
+    TestApp::launch("snake maze=vault")
+        .keys("G")
+        .shot(golden, "modes-scrolled")
+        .keys("Enter")
+        .shot(golden, "menu-custom-maze");
+}
+
+/// Every card and the awkward sizes, with all that can show beside a board. The painter fails on
+/// anything that lies on one.
+fn beside_every_board(golden: &mut GoldenFrames) {
+    let awkward = [
+        ("mines", "size=30x17 mines=60"),
+        ("mines", "size=23x24 mines=60"),
+        ("mines", "size=26x13 mines=40"),
+        ("snake", "size=30x30 players=cpu"),
+        ("gomoku", "size=20 opening=swap2"),
+    ];
+    let cards = GameId::all()
+        .flat_map(|game| game.any().cards().iter().map(move |card| (game.name(), card.setup)));
+    for (game, line) in cards.chain(awkward) {
+        let (mut test, game) = (TestApp::launch(game).with_defaults(), GameId::known(game));
+        let setup = game.any().parse_setup(line).unwrap();
+        test.app.state.begin(setup.start(1, None));
+        test.glance().keys("Space").glance().wait(1300).keys("Up Space").wait(50).glance();
+        test.input(Input::Focus(false))
+            .glance()
+            .input(Input::Focus(true))
+            .keys("Q")
+            .glance()
+            .wait(1300);
+        let long = Message::new(Text("app.saved"), &[&"Pictures/".repeat(20)]);
+        test.keys("H")
+            .glance()
+            .keys("Esc")
+            .input(Input::Focus(false))
+            .keys("F1 F2 F3 F4")
+            .keys(&format!("F{}", game.index() + 1))
+            .glance();
+        test.hear(StoreEvent::Notice(long)).glance().wait(9000);
+
+        let mut random = Random::new(1);
+        test.input(Input::Focus(true)).app.state.begin(setup.start(1, None));
+        for _ in 0..3000 {
+            if test.slot().is_over() {
+                break;
+            }
+            test.keys("Space").keys(random.pick(&["Up", "Left", "Down", "Right"])).wait(200);
+        }
+        // A short snake on an island cannot crash.
+        if line.contains("wrap") {
+            continue;
+        }
+        assert!(test.slot().is_over(), "{line}");
+        (0..8).for_each(|_| _ = test.wait(90).glance());
+        for y in (28..236).step_by(12) {
+            for x in [190, 280] {
+                test.input(Input::Mouse(Mouse { at: Point::new(x, y), change: MouseChange::Move }))
+                    .picture();
+            }
+        }
+        test.wait(2000).keys("M").glance().wait(9000).keys("V").glance().keys("Tab").glance();
+        test.click(183, 234).glance().wait(9000).glance();
+    }
+    TestApp::launch("tetris mode=dig")
+        .with_defaults()
+        .keys("Space")
+        .wait(500)
+        .shot(golden, "countdown");
+    TestApp::launch("snake size=15x15")
+        .keys("Down")
+        .wait(500)
+        .input(Input::Focus(false))
+        .shot(golden, "paused-snake");
+    let mut test = TestApp::launch("gomoku level=0");
+    (0..5).for_each(|stone| _ = test.click(19 + stone * 15, 11).wait(1000));
+    test.wait(3000).shot(golden, "next-opponent");
+}
+
+fn with_a_pad(golden: &mut GoldenFrames) {
+    let mut test = TestApp::home();
+    test.pad("Down").glance().pad("South").glance().pad("South").shot(golden, "pad-tetris");
+    test.pad("Start")
+        .glance()
+        .pad("Down Down Down Down South")
+        .shot(golden, "pad-keys")
+        .pad("South")
+        .glance();
+    test.pad("Start East Down South").glance();
+    for game in GameId::all() {
+        TestApp::launch(game.name()).pad("R2").glance().pad("Start").glance();
+    }
+    let mut test = TestApp::launch("tetris mode=versus");
+    test.pad(&["Up"; 30].join(" "))
+        .wait(2000)
+        .glance()
+        .pad("West")
+        .wait(100)
+        .shot(golden, "pad-viewer");
 }
 
 fn viewer(golden: &mut GoldenFrames) {
@@ -167,7 +286,7 @@ fn statuses(golden: &mut GoldenFrames) {
     test.keys("Left").wait(3000).keys("F1 F2");
     test.hear(StoreEvent::Captured("Pictures/arcade320-20260328-180000.png".into()));
     test.keys("M").shot(golden, "paused").wait(9000);
-    test.keys("M").glance().keys("V").glance().wait(9000).keys("F9").glance().wait(9000);
+    test.keys("M").glance().wait(9000).keys("V").glance().wait(9000).keys("F9").glance().wait(9000);
     test.keys("Esc Down Down Down Enter").glance().wait(5000);
     test.hear(StoreEvent::Notice(Message::new(Text("app.forfeit"), &[&"it has stopped"])));
     test.glance().wait(9000);
@@ -185,6 +304,10 @@ fn statuses(golden: &mut GoldenFrames) {
     }
 
     let mut test = TestApp::launch("tetris");
+    let (fresh, mut records) = (test.slot().session.replay(), Records::default());
+    let header = ReplayHeader { score: Some(150), outcome: Some(Verdict::Lost), ..fresh.header() };
+    records.add(&*fresh.setup(), &header, Date::default(), &a_name());
+    test.hear(StoreEvent::Records(records));
     for place in [1, 2] {
         test.keys(if place == 1 { "Left Left Left Space Space" } else { "Enter Space" });
         while test.slot().is_running() {
@@ -195,9 +318,9 @@ fn statuses(golden: &mut GoldenFrames) {
         records.add(&*game.setup(), &header, Date::default(), &a_name());
         test.hear(StoreEvent::Records(records));
         if place == 1 {
-            test.wait(800).shot(golden, "new-record")
+            test.wait(1300).shot(golden, "new-record")
         } else {
-            test.glance()
+            test.wait(1300).shot(golden, "second-place")
         };
     }
 

@@ -6,12 +6,13 @@ use std::sync::Arc;
 use crate::app::input::Input;
 use crate::app::screens::Screen;
 use crate::app::slot::GameSlot;
+use crate::app::store::settings::General;
 use crate::app::store::{ReplayName, StoreEvent, StoreRequest, Stored};
 use crate::app::{App, Effect, HostEvent, Launch, NamedValue};
 use crate::games::GameId;
 use crate::gfx::{Canvas, Point};
-use crate::model::{Millis, MouseButton, MouseChange};
-use crate::play::{AnyReplay, InlineRunner, Key, Mouse, Trigger};
+use crate::model::{Millis, MouseButton, MouseChange, Player, Switch};
+use crate::play::{AnyReplay, InlineRunner, Key, Mouse, PadButton, Trigger};
 use crate::testing::GoldenFrames;
 use crate::text::Language;
 
@@ -29,7 +30,9 @@ pub struct TestApp {
 }
 
 impl TestApp {
-    pub fn new(stored: Stored, launch: Launch) -> Self {
+    /// With no countdown and no music, until [`Self::with_defaults`].
+    pub fn new(mut stored: Stored, launch: Launch) -> Self {
+        (stored.settings.general.countdown, stored.settings.general.music) = (Switch::Off, 0);
         let app = App::new(stored, launch, Language::En, 1).unwrap();
         Self { app, runner: crate::testing::runner(), is_slow: false, effects: Vec::new() }
     }
@@ -46,6 +49,21 @@ impl TestApp {
         let options =
             options.map(|(name, value)| NamedValue { name, value: value.into() }).collect();
         Self::new(Stored::default(), Launch::Game { game, has_engine: false, options, seed: None })
+    }
+
+    pub fn with_defaults(mut self) -> Self {
+        self.app.state.settings.general = General::default();
+        self
+    }
+
+    /// Presses and releases each button of the first pad.
+    pub fn pad(&mut self, names: &str) -> &mut Self {
+        for trigger in
+            names.split(' ').map(|name| Trigger::Pad(Player::One, PadButton::find(name).unwrap()))
+        {
+            self.input(Input::Down(trigger)).input(Input::Up(trigger));
+        }
+        self
     }
 
     pub fn input(&mut self, input: Input) -> &mut Self {

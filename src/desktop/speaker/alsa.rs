@@ -4,7 +4,7 @@
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::mem::ManuallyDrop;
-use std::sync::mpsc::Receiver;
+
 use std::time::{Duration, Instant};
 
 use libloading::Library;
@@ -27,15 +27,19 @@ const ACCESS_RW_INTERLEAVED: c_int = 3;
 
 impl Device {
     /// Feeds the device until `first`, and whatever comes meanwhile, has sounded.
-    pub fn play(&self, first: Sound, more: &Receiver<Sound>) -> Result<(), NoDevice> {
-        let (mut mixer, mut silent_blocks, mut fed_until) = (Mixer::default(), 0, Instant::now());
-        mixer.play(first.cue, first.volume);
+    pub fn play(&mut self, first: &[Sound], more: impl Fn() -> Vec<Sound>) -> Result<(), NoDevice> {
+        let (mut silent_blocks, mut fed_until) = (0, Instant::now());
+        first.iter().for_each(|&sound| self.mixer.take(sound));
+        if self.mixer.is_idle() {
+            return Ok(());
+        }
         self.prepare();
         while silent_blocks < TRAILING_BLOCKS {
-            more.try_iter().for_each(|Sound { cue, volume }| mixer.play(cue, volume));
+            more().into_iter().for_each(|sound| self.mixer.take(sound));
+            silent_blocks = if self.mixer.is_idle() { silent_blocks + 1 } else { 0 };
             let block =
-                [(); BLOCK_FRAMES].map(|()| [((mixer.sample() * 32767.0) as i16).to_le(); 2]);
-            silent_blocks = if block == [[0; 2]; BLOCK_FRAMES] { silent_blocks + 1 } else { 0 };
+                [(); BLOCK_FRAMES].map(|()| [((self.mixer.sample() * 32767.0) as i16).to_le(); 2]);
+
             self.write(block.as_flattened())?;
             // A little fast, so that a card whose clock runs ahead is never starved.
             fed_until = fed_until.max(Instant::now()) + BLOCK_TIME * 99 / 100;
@@ -61,6 +65,7 @@ extern "C" fn say_nothing(
 }
 
 pub struct Device {
+    mixer: Mixer,
     pcm: Pcm,
     close: unsafe extern "C" fn(Pcm) -> c_int,
     prepare: unsafe extern "C" fn(Pcm) -> c_int,
@@ -101,6 +106,7 @@ impl Device {
             let (mut pcm, channels, may_resample) = (std::ptr::null_mut(), CHANNELS, 1);
             succeeded(open(&mut pcm, c"default".as_ptr(), STREAM_PLAYBACK, 0))?;
             let device = Self {
+                mixer: Mixer::default(),
                 pcm,
                 close: function!("snd_pcm_close"),
                 prepare: function!("snd_pcm_prepare"),

@@ -43,9 +43,11 @@ impl Device {
     }
 
     /// WASAPI stays with the device that was opened, so a new default counts as a failure.
-    pub fn play(&self, sound: Sound, _: &Receiver<Sound>) -> Result<(), NoDevice> {
+    pub fn play(&mut self, sounds: &[Sound], _: impl Fn() -> Vec<Sound>) -> Result<(), NoDevice> {
         let is_sound = !self.has_failed.load(Ordering::Relaxed) && self.id == default_id();
-        is_sound.then(|| self.sounds.send(sound).ok()).flatten().ok_or(NoDevice)
+        (is_sound && sounds.iter().all(|&sound| self.sounds.send(sound).is_ok()))
+            .then_some(())
+            .ok_or(NoDevice)
     }
 }
 
@@ -58,7 +60,7 @@ impl Iterator for Stream {
     type Item = f32;
 
     fn next(&mut self) -> Option<f32> {
-        self.queue.try_iter().for_each(|Sound { cue, volume }| self.mixer.play(cue, volume));
+        self.queue.try_iter().for_each(|sound| self.mixer.take(sound));
         Some(self.mixer.sample())
     }
 }

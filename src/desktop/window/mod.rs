@@ -29,6 +29,12 @@ fn show_whole(window: &mut minifb::Window, buffer: &[u32], size: Size) -> bool {
     window.update_with_buffer(buffer, size.w as usize, size.h as usize).is_ok()
 }
 
+/// With no scale, one that suits the screen.
+fn sized(scale: Option<u8>) -> Viewport {
+    let suited = || events::screen_size().map(|screen| Viewport::comfortable_scale(screen) as u8);
+    Viewport::exact(scale.or_else(suited).unwrap_or(3))
+}
+
 /// With places in the window's own pixels.
 enum Event {
     Input(Input),
@@ -51,12 +57,14 @@ pub struct Window {
     shown: Option<Canvas>,
     lost: bool,
     knows_layout: bool,
+    /// Whether the picture may take a fractional scale.
+    pub fills: bool,
 }
 
 impl Window {
-    pub fn open(scale: u8) -> Result<Self, WindowError> {
+    pub fn open(scale: Option<u8>, fills: bool) -> Result<Self, WindowError> {
         events::prepare();
-        let viewport = Viewport::exact(scale);
+        let viewport = sized(scale);
         let Size { w, h } = viewport.window();
         // minifb's own scaling makes pixels of uneven sizes, and misplaces the mouse.
         let scale_mode = minifb::ScaleMode::UpperLeft;
@@ -74,6 +82,7 @@ impl Window {
             shown: None,
             lost: false,
             knows_layout: false,
+            fills,
         })
     }
 
@@ -128,8 +137,8 @@ impl Window {
         !changes.is_empty()
     }
 
-    pub fn set_scale(&mut self, scale: u8) {
-        self.events.resize(Viewport::exact(scale).window());
+    pub fn set_scale(&mut self, scale: Option<u8>) {
+        self.events.resize(sized(scale).window());
     }
 
     pub fn set_full_screen(&mut self, on: bool) {
@@ -139,6 +148,7 @@ impl Window {
     /// A minimised window may have no size at all.
     fn fitted(&self) -> Viewport {
         let (w, h) = self.window.get_size();
-        Viewport::fit(Size::new(w.max(1) as i32, h.max(1) as i32))
+        let size = Size::new(w.max(1) as i32, h.max(1) as i32);
+        if self.fills { Viewport::fill(size) } else { Viewport::fit(size) }
     }
 }

@@ -15,6 +15,7 @@ pub use rules::Gomoku;
 
 use crate::model::{Format, Openings, Protocol};
 use crate::play::{Game, GameInfo};
+use crate::sound::Tune;
 use crate::text::Text;
 
 impl Game for Gomoku {
@@ -30,6 +31,8 @@ impl Game for Gomoku {
         title: Text("gomoku.title"),
         blurb: Text("gomoku.blurb"),
         emblem: &view::EMBLEM,
+        tune: Tune(include_str!("../../../assets/music/gomoku.txt")),
+        is_quiet: true,
     };
 }
 

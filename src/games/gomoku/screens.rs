@@ -8,7 +8,7 @@ pub fn screens(golden: &mut GoldenFrames) {
     let mut game = Script::<Gomoku>::new("", 2);
     game.shot(golden, "new").act("7,7").glance().act("8,8; 6,7; 8,6; 5,7; 9,9").press(UP);
     game.wait(500).hint().shot(golden, "win-in");
-    game.act("4,7; 8,7; 3,7").wait(1000).shot(golden, "won");
+    game.act("4,7; 8,7; 3,7").wait(1300).shot(golden, "won");
     Script::<Gomoku>::new("side=white", 2)
         .act("7,7; 8,6; 9,6; 8,8; 8,7")
         .wait(500)

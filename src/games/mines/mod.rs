@@ -14,6 +14,7 @@ pub use rules::Minesweeper;
 
 use crate::model::{Budget, Format};
 use crate::play::{Game, GameInfo};
+use crate::sound::Tune;
 use crate::text::Text;
 use rules::{Action, MinesSetup};
 use solver::no_guess_layout;
@@ -28,7 +29,13 @@ impl Game for Minesweeper {
         title: Text("mines.title"),
         blurb: Text("mines.blurb"),
         emblem: &view::EMBLEM,
+        tune: Tune(include_str!("../../../assets/music/mines.txt")),
+        is_quiet: true,
     };
+
+    fn counts_wins(_: &MinesSetup) -> bool {
+        true
+    }
 
     fn deal(&self, action: &Action, budget: &Budget) -> Option<Action> {
         let (MinesSetup { extent, mines, .. }, (first, mut random)) =

@@ -1,9 +1,11 @@
 //! The setup as flags and menu rows.
 
+use strum::VariantArray;
+
 use super::rules::{LARGEST, Level, MinesSetup};
 use crate::model::{
     Choice, Expected, Extent, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, choice_option,
-    nudged, number,
+    climbed, nudged, number,
 };
 use crate::text::Text;
 
@@ -38,8 +40,11 @@ impl Setup for MinesSetup {
                 label: Text("setup.level"),
                 show: |setup| Some(Shown::Choice(setup.level().map_or("custom", Choice::name))),
                 step: |setup, by| {
-                    *setup = setup
-                        .at_level(setup.level().map_or(Level::Beginner, |level| level.stepped(by)));
+                    *setup = setup.at_level(
+                        setup
+                            .level()
+                            .map_or(Level::Beginner, |level| climbed(Level::VARIANTS, &level, by)),
+                    );
                 },
             }],
         },

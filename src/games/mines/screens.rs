@@ -10,13 +10,13 @@ type Game = Script<Minesweeper>;
 fn open_a_mine(game: &mut Game) -> &mut Game {
     let state = game.game();
     let mine = state.layout().unwrap().mines().find(|&cell| state.tiles()[cell].can_open());
-    game.act(&format!("open {}", mine.unwrap())).wait(1000)
+    game.act(&format!("open {}", mine.unwrap())).wait(1300)
 }
 
 pub fn screens(golden: &mut GoldenFrames) {
     let mut game = Game::new("", 4);
     game.shot(golden, "new").hint().glance().act("open 4,4").wait(2300).hint().shot(golden, "hint");
-    game.coach_until(|_| false).wait(1000).shot(golden, "won");
+    game.coach_until(|_| false).wait(1300).shot(golden, "won");
     let mut game = Game::new("level=intermediate", 2);
     game.coach_until(|game| game.clock() > 6000).press(ODDS).wait(0).shot(golden, "odds");
     open_a_mine(game.press(ODDS)).shot(golden, "lost");
@@ -27,6 +27,10 @@ pub fn screens(golden: &mut GoldenFrames) {
     open_a_mine(game.glance().coach_until(|game| game.clock() > 20_000))
         .shot(golden, "largest-lost");
 
+    Game::new("size=4x3 mines=2", 0)
+        .act("lay 4x3 810; open 1,1; flag 1,0; flag 3,2; chord 1,1")
+        .wait(1300)
+        .shot(golden, "wrong-flag");
     let mut game = Game::new("size=4x2 mines=1", 0);
     game.act("lay 4x2 10; open 0,0").hint().shot(golden, "guess");
     open_a_mine(&mut game).glance();

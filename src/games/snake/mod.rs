@@ -13,6 +13,7 @@ pub use rules::Snake;
 
 use crate::model::Format;
 use crate::play::{Game, GameInfo};
+use crate::sound::Tune;
 use crate::text::Text;
 
 impl Game for Snake {
@@ -25,6 +26,8 @@ impl Game for Snake {
         title: Text("snake.title"),
         blurb: Text("snake.blurb"),
         emblem: &view::EMBLEM,
+        tune: Tune(include_str!("../../../assets/music/snake.txt")),
+        is_quiet: false,
     };
 }
 

@@ -3,7 +3,8 @@
 use super::rules::{BUILT_IN, Maze, SIDES, SnakeSetup, Speed};
 use crate::model::{
     Controller, Expected, Extent, Flag, Player, Setup, SetupError, SetupOption, SetupRow, Shown,
-    Strength, Switch, choice_option, cycled, number, number_option, players_option,
+    Strength, Switch, choice_option, climbed, cycled, nudged, number, number_option,
+    players_option,
 };
 use crate::text::Text;
 
@@ -21,7 +22,6 @@ const PLAYERS: [(&str, Option<Controller>); 3] = [
     ("2", Some(Controller::Person(Player::Two))),
     ("cpu", Some(Controller::Coach(Strength::BEST))),
 ];
-const MENU_SIDES: [u8; 6] = [10, 12, 15, 20, 24, 30];
 
 impl Setup for SnakeSetup {
     const OPTIONS: &'static [SetupOption<Self>] = &[
@@ -80,8 +80,8 @@ impl Setup for SnakeSetup {
                 label: Text("setup.size"),
                 show: |setup| setup.maze.is_none().then_some(Shown::Extent(setup.extent)),
                 step: |setup, by| {
-                    setup.extent =
-                        cycled(&MENU_SIDES.map(|side| Extent::new(side, side)), &setup.extent, by)
+                    let side = nudged(setup.extent.width, by, SIDES);
+                    setup.extent = Extent::new(side, side);
                 },
             }],
         },
@@ -114,12 +114,12 @@ impl Setup for SnakeSetup {
                     }))
                 },
                 step: |setup, by| {
-                    setup.speed = cycled(&SPEEDS.map(|speed| speed.1), &setup.speed, by)
+                    setup.speed = climbed(&SPEEDS.map(|speed| speed.1), &setup.speed, by)
                 },
             }],
         },
         choice_option!(edges, "edges", Text("snake.edges"), "wall or wrap"),
-        number_option!(apples, 1..=5, by 2, "apples", Text("snake.apples"), "The apples on the board at once, 1 to 5"),
+        number_option!(apples, 1..=5, by 1, "apples", Text("snake.apples"), "The apples on the board at once, 1 to 5"),
         choice_option!(
             bonus,
             "bonus",

@@ -18,7 +18,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         .wait(70)
         .shot(golden, "hint");
     game.wait(6000).shot(golden, "over").glance_at_review();
-    Game::new("size=10x10", 1).coach_until(|_| false).wait(1000).shot(golden, "won");
+    Game::new("size=10x10", 1).coach_until(|_| false).wait(1300).shot(golden, "won");
     let mut game = Game::new("size=12x12 edges=wrap apples=3 bonus=on", 1);
     game.coach_until(|game| {
         length(game) > 17 && game.garden.bonus.is_some() && game.garden.snakes[0].hunger == 2
@@ -27,6 +27,10 @@ pub fn screens(golden: &mut GoldenFrames) {
     .shot(golden, "small");
     let mut game = Game::new("maze=twins players=cpu apples=3", 1);
     game.coach_until(|game| length(game) > 6).wait(60).shot(golden, "maze");
+    Game::new("size=15x15", 3)
+        .coach_until(|game| length(game) > 11)
+        .wait(210)
+        .shot(golden, "garden");
     Game::new("players=2", 1).glance().act("up").wait(2000).glance();
     Game::new("players=2", 1).act("second down").wait(2000).glance();
 }

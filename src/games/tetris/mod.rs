@@ -15,6 +15,7 @@ pub use rules::Tetris;
 
 use crate::model::{Format, Protocol};
 use crate::play::{Game, GameInfo};
+use crate::sound::Tune;
 use crate::text::Text;
 
 impl Game for Tetris {
@@ -28,6 +29,8 @@ impl Game for Tetris {
         title: Text("tetris.title"),
         blurb: Text("tetris.blurb"),
         emblem: &view::EMBLEM,
+        tune: Tune(include_str!("../../../assets/music/tetris.txt")),
+        is_quiet: false,
     };
 }
 

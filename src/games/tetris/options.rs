@@ -2,7 +2,7 @@
 
 use super::rules::{Mode, TetrisSetup};
 use crate::model::{
-    Choice, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, Switch, choice_option, cycled,
+    Choice, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, Switch, choice_option, climbed,
     nudged, number, number_option,
 };
 use crate::text::Text;
@@ -54,7 +54,7 @@ impl Setup for TetrisSetup {
             rows: &[SetupRow {
                 label: Text("tetris.soft-drop-speed"),
                 show: |setup| Some(setup.handling.soft_drop.map_or(Shown::Choice("instant"), |factor| Shown::Number(factor.into()))),
-                step: |setup, by| setup.handling.soft_drop = cycled(&SOFT_DROPS, &setup.handling.soft_drop, by),
+                step: |setup, by| setup.handling.soft_drop = climbed(&SOFT_DROPS, &setup.handling.soft_drop, by),
             }],
         }
         .preference(),

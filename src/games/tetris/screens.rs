@@ -15,7 +15,7 @@ fn drop_to_the_end(game: &mut Game) -> &mut Game {
     while game.game().ending().is_none() {
         game.act("left; right; drop").wait(200);
     }
-    game.wait(1000)
+    game.wait(1300)
 }
 
 pub fn screens(golden: &mut GoldenFrames) {
@@ -28,8 +28,8 @@ pub fn screens(golden: &mut GoldenFrames) {
         .wait(2000)
         .hint()
         .shot(golden, "hint");
-    drop_to_the_end(&mut game).shot(golden, "over").glance_at_review();
-    Game::new("mode=sprint", 1).coach_until(|_| false).wait(1000).shot(golden, "sprint");
+    drop_to_the_end(&mut game).shot(golden, "over").shot_of_review(golden, "review");
+    Game::new("mode=sprint", 1).coach_until(|_| false).wait(1300).shot(golden, "sprint");
     Game::new("mode=dig", 1).coach_until(|game| game.clock() > 3000).shot(golden, "dig");
     Game::new("mode=ultra", 1).glance();
     Game::new("mode=classic level=9", 1)
@@ -39,7 +39,7 @@ pub fn screens(golden: &mut GoldenFrames) {
 
     let mut game = Game::new("mode=versus level=5", 3);
     game.coach_until(|game| game.clock() > 5000).wait(9000).shot(golden, "versus");
-    game.act("forfeit").wait(1000).shot(golden, "versus-won");
+    game.act("forfeit").wait(1300).shot(golden, "versus-won");
     Game::new("mode=versus pieces=1", 3).act("drop").glance();
 
     let mut game = Game::new("mode=practice retry=on", 1);

@@ -12,7 +12,7 @@ use crate::text::Text;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
     Main,
-    NewGame,
+    Custom,
     Keys,
     Records,
     Replays,
@@ -23,7 +23,7 @@ impl Page {
     pub fn title(self) -> Text {
         Text(match self {
             Self::Main => "keys.menu",
-            Self::NewGame => "menu.new-game",
+            Self::Custom => "value.custom",
             Self::Keys => "menu.keys",
             Self::Records => "menu.records",
             Self::Replays => "menu.replays",
@@ -40,6 +40,7 @@ pub enum MenuAction {
     Switch(GameId),
     Resume,
     Restart,
+    Modes,
     WatchCoach,
     Home,
     Quit,
@@ -60,9 +61,8 @@ impl MenuAction {
     pub fn cue(&self, page: Page) -> Cue {
         match self {
             Back if page == Page::Main => Cue::BACK,
-            Go(_) | Back | Switch(_) | Draft(_) | Setting(_) | Rebind(_) | AddKey(_) | Board => {
-                Cue::TICK
-            }
+            Go(_) | Modes | Back | Switch(_) | Draft(_) | Setting(_) | Rebind(_) | AddKey(_)
+            | Board => Cue::TICK,
             _ => Cue::ACCEPT,
         }
     }

@@ -1,7 +1,7 @@
 //! A scrolling list of rows with one selected, which every page of the menu is made of.
 
 use crate::gfx::Rect;
-use crate::play::{Key, Prompter, Target};
+use crate::play::{Prompter, Target};
 use crate::ui::{Cap, Colour, Painter, Style};
 
 const ROW_HEIGHT: i32 = 14;
@@ -21,7 +21,7 @@ pub enum Value {
     /// Changed by left and right. It takes the whole row if there is no label.
     Choice(String),
     Keys {
-        keys: Vec<Key>,
+        keys: Vec<Cap>,
         clash: bool,
     },
 }
@@ -37,7 +37,7 @@ fn visible(area: Rect) -> usize {
 }
 
 fn choice_area<C>(row: &Row<C>, line: Rect) -> Rect {
-    if row.label.is_empty() { line } else { line.after(line.w - CHOICE_WIDTH) }
+    if row.label.is_empty() { line } else { line.after(line.w - CHOICE_WIDTH.min(line.w / 2 - 2)) }
 }
 
 impl List {
@@ -136,7 +136,7 @@ fn draw_row<C>(painter: &mut Painter, row: &Row<C>, line: Rect, selected: bool) 
         }
         Value::Keys { keys, clash } => {
             let mut used = 0;
-            for cap in keys.iter().rev().map(|key| Cap::Key(key.legend())) {
+            for &cap in keys.iter().rev() {
                 used += painter.cap_width(cap) + 2;
                 painter.cap(inside.after(inside.w - used + 2), cap);
             }

@@ -4,21 +4,23 @@ mod action;
 mod list;
 mod pages;
 mod paint;
+mod rebinding;
+mod typing;
 
 use super::handling::HandlingScreen;
-use super::{Arrival, HomeScreen, LoadingScreen, Screen, Transition};
+use super::{Arrival, HomeScreen, LoadingScreen, Screen, Track, Transition};
 use crate::app::Effect;
-use crate::app::input::Binding;
+
 use crate::app::input::controls::{
     ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, RESET, ROW_DOWN, ROW_UP,
 };
 use crate::app::state::State;
 use crate::app::store::StoreRequest;
-use crate::app::store::settings::Edit;
+
 use crate::games::GameId;
-use crate::model::{Effort, MouseButton, MouseChange, Options};
+use crate::model::{Effort, MouseButton, MouseChange, Options, Switch};
 use crate::play::{
-    AnySetup, Control, Gesture, Key, MENU, Mouse, Prompter, Target, Trigger, step_row,
+    AnySetup, Control, Gesture, MENU, Mouse, Pace, Prompter, Target, Trigger, step_row,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -26,15 +28,8 @@ use crate::ui::Painter;
 use action::{MenuAction, Page};
 use list::{List, Row, Value};
 use pages::{Pages, Rows};
-
-/// A control takes no more keys than its row can show.
-const MOST_KEYS: usize = 3;
-
-/// A control that is waiting for its new key.
-struct Capture {
-    binding: Binding,
-    kept: Vec<Key>,
-}
+use rebinding::Capture;
+use typing::Typing;
 
 pub struct MenuScreen {
     /// And not over the home screen.
@@ -45,12 +40,28 @@ pub struct MenuScreen {
     /// The setup on the new-game page, or the one whose records are shown.
     draft: Option<Box<dyn AnySetup>>,
     capture: Option<Capture>,
+    typing: Option<Typing>,
+    /// How often the held key has repeated.
+    repeats: i32,
 }
 
 impl MenuScreen {
     pub fn new(is_over_game: bool) -> Box<Self> {
-        let (main, list, draft, capture) = Default::default();
-        Box::new(Self { is_over_game, page: Page::Main, main, list, draft, capture })
+        let (main, list, draft, capture, typing, repeats) = Default::default();
+        Box::new(Self {
+            is_over_game,
+            page: Page::Main,
+            main,
+            list,
+            draft,
+            capture,
+            typing,
+            repeats,
+        })
+    }
+
+    pub fn custom() -> Box<Self> {
+        Box::new(Self { page: Page::Custom, ..*Self::new(false) })
     }
 
     fn draft<'a>(&'a self, state: &'a State) -> &'a dyn AnySetup {
@@ -61,7 +72,7 @@ impl MenuScreen {
         let pages = Pages(state);
         match self.page {
             Page::Main => pages.main_rows(),
-            Page::NewGame => pages.new_game_rows(self.draft(state)),
+            Page::Custom => pages.custom_rows(self.draft(state)),
             Page::Keys => pages.keys_rows(),
             Page::Records => pages.records_rows(self.draft(state)),
             Page::Replays => pages.replays_rows(),
@@ -124,23 +135,27 @@ impl MenuScreen {
 
     fn run(&mut self, action: MenuAction, by: i32, state: &mut State) -> Option<Transition> {
         match action {
-            MenuAction::Back if self.page != Page::Main => {
+            MenuAction::Modes => return Some(Transition::Modes),
+            MenuAction::Back if ![Page::Main, Page::Custom].contains(&self.page) => {
                 return self.run(MenuAction::Go(Page::Main), by, state);
             }
             MenuAction::Back if !self.is_over_game => return Some(Transition::Pop),
             MenuAction::Back | MenuAction::Resume => {
-                let slot = state.slot_mut().0;
-                // The menu hid what the player must see first, so such a game waits for a key.
-                if slot.session.focus().is_none() || slot.session.is_coached() {
-                    slot.proceed();
+                // The menu hid what the player must see first, so with no countdown such a game waits for a key.
+                let session = &state.slot().session;
+                if state.settings.general.countdown == Switch::On
+                    || session.pace() == Pace::Calm
+                    || session.is_coached()
+                {
+                    state.resume();
                 }
             }
-            MenuAction::Restart => state.restart(),
-            MenuAction::Start => {
-                let setup = self.draft(state).boxed();
-                state.remember(setup.boxed());
-                state.deal(&*setup);
+            MenuAction::Restart => {
+                state.restart();
+                state.count_in();
             }
+            MenuAction::Start => state.choose(self.draft(state).boxed()),
+
             MenuAction::WatchCoach => {
                 if state.slot().is_over() {
                     state.restart();
@@ -177,19 +192,14 @@ impl MenuScreen {
             MenuAction::Setting(row) => state.change_settings(|general| step_row(general, row, by)),
             MenuAction::Watch(name) => state.store([StoreRequest::Open(name)]),
             MenuAction::Keep(name) => state.store([StoreRequest::Keep(name)]),
-            MenuAction::Rebind(binding) => {
-                self.capture = Some(Capture { binding, kept: Vec::new() })
-            }
-            MenuAction::AddKey(binding) => {
-                let keys = state.settings.keymap.keys(binding);
-                let kept = keys[keys.len().saturating_sub(MOST_KEYS - 1)..].to_vec();
-                self.capture = Some(Capture { binding, kept });
-            }
-            MenuAction::ResetKeys(binding) => {
-                bind(binding, state.settings.keymap.default_keys(binding).collect(), state)
-            }
+            MenuAction::Rebind(binding) => self.capture = Some(Capture { binding, adds: false }),
+            MenuAction::AddKey(binding) => self.capture = Some(Capture { binding, adds: true }),
+            MenuAction::ResetKeys(binding) => rebinding::reset(binding, state),
             MenuAction::Draft(id) => {
-                self.draft = Some(self.draft(state).stepped(id, by));
+                let is_number = typing::number(self.draft(state), id).is_some();
+                let stride = if is_number { 1 + self.repeats / 8 } else { 1 };
+                self.draft = Some(self.draft(state).stepped(id, by * stride));
+
                 // Rows above this one may have come or gone.
                 let is_same =
                     |row: &Row<_>| matches!(row.action, Some(MenuAction::Draft(it)) if it == id);
@@ -207,11 +217,6 @@ impl MenuScreen {
             _ => {}
         }
     }
-}
-
-fn bind(binding: Binding, keys: Vec<Key>, state: &mut State) {
-    state.store([StoreRequest::Change(Edit::keys(binding, &keys))]);
-    state.settings.keymap.bind(binding, keys);
 }
 
 impl Screen for MenuScreen {
@@ -234,22 +239,37 @@ impl Screen for MenuScreen {
             state.out.cues.extend(self.capture.take_if(|_| is_pressed).map(|_| Cue::TICK));
             return None;
         }
+        match gesture {
+            Gesture::Press(LESS | MORE) => self.repeats += 1,
+            Gesture::Mouse(Mouse { change: MouseChange::Move, .. }, _) => {}
+            _ => self.repeats = 0,
+        }
+        self.typing.take_if(|_| matches!(gesture, Gesture::Press(_)));
         let (action, by) = self.interpret(gesture, state)?;
         state.out.cues.push(action.cue(self.page));
         self.run(action, by, state)
     }
 
     fn unbound(&mut self, trigger: Trigger, state: &mut State) {
-        let Some(Capture { binding, mut kept }) = self.capture.take() else { return };
-        match trigger {
-            Trigger::Key(key) if key != Key::ESC => {
-                kept.retain(|&other| other != key);
-                kept.push(key);
-                bind(binding, kept, state);
-                state.out.cues.push(Cue::ACCEPT);
-            }
-            _ => state.out.cues.push(Cue::TICK),
+        let rows = self.rows(state);
+        if let Some(capture) = self.capture.take() {
+            let is_bound = capture.take(trigger, state);
+            state.out.cues.push(if is_bound { Cue::ACCEPT } else { Cue::TICK });
+        } else if let Some(Row { action: Some(MenuAction::Draft(id)), .. }) =
+            self.list.current(&rows)
+            && let Trigger::Key(key) = trigger
+            && let Some(typing) =
+                Typing::go_on(self.typing.take(), self.draft(state), *id, key, state.now)
+        {
+            self.draft = Some(typing.setup());
+            self.typing = Some(typing);
+            state.out.cues.push(Cue::TICK);
         }
+    }
+
+    /// A paused game is silent, but the volume must be heard where it is set.
+    fn music(&self, _: &State) -> Option<Track> {
+        (!self.is_over_game || self.page == Page::Settings).then_some(Track::HOME)
     }
 
     fn receive(&mut self, arrival: Arrival, state: &mut State) -> Option<Transition> {

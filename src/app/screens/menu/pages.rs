@@ -38,7 +38,7 @@ impl Pages<'_> {
         let rows = [
             (resume, MenuAction::Resume),
             (Text("keys.restart"), MenuAction::Restart),
-            (Page::NewGame.title(), MenuAction::Go(Page::NewGame)),
+            (Text("keys.modes"), MenuAction::Modes),
             (Text("menu.coach"), MenuAction::WatchCoach),
             (Page::Keys.title(), MenuAction::Go(Page::Keys)),
             (Page::Records.title(), MenuAction::Go(Page::Records)),
@@ -53,7 +53,7 @@ impl Pages<'_> {
         rows.map(|(label, action)| self.row(label, Value::None, action)).collect()
     }
 
-    pub(super) fn new_game_rows(&self, draft: &dyn AnySetup) -> Rows {
+    pub(super) fn custom_rows(&self, draft: &dyn AnySetup) -> Rows {
         let options =
             if self.0.game.any().preview().is_some() { Options::Ranked } else { Options::All };
         let mut rows = self.choices(draft.rows(options), MenuAction::Draft);
@@ -62,7 +62,7 @@ impl Pages<'_> {
     }
 
     /// What the selected row or its value means, or else the record to beat.
-    pub(super) fn new_game_note(
+    pub(super) fn custom_note(
         &self,
         draft: &dyn AnySetup,
         action: Option<&MenuAction>,
@@ -84,8 +84,10 @@ impl Pages<'_> {
     pub(super) fn keys_rows(&self) -> Rows {
         let keymap = &self.0.settings.keymap;
         let row = |binding: Binding| {
-            let (keys, clash) =
-                (keymap.printed_keys(binding).collect(), keymap.clash(binding).is_some());
+            let (keys, clash) = (
+                keymap.caps(binding, self.0.device).collect(),
+                keymap.clash(binding, self.0.device).is_some(),
+            );
             let value = Value::Keys { keys, clash };
             self.row(binding.control.label, value, MenuAction::Rebind(binding))
         };
@@ -121,7 +123,7 @@ impl Pages<'_> {
 
     pub(super) fn totals(&self, setup: &dyn AnySetup) -> String {
         let board = self.0.records.board(setup).cloned().unwrap_or_default();
-        self.say(Text("menu.totals").with(&[
+        self.say(Text(if setup.counts_wins() { "menu.totals" } else { "menu.played" }).with(&[
             &board.played,
             &board.won,
             &board.streak,
@@ -165,7 +167,7 @@ impl Pages<'_> {
     }
 
     pub(super) fn clash_note(&self, binding: Binding) -> Option<String> {
-        let other = self.0.settings.keymap.clash(binding)?;
+        let other = self.0.settings.keymap.clash(binding, self.0.device)?;
         Some(self.say(Text("menu.clash").with(&[&other.control.label, &scope_title(other.scope)])))
     }
 }

@@ -4,24 +4,30 @@ use super::MenuScreen;
 use super::action::{MenuAction, Page};
 use super::pages::Pages;
 use crate::app::input::Scope;
-use crate::app::input::controls::{ACCEPT, ALSO, MORE, NEXT_GAME, RESET, RESTART, SCREENSHOT};
+use crate::app::input::controls::{ACCEPT, ALSO, MORE, NEXT_GAME, RESET, SCREENSHOT};
+use crate::app::screens::tabs::draw_tabs;
 use crate::app::state::State;
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
-use crate::play::{Control, HINT, Legend, MENU, Prompter, REPLAY, Target, legend_column};
+use crate::play::{Control, HINT, Legend, MENU, Prompter, REPLAY, RESTART, Target, legend_column};
 use crate::text::Text;
-use crate::ui::{Cap, Colour, Painter, Style};
+use crate::ui::{Colour, Painter, Style};
 
 const PANEL: Rect = SCREEN.inset(10, 6);
 const INSIDE: Rect = PANEL.inset(6, 5);
 const HEADER: Rect = INSIDE.band(0, 30);
 const BODY: Rect = INSIDE.band(35, 154);
+const PREVIEW: Rect = BODY.after(BODY.w - 84).centred(84, 84);
 const NOTE: Rect = INSIDE.band(189, 13);
 const FOOTER: Rect = INSIDE.band(203, 15);
 const MAIN_WIDTH: i32 = 116;
 
 pub fn list_area(page: Page) -> Rect {
-    if page == Page::Main { BODY.column(0, MAIN_WIDTH).moved(0, 5) } else { BODY }
+    match page {
+        Page::Main => BODY.column(0, MAIN_WIDTH).moved(0, 5),
+        Page::Custom => BODY.column(0, BODY.w - PREVIEW.w - 4),
+        _ => BODY,
+    }
 }
 
 /// A button at the foot of a page.
@@ -33,7 +39,7 @@ fn shortcuts(page: Page) -> impl Iterator<Item = (&'static Shortcut, Rect)> {
     const WATCH: Shortcut = Shortcut(ACCEPT, Text("menu.watch"));
     let shortcuts: &[Shortcut] = match page {
         Page::Main => &[Shortcut(ACCEPT, Text("menu.choose")), GAME, BACK],
-        Page::NewGame => &[Shortcut(ACCEPT, Text("menu.start")), GAME, BACK],
+        Page::Custom => &[Shortcut(ACCEPT, Text("menu.start")), GAME, BACK],
         Page::Settings => &[Shortcut(MORE, Text("menu.change")), BACK],
         Page::Records => &[WATCH, GAME, BACK],
         Page::Replays => &[WATCH, Shortcut(ALSO, Text("menu.keep")), GAME, BACK],
@@ -53,7 +59,7 @@ impl MenuScreen {
         let state = pages.0;
         keys.button(SCREEN, Target::Control(MENU));
         keys.button(PANEL, Target::Blank);
-        painter.veil(SCREEN, Colour::Black, 200);
+        painter.dim();
         painter.panel(PANEL);
         self.draw_header(painter, state.game, keys);
         let (rows, list) =
@@ -68,14 +74,18 @@ impl MenuScreen {
             (Page::Records, _) => Some(pages.totals(self.draft(state))),
             (Page::Replays, _) => Some(pages.replays_note()),
             (Page::Settings, _) if !state.has_speaker => Some(pages.say(Text("menu.no-speaker"))),
-            (Page::NewGame, action) => pages.new_game_note(self.draft(state), action),
+            (Page::Custom, action) => {
+                painter.recess(PREVIEW);
+                self.draft(state).illustrate(None, PREVIEW.inset(1, 1), painter);
+                pages.custom_note(self.draft(state), action)
+            }
             _ => None,
         };
         painter.text(NOTE, Style::of(Colour::OrangeLight).centred(), note.unwrap_or_default());
         painter.rounded(FOOTER, Colour::Night);
         for (&Shortcut(control, does), area) in shortcuts(self.page) {
             keys.button(area, Target::Control(control));
-            let cap = Cap::Key(control.default_keys[0].legend());
+            let Some(cap) = keys.cap(control) else { continue };
             let width = painter.cap_width(cap) + 3 + painter.width(does);
             painter.prompt(area.centred(width.min(area.w), area.h), [cap], does);
         }
@@ -84,28 +94,19 @@ impl MenuScreen {
             let card = BODY.centred(200, 40);
             painter.card(card);
             painter.text(card.band(5, 13), Style::GOLD.centred(), capture.binding.control.label);
-            painter.text(card.band(21, 13), Style::BODY.centred(), Text("menu.press-key"));
+            painter.text(
+                card.band(21, 13),
+                Style::BODY.centred(),
+                Text(if keys.is_pad() { "menu.press-button" } else { "menu.press-key" }),
+            );
         }
     }
 
     fn draw_header(&self, painter: &mut Painter, current: GameId, keys: &dyn Prompter) {
-        for game in GameId::all() {
-            let area = HEADER.column(32 * game.index() as i32, 31);
-            keys.button(area, Target::Game(game.index()));
-            match game == current {
-                true => painter.plate(area, Colour::BlueDark, Colour::Yellow, Colour::YellowDark),
-                false => painter.recess(area.inset(1, 1)),
-            }
-            let emblem = painter.sheet(game.any().info().emblem).whole();
-            painter.canvas.masked(area.centred(24, 24).corner(), emblem);
-        }
         let title =
             if self.page == Page::Main { current.any().info().title } else { self.page.title() };
-        painter.text(
-            HEADER.after(32 * GameId::COUNT as i32 + 4),
-            Style::GOLD.large().centred(),
-            title,
-        );
+        draw_tabs(painter, HEADER, current, title, keys);
+
         painter.fill(INSIDE.band(31, 1), Colour::Night);
         painter.fill(INSIDE.band(32, 1), Colour::Slate);
     }
@@ -123,6 +124,6 @@ fn draw_key_card(painter: &mut Painter, state: &State) {
     painter.recess(card);
     let legends: Vec<_> =
         state.game.any().legends().iter().chain(&SHARED).copied().take(ROOM).collect();
-    let keys = state.settings.keymap.within(Scope::Game(state.game));
+    let keys = state.settings.keymap.within(Scope::Game(state.game), state.device);
     legend_column(painter, card.centred(card.w - 16, legends.len() as i32 * 14), &keys, &legends);
 }

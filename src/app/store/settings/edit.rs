@@ -4,9 +4,9 @@ use toml_edit::{DocumentMut, Item, Table, TableLike, Value};
 
 use super::General;
 use super::file::VERSION;
-use crate::app::input::Binding;
+use crate::app::input::{Binding, Device};
 use crate::model::{Options, Setup};
-use crate::play::{AnySetup, Key};
+use crate::play::{AnySetup, Key, PadButton};
 
 #[derive(Clone, Debug)]
 pub struct Edit {
@@ -49,7 +49,12 @@ impl Edit {
 
     pub fn keys(binding: Binding, keys: &[Key]) -> Self {
         let value = keys.iter().map(|key| key.name()).collect();
-        Self { section: binding.scope.section(), name: binding.control.name, value }
+        Self { section: binding.scope.section(Device::Keyboard), name: binding.control.name, value }
+    }
+
+    pub fn buttons(binding: Binding, buttons: &[PadButton]) -> Self {
+        let value = buttons.iter().map(|button| button.name()).collect();
+        Self { section: binding.scope.section(Device::Pad), name: binding.control.name, value }
     }
 
     pub fn setup(setup: &dyn AnySetup) -> Self {

@@ -4,10 +4,10 @@
 use toml::{Table, Value};
 
 use super::Settings;
-use crate::app::input::Scope;
+use crate::app::input::{Device, Scope};
 use crate::games::GameId;
 use crate::model::{Assignment, Setup};
-use crate::play::Key;
+use crate::play::{Key, PadButton};
 
 pub const VERSION: i64 = 1;
 /// How many lines one value may spread over.
@@ -105,9 +105,29 @@ impl Settings {
             let setup = game.any().parse_setup(&plain(value)).and_then(|setup| setup.with(&[]));
             self.remember(game, setup.map_err(|error| error.to_string())?);
         } else {
-            let scope = Scope::all().filter(|scope| scope.section() == *section);
-            let binding = scope.flat_map(Scope::bindings).find(|each| each.control.name == name);
+            let device = if section.starts_with("pad") { Device::Pad } else { Device::Keyboard };
+            let scope = Scope::all().filter(|scope| scope.section(device) == *section);
+            let bindings: Vec<_> = scope.flat_map(Scope::bindings).collect();
+            let binding = bindings.iter().copied().find(|each| each.control.name == name);
+            let known =
+                bindings.iter().map(|each| each.control.name).collect::<Vec<_>>().join(", ");
+            let unknown = || {
+                if known.is_empty() {
+                    unknown()
+                } else {
+                    format!("{}: expected one of {known}", unknown())
+                }
+            };
             let names = value.as_array().map_or(std::slice::from_ref(value), Vec::as_slice);
+            if device == Device::Pad {
+                let buttons = names.iter().map(plain).map(|name| {
+                    PadButton::find(&name)
+                        .ok_or_else(|| format!("there is no button called {name:?}"))
+                });
+                self.keymap
+                    .bind_buttons(binding.ok_or_else(unknown)?, buttons.collect::<Result<_, _>>()?);
+                return Ok(());
+            }
             let keys = names.iter().map(plain).map(|name| {
                 Key::find(&name).ok_or_else(|| format!("there is no key called {name:?}"))
             });

@@ -8,7 +8,9 @@ pub use file::{Complaint, Newer};
 
 use crate::app::input::Keymap;
 use crate::games::GameId;
-use crate::model::{Setup, SetupOption, Switch, choice_option, number_option};
+use crate::model::{
+    Flag, Setup, SetupOption, SetupRow, Shown, Switch, choice_option, nudged, number, number_option,
+};
 use crate::play::AnySetup;
 use crate::text::{Language, Text};
 use crate::ui::{Look, Theme};
@@ -28,10 +30,16 @@ pub enum LanguageChoice {
 /// Declared like a game's setup, which gives its rows in the menu and its lines in the file.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct General {
-    pub scale: u8,
+    /// `None` suits the screen.
+    pub scale: Option<u8>,
     pub full_screen: Switch,
+    pub fill: Switch,
     pub sound: Switch,
     pub volume: u8,
+    pub music: u8,
+    /// Whether the games for thinking have music too.
+    pub calm_music: Switch,
+    pub countdown: Switch,
     pub language: LanguageChoice,
     pub theme: Theme,
     pub flashes: Switch,
@@ -41,10 +49,14 @@ pub struct General {
 impl Default for General {
     fn default() -> Self {
         Self {
-            scale: 3,
+            scale: None,
             full_screen: Switch::Off,
+            fill: Switch::Off,
             sound: Switch::On,
             volume: 7,
+            music: 6,
+            calm_music: Switch::Off,
+            countdown: Switch::On,
             language: LanguageChoice::Auto,
             theme: Theme::Classic,
             flashes: Switch::On,
@@ -55,10 +67,36 @@ impl Default for General {
 
 impl Setup for General {
     const OPTIONS: &'static [SetupOption<Self>] = &[
-        number_option!(scale, 1..=MAX_SCALE, by 1, "scale", Text("settings.scale"), "1 to 8"),
+        SetupOption {
+            flag: Flag::new("scale", "N", "auto, or 1 to 8"),
+            get: |general| Some(general.scale.map_or("auto".into(), |scale| scale.to_string())),
+            set: |general, text| {
+                general.scale =
+                    (text != "auto").then(|| number(text, 1..=MAX_SCALE)).transpose()?;
+                Ok(())
+            },
+            rows: &[SetupRow {
+                label: Text("settings.scale"),
+                show: |general| {
+                    Some(
+                        general
+                            .scale
+                            .map_or(Shown::Choice("suited"), |scale| Shown::Number(scale.into())),
+                    )
+                },
+                step: |general, by| {
+                    general.scale = Some(nudged(general.scale.unwrap_or(0), by, 0..=MAX_SCALE))
+                        .filter(|&scale| scale > 0)
+                },
+            }],
+        },
         choice_option!(full_screen, "full-screen", Text("settings.full-screen"), "true or false"),
+        choice_option!(fill, "fill", Text("settings.fill"), "true or false"),
         choice_option!(sound, "sound", Text("settings.sound"), "true or false"),
         number_option!(volume, 0..=10, by 1, "volume", Text("settings.volume"), "0 to 10"),
+        number_option!(music, 0..=10, by 1, "music", Text("settings.music"), "0 to 10"),
+        choice_option!(calm_music, "calm-music", Text("settings.calm-music"), "true or false"),
+        choice_option!(countdown, "countdown", Text("settings.countdown"), "true or false"),
         choice_option!(language, "language", Text("settings.language"), "auto, en, zh or vi"),
         choice_option!(
             theme,
@@ -85,9 +123,9 @@ impl General {
         Look { theme: self.theme, language, flashes: self.flashes == Switch::On }
     }
 
-    /// From 0 to 1. Squared, so that the steps sound even.
-    pub fn loudness(&self) -> f32 {
-        if self.sound == Switch::On { (f32::from(self.volume) / 10.0).powi(2) } else { 0.0 }
+    /// Of one of the volumes, from 0 to 1. Squared, so that the steps sound even.
+    pub fn loudness(&self, volume: u8) -> f32 {
+        if self.sound == Switch::On { (f32::from(volume) / 10.0).powi(2) } else { 0.0 }
     }
 }
 
@@ -95,12 +133,19 @@ pub struct Settings {
     pub general: General,
     pub keymap: Keymap,
     setups: Vec<Box<dyn AnySetup>>,
+    /// By game: whether the player has ever picked a setup.
+    is_chosen: [bool; GameId::COUNT],
 }
 
 impl Default for Settings {
     fn default() -> Self {
         let setups = GameId::all().map(|game| game.any().default_setup()).collect();
-        Self { general: General::default(), keymap: Keymap::default(), setups }
+        Self {
+            general: General::default(),
+            keymap: Keymap::default(),
+            setups,
+            is_chosen: Default::default(),
+        }
     }
 }
 
@@ -111,6 +156,10 @@ impl Settings {
     }
 
     pub fn remember(&mut self, game: GameId, setup: Box<dyn AnySetup>) {
-        self.setups[game.index()] = setup;
+        (self.setups[game.index()], self.is_chosen[game.index()]) = (setup, true);
+    }
+
+    pub fn has_setup(&self, game: GameId) -> bool {
+        self.is_chosen[game.index()]
     }
 }

@@ -71,6 +71,19 @@ pub fn prepare() {
     }
 }
 
+/// In points, as a window is sized.
+pub fn screen_size() -> Option<Size> {
+    #[link(name = "CoreGraphics", kind = "framework")]
+    unsafe extern "C" {
+        safe fn CGMainDisplayID() -> u32;
+        safe fn CGDisplayPixelsWide(display: u32) -> usize;
+        safe fn CGDisplayPixelsHigh(display: u32) -> usize;
+    }
+    let display = CGMainDisplayID();
+    Some(Size::new(CGDisplayPixelsWide(display) as i32, CGDisplayPixelsHigh(display) as i32))
+        .filter(|size| size.h > 0)
+}
+
 pub fn printed_on(_: u32, place: Key) -> Option<char> {
     const DISPLAY: u16 = 3;
     const NO_DEAD_KEYS: u32 = 1;

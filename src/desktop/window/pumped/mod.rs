@@ -4,7 +4,7 @@
 #[cfg_attr(not(windows), path = "macos.rs")]
 mod system;
 
-pub use system::prepare;
+pub use system::{prepare, screen_size};
 
 use std::cell::RefCell;
 use std::sync::Arc;
@@ -172,12 +172,9 @@ impl Events {
 
     /// minifb names keys by their places here. A letter that the font may lack shows as the US one.
     pub fn layout(&self) -> Layout {
-        let printed = |scan, place| Key::find(&system::printed_on(scan, place)?.to_string());
-        let caps = typing_keys().map(|(scan, place)| KeyCap {
-            place,
-            name: place,
-            printed: printed(scan, place).unwrap_or(place),
-        });
+        let caps = typing_keys()
+            .map(|(scan, place)| KeyCap::new(place, place, system::printed_on(scan, place)));
+
         Layout(caps.collect())
     }
 

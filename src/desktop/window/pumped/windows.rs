@@ -80,6 +80,12 @@ pub fn prepare() {
     unsafe { SetProcessDpiAwarenessContext(DPI_AWARENESS_CONTEXT_PER_MONITOR_AWARE_V2) };
 }
 
+pub fn screen_size() -> Option<Size> {
+    // SAFETY: it takes a constant.
+    let [w, h] = [SM_CXSCREEN, SM_CYSCREEN].map(|side| unsafe { GetSystemMetrics(side) });
+    (h > 0).then_some(Size::new(w, h))
+}
+
 pub fn printed_on(scan: u32, _: Key) -> Option<char> {
     // SAFETY: both calls take plain numbers.
     let code = unsafe { MapVirtualKeyW(MapVirtualKeyW(scan, MAPVK_VSC_TO_VK), MAPVK_VK_TO_CHAR) };

@@ -6,6 +6,9 @@
 mod identity;
 mod keys;
 mod picture;
+mod screen;
+
+pub use screen::screen_size;
 
 use std::ffi::{CStr, c_int, c_long, c_void};
 use std::io::{Read, Write};
@@ -221,7 +224,13 @@ impl Events {
             let event =
                 xlib::XKeyEvent { display: self.own, keycode: scan + keys::CODE_OFFSET, ..blank };
             let name = self.key(event).unwrap_or(place);
-            KeyCap { place, name, printed: name }
+            // SAFETY: the event names an open display. Below 256, a symbol is its Latin-1 character.
+            let symbol = u8::try_from(unsafe { (self.x.XLookupKeysym)(&mut { event }, 0) })
+                .ok()
+                .map(char::from);
+            let printed =
+                symbol.filter(|sign| !name.name().contains(char::is_numeric) && !sign.is_control());
+            KeyCap::new(place, name, printed)
         });
         Layout(caps.collect())
     }

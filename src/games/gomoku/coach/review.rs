@@ -73,7 +73,7 @@ pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget)
             tone: Tone::Mistake,
             says,
             cells,
-            played: Some(played),
+            played: vec![played],
         };
         let (was, is) = (before.chance(), 100 - after.chance());
         if let Some(plies) = finding.win_in() {

@@ -1,8 +1,8 @@
 //! Positions, which hold neither size nor rule. In a string each move is a column's letter and a
 //! row's number, with row 1 at the bottom.
 
-use super::record::{MOST_MOVES, Record, coordinate, final_state};
-use crate::games::gomoku::Gomoku;
+use super::record::{MOST_MOVES, Record, StatedResult, coordinate, final_state};
+use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::model::{Cell, ExportError, Format, Malformed};
 use crate::text::decode;
 
@@ -24,7 +24,7 @@ pub const BINARY: Format<Gomoku> = Format {
 pub const TEXT: Format<Gomoku> = Format {
     name: "position string",
     extensions: &["pos"],
-    recognises: |bytes| points(&decode(bytes)).is_ok_and(|points| !points.is_empty()),
+    recognises: |bytes| record(&decode(bytes)).is_ok_and(|record| !record.moves.is_empty()),
     read: |bytes| record(&decode(bytes))?.import(),
     write: Some(|replay| {
         let points: Vec<_> = final_state(replay)
@@ -47,10 +47,24 @@ pub const TEXT: Format<Gomoku> = Format {
 };
 
 pub fn record(text: &str) -> Result<Record, Malformed> {
-    let points = points(text)?;
+    let results = [
+        ("1-0", StatedResult::Won(Stone::Black)),
+        ("0-1", StatedResult::Won(Stone::White)),
+        ("1/2-1/2", StatedResult::Draw),
+    ];
+    let ended = results
+        .into_iter()
+        .find_map(|(sign, result)| Some((text.trim_end().strip_suffix(sign)?, result)))
+        .filter(|(moves, _)| moves.ends_with(char::is_whitespace));
+    let (points, result) = (points(ended.map_or(text, |it| it.0))?, ended.map(|it| it.1));
     let size = size_of(&points);
     let cell = |&[x, row]: &[u8; 2]| Cell::new(x, coordinate(i64::from(size) - i64::from(row)));
-    Ok(Record { size: size.into(), moves: points.iter().map(cell).collect(), ..Record::default() })
+    Ok(Record {
+        size: size.into(),
+        moves: points.iter().map(cell).collect(),
+        result,
+        ..Record::default()
+    })
 }
 
 /// 15, unless a move needs the 20 that is the other usual size.
@@ -58,12 +72,12 @@ fn size_of(points: &[[u8; 2]]) -> u8 {
     if points.iter().all(|&[x, row]| x < 15 && row <= 15) { 15 } else { 20 }
 }
 
-/// Each move's column from 0 and row from 1. Spaces, commas, semicolons and move numbers such
+/// Each move's column from 0 and row from 1. Spaces, commas, semicolons, dashes and move numbers such
 /// as `1.` are passed over.
 pub fn points(text: &str) -> Result<Vec<[u8; 2]>, Malformed> {
     let (mut rest, mut points) = (text, Vec::new());
     while points.len() <= MOST_MOVES {
-        rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() || ",;".contains(sign));
+        rest = rest.trim_start_matches(|sign: char| sign.is_whitespace() || ",;-".contains(sign));
         let unnumbered = rest.trim_start_matches(|sign: char| sign.is_ascii_digit());
         if unnumbered.len() < rest.len() && unnumbered.starts_with(['.', ')', ':']) {
             rest = unnumbered.trim_start_matches(['.', ')', ':']);

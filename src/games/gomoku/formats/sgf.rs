@@ -89,6 +89,9 @@ struct Reader {
     may_be_go: bool,
     /// As `PL` has named it since the last move.
     to_move: Option<Stone>,
+    has_komi: bool,
+
+    has_passed: bool,
 }
 
 impl Reader {
@@ -118,8 +121,13 @@ impl Reader {
             ("PL", _) => {
                 self.to_move = Some(if value == "2" { Stone::White } else { colour(value) })
             }
-            ("B" | "W", "") => {}
-            ("B" | "W", "tt") if self.record.size <= 19 => {}
+            ("KM", _) => self.has_komi = value.parse().is_ok_and(|komi: f32| komi != 0.0),
+            ("B" | "W", _) if value.is_empty() || value == "tt" && self.record.size <= 19 => {
+                self.has_passed = true
+            }
+            ("B" | "W", _) if colour(name) != Stone::after(played) && self.has_passed => {
+                return Err(format!("move {} is a pass, which is not played here", played + 1));
+            }
             ("B" | "W", _) if colour(name) != Stone::after(played) => {
                 return Err(format!("move {}: the colours do not alternate", played + 1));
             }
@@ -149,11 +157,13 @@ fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
     let read = main_line(&decode_as(bytes, declared_encoding(bytes)), |name, value| {
         reader.take(name, value)
     });
-    let Reader { record, stones, may_be_go, to_move } = reader;
+    let Reader { record, stones, may_be_go, to_move, has_komi, .. } = reader;
     if let Some(rule) =
         record.rule.as_ref().filter(|rule| may_be_go && GO_RULES.contains(&&*rule.to_lowercase()))
     {
         return Err(Malformed::Whole(format!("it is a game of Go, under the {rule} rules")));
+    } else if may_be_go && has_komi && record.rule.is_none() && record.size != 15 {
+        return Err(Malformed::Whole("it is a game of Go, with a komi".into()));
     }
     read?;
     let count = stones[0].len() + stones[1].len();

@@ -157,3 +157,15 @@ fn real_records_give_the_reference_figures_and_survive_conversion() {
         }
     }
 }
+
+#[test]
+fn a_list_may_end_in_its_result_and_go_and_a_pass_are_named() {
+    let read = |text: &str| read_any(text.as_bytes(), "").map_err(|error| error.to_string());
+    let listed = read("1.h8 i9 2.j10 0-1").unwrap().facts;
+    assert!(
+        listed["stated_result"] == "white"
+            && listed["moves"] == read("h8-i9-j10").unwrap().facts["moves"]
+    );
+    assert!(read("(;GM[1]SZ[19]KM[6.5];B[pd];W[dp])").is_err_and(|it| it.contains("game of Go")));
+    assert!(read("(;GM[4];B[hh];W[];B[aa])").is_err_and(|it| it.contains("move 2 is a pass")));
+}

@@ -1,14 +1,14 @@
 //! The picture of the board and its stones.
 
-use super::{AREA, GomokuView};
+use super::GomokuView;
 use crate::games::gomoku::coach::Advice;
-use crate::games::gomoku::rules::{Gomoku, Stone, SwapStage};
+use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Point, Rect, Size};
 use crate::model::{Cell, Extent, Rules};
 use crate::play::{Audience, DrawContext};
-use crate::ui::{Art, Colour, Painter, Style, Theme};
+use crate::ui::{Art, Colour, Painter, Theme};
 
-static WOOD: Art = Art::new(include_bytes!("../../../../assets/board.png"));
+pub static WOOD: Art = Art::new(include_bytes!("../../../../assets/board.png"));
 static STONES: Art = Art::new(include_bytes!("../../../../assets/stones.png"));
 static SMALL_STONES: Art = Art::new(include_bytes!("../../../../assets/stones-small.png"));
 
@@ -55,6 +55,11 @@ impl Board {
         (i32::from(self.extent.width) - 1) * self.pitch
     }
 
+    /// As far as the stones reach.
+    fn area(self) -> Rect {
+        square(CENTRE, self.span() + self.pitch - 1)
+    }
+
     fn point(self, cell: Cell) -> Point {
         let along = |at: u8| i32::from(at) * self.pitch - self.span() / 2;
         CENTRE.moved(along(cell.x), along(cell.y))
@@ -86,13 +91,10 @@ impl Board {
     }
 
     fn draw_cross(self, painter: &mut Painter, cell: Cell, colour: Colour) {
-        let centre = self.point(cell);
-        for [shift, slope] in [[0, 3], [1, 3], [0, -3], [1, -3]] {
-            painter.line(centre.moved(shift - 3, -slope), centre.moved(shift + 3, slope), colour);
-        }
+        painter.cross(Rect { w: 8, ..square(self.point(cell), 7) }, colour);
     }
 
-    fn draw_grid(self, painter: &mut Painter) {
+    fn draw_grid(self, room: Rect, painter: &mut Painter) {
         painter.canvas.tile(Point::default(), painter.sheet(&WOOD).whole());
         let (size, grid) = (
             self.extent.width,
@@ -106,7 +108,7 @@ impl Board {
             painter.fill(grid.column(on.x - grid.x, 1), Colour::WoodDark);
             painter.tiny(Point::new(grid.x - 12, on.y), lettering, size - n);
             painter.tiny(
-                Point::new(on.x, grid.bottom() + 11),
+                Point::new(on.x, (grid.bottom() + 11).min(room.bottom() - 3)),
                 lettering,
                 format_args!("{}", column_letter(n)),
             );
@@ -130,10 +132,10 @@ impl GomokuView {
         painter: &mut Painter,
     ) {
         let board = Board::new(game.setup.extent());
-        board.draw_grid(painter);
+        board.draw_grid(context.app.room, painter);
         self.draw_stones(game, board, context, painter);
         game.forbidden.iter().for_each(|&cell| board.draw_cross(painter, cell, Colour::RedDark));
-        if let Some(cell) = context.remark.and_then(|remark| remark.played) {
+        for &cell in context.remark.iter().flat_map(|remark| &remark.played) {
             board.draw_stone(painter, board.point(cell), game.to_move(), Finish::Blank);
             board.draw_cross(
                 painter,
@@ -171,20 +173,7 @@ impl GomokuView {
             painter.disc(square(board.point(cell), board.pitch - 6), Colour::GreenLight);
             board.draw_brackets(painter, cell, Colour::GreenDark);
         }
-        if let Some((_, &words)) = self.explanation.running(context.now) {
-            let is_high = match game.stage() {
-                SwapStage::Playing => {
-                    self.cursor.0.or(game.moves.last().copied()).is_some_and(|cell| cell.y < 3)
-                }
-                _ => super::swap::is_card_high(game),
-            };
-            let card = AREA
-                .band(if is_high { 205 } else { 4 }, 17)
-                .centred(painter.width(words) + 12, 17)
-                .intersect(AREA);
-            painter.card(card);
-            painter.text(card, Style::BODY.centred(), words);
-        }
+        painter.keep_clear(board.area());
     }
 
     fn draw_stones(

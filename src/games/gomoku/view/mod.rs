@@ -1,6 +1,7 @@
 //! Gomoku's input and sounds. The picture is in the modules below.
 
 mod board;
+mod cards;
 mod chance;
 mod panel;
 mod swap;
@@ -8,12 +9,12 @@ mod swap;
 use serde::{Deserialize, Serialize};
 
 use super::coach::Advice;
-use super::rules::{Action, Event, Foul, Gomoku, Pick, Refusal, Stone};
-use crate::gfx::{Rect, SCREEN};
-use crate::model::{Millis, Timed, Verdict, earliest};
+use super::rules::{Action, Event, Foul, Gomoku, GomokuSetup, Pick, Refusal, Stone};
+use crate::gfx::Rect;
+use crate::model::{Millis, Rules, Timed, Verdict, earliest};
 use crate::play::{
-    Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, GridCursor, Intent, Key, LEFT, Legend,
-    REDO, RIGHT, UNDO, UP, View,
+    Animation, CONFIRM, Caption, Card, Control, DOWN, DrawContext, Gesture, GridCursor, Intent,
+    Key, LEFT, Legend, PadButton, REDO, RIGHT, UNDO, UP, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -22,9 +23,10 @@ use board::Board;
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-gomoku.png"));
 
-const AREA: Rect = SCREEN.column(0, 240);
-const PLACE: Control = Control::new("place", Text("gomoku.place"), &[Key::SPACE]);
-pub const NUMBERS: Control = Control::new("numbers", Text("gomoku.numbers"), &[Key::named("N")]);
+const PLACE: Control =
+    Control::new("place", Text("gomoku.place"), &[Key::SPACE]).on_pad(&[PadButton::South]);
+pub const NUMBERS: Control =
+    Control::new("numbers", Text("gomoku.numbers"), &[Key::named("N")]).on_pad(&[PadButton::R1]);
 const PLACING: Legend = Legend::of(&[PLACE]).or_mouse(Icon::LeftClick);
 
 const BLACK_CLACK: Cue = Cue(&[Note::noise(5000, 18), Note::triangle(330, 60).sliding_to(250)]);
@@ -60,6 +62,9 @@ impl View<Gomoku, Advice> for GomokuView {
         Legend::of(&[REDO]),
         Legend::of(&[NUMBERS]),
     ];
+
+    const CARDS: &'static [Card] = cards::CARDS;
+    const FRIENDLIEST: usize = 1;
 
     fn interpret(&mut self, game: &Gomoku, gesture: Gesture) -> Option<Intent<Action>> {
         let extent = game.setup.extent();
@@ -144,6 +149,10 @@ impl View<Gomoku, Advice> for GomokuView {
         Some(Cue::REFUSE)
     }
 
+    fn illustrate(setup: &GomokuSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {
+        cards::illustrate(setup, scene, area, painter);
+    }
+
     fn next_frame(&self, _: &Gomoku, now: Millis) -> Option<Millis> {
         earliest([
             self.landing.next_frame(now),
@@ -160,7 +169,17 @@ impl View<Gomoku, Advice> for GomokuView {
         painter: &mut Painter,
     ) {
         self.draw_board(game, hint, context, painter);
-        self.draw_swap(game, hint, context, painter);
-        panel::draw_panel(game, hint, context, painter);
+        panel::draw_panel(self, game, hint, context, painter);
+        // At the end of a review, its graph tells more.
+        if context.chances.is_empty() {
+            panel::draw_results(game, context, painter);
+        }
+        let explanation = self.explanation.running(context.now).filter(|_| game.ending().is_none());
+        context.say(
+            painter,
+            panel::PANEL.band(0, 200),
+            None,
+            explanation.map(|(_, words)| Caption::of(words)),
+        );
     }
 }

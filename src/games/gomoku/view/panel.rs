@@ -1,24 +1,29 @@
-//! Whose turn it is, the rule, and the last moves.
+//! Whose turn it is, the rule, the last moves, and the results.
 
 use super::board::{Board, Finish, column_letter, square};
-use super::{EMBLEM, PLACE, PLACING, chance};
+use super::{EMBLEM, GomokuView, PLACE, PLACING, chance};
 use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Rect, SCREEN};
-use crate::model::{Choice, Rules};
-use crate::play::{Audience, DrawContext, Legend, legend_column};
-use crate::text::{Label, Text};
+use crate::model::{Choice, Measure, Outcome, Rules, Score, Side, Verdict};
+use crate::play::{Audience, DrawContext, Legend, Results, UNDO, legend_column};
+use crate::text::{Clock, Label, Text};
 use crate::ui::{Colour, Painter, Style};
 
-const PANEL: Rect = SCREEN.after(240);
+pub const PANEL: Rect = SCREEN.after(240);
 
 pub fn draw_panel(
+    view: &GomokuView,
     game: &Gomoku,
     hint: Option<&Advice>,
     context: &DrawContext,
     painter: &mut Painter,
 ) {
-    let inside = painter.side_panel(PANEL, &EMBLEM, Text("gomoku.title"));
+    let rival = super::cards::opponent(&game.setup);
+    let face =
+        rival.and_then(|card| card.portrait(painter)).unwrap_or(painter.sheet(&EMBLEM).whole());
+    let inside =
+        painter.side_panel(PANEL, face, rival.map_or(Text("gomoku.title"), |card| card.name));
     let is_beaten = game.winner().is_some_and(|winner| game.is_computer(game.owner(winner)));
     let result = if is_beaten { Style::of(Colour::RedLight) } else { Style::GOLD };
     let (stone, status, style) = match (game.ending(), game.winner()) {
@@ -49,17 +54,14 @@ pub fn draw_panel(
         Some((None, percent)) => chance::draw_bar(painter, turn.band(23, 11).inset(3, 0), percent),
         None => painter.text(turn.below(21), style.centred(), status),
     }
-    let lines = [38, 50].map(|top| inside.band(top, 13).inset(1, 0));
-    painter.text(lines[0], Style::BODY, Label(game.setup.rule.name()));
-    if game.setup.has_computer {
-        painter.text(lines[1], Style::QUIET, Text("setup.level"));
-        painter.text(lines[1], Style::BODY.right(), game.setup.level);
-    }
+    painter.text(inside.band(38, 13), Style::QUIET.centred(), Label(game.setup.rule.name()));
 
-    let list = inside.band(66, 66);
-    if context.audience == Audience::Newcomer {
-        let legends = [PLACING.mouse_only(), Legend::of(&[PLACE]), Legend::MOVING];
-        legend_column(painter, list.below(4), context.app.keys, &legends);
+    let list = inside.band(54, 66);
+    if view.draw_swap(game, list, hint, context, painter) {
+    } else if context.audience == Audience::Newcomer {
+        let legends = &[PLACING.mouse_only(), Legend::of(&[PLACE]), Legend::MOVING]
+            [context.app.keys.is_pad().into()..];
+        legend_column(painter, list.below(4), context.app.keys, legends);
     } else {
         painter.recess(list);
         let rounds =
@@ -76,9 +78,37 @@ pub fn draw_panel(
         }
     }
     if context.chances.is_empty() {
-        context.record_line(painter, inside.band(138, 13));
+        context.record_line(painter, inside.band(128, 13));
     } else {
-        chance::draw_graph(painter, inside.band(134, 44), game.players_colour(), context);
+        chance::draw_graph(painter, inside.band(123, 50), game.players_colour(), context);
     }
-    context.prompts(painter, inside, game.ending().is_some());
+    context.prompts(painter, inside);
+}
+
+pub fn draw_results(game: &Gomoku, context: &DrawContext, painter: &mut Painter) {
+    let Some(mut ending) = game.ending() else { return };
+    let headline = Text(match (game.winner(), game.setup.has_computer) {
+        (None, _) => "game.draw",
+        (_, true) if ending.verdict() == Verdict::Won => "game.victory",
+        (Some(Stone::Black), _) => "gomoku.black-wins",
+        (Some(Stone::White), _) => "gomoku.white-wins",
+    });
+    if !game.setup.has_computer && game.winner().is_some() {
+        ending.outcome = Outcome::Won(Side::First);
+    }
+    context.draw_results(
+        painter,
+        context.app.room,
+        PANEL.w,
+        &Results {
+            ending,
+            headline,
+            label: Text("gomoku.stones"),
+            figure: Score { measure: Measure::Moves, value: game.moves.len().div_ceil(2) as u64 },
+            is_score: game.score().is_some(),
+            stats: &[(Text("game.time"), &Clock::rough(game.clock()))],
+            opponent: super::cards::opponent(&game.setup),
+            offers: &[Legend::of(&[UNDO])],
+        },
+    );
 }

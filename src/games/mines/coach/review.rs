@@ -36,9 +36,22 @@ impl MinesCoach {
                     .iter()
                     .copied()
                     .find(|&cell| game.layout().is_some_and(|it| it.is_mine(cell)));
-                let judgement = self.judge(&game.observe(Side::First), &targets, hit);
+                let chorded = game
+                    .click_of(&action.what)
+                    .map(|(_, cell)| cell)
+                    .filter(|&cell| hit.is_some_and(|hit| hit != cell));
+                let judgement =
+                    match chorded.and_then(|cell| game.wrong_flags(cell).next()).zip(hit) {
+                        Some((flag, played)) => Some(Judgement {
+                            tone: Tone::Mistake,
+                            says: Text("mines.wrong-flag").into(),
+                            better: Some(flag),
+                            played,
+                        }),
+                        None => self.judge(&game.observe(Side::First), &targets, hit),
+                    };
                 marks.extend(judgement.map(|Judgement { tone, says, better, played }| Mark {
-                    played: Some(played),
+                    played: vec![played],
                     at: action.at,
                     actions: index,
                     tone,

@@ -199,6 +199,8 @@ fn the_review_tells_a_needless_guess_from_a_forced_one() {
     assert_eq!(said("0c0", "open 0,0; open 1,0"), std::slice::from_ref(&forced));
     let needless = (Tone::Mistake, "Yours was 75% safe, the ringed cell 100%".to_owned());
     assert_eq!(said("0c0", "open 0,0; open 1,0; open 4,0"), [forced, needless]);
+    let chord = said("0c0", "open 0,0; open 3,1; flag 3,0; chord 3,1");
+    assert!(chord.last().unwrap().1.starts_with("The ringed flag was wrong"), "{chord:?}");
 }
 
 #[test]

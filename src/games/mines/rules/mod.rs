@@ -64,9 +64,15 @@ pub enum Promise {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
     Pointed(Spot),
-    Opened { cells: usize },
+    Opened {
+        cells: usize,
+    },
     Marked(Cell),
-    Exploded(Cell),
+    /// With the cell that was clicked, which for a chord is another.
+    Exploded {
+        mine: Cell,
+        clicked: Cell,
+    },
     Cleared(Cell),
     Undone,
 }
@@ -159,13 +165,24 @@ impl Minesweeper {
             _ => return None,
         };
         let tile = self.setup.extent.contains(cell).then(|| self.tiles[cell])?;
-        if let Some(first) = self.seeded_cell().filter(|_| click == Click::Open && tile.can_open())
-        {
-            return Some((click, first));
+        match (self.seeded_cell(), click) {
+            (Some(first), Click::Open) if tile.can_open() => return Some((click, first)),
+            // A flag there would bar every start.
+            (Some(first), Click::Flag) if first == cell => return None,
+            _ => {}
         }
         let chords =
             click == Click::Open && self.setup.left_chord == Switch::On && tile.number().is_some();
         Some((if chords { Click::MiddleChord } else { click }, cell))
+    }
+
+    /// Those beside `cell` that lie on no mine.
+    pub fn wrong_flags(&self, cell: Cell) -> impl Iterator<Item = Cell> {
+        let is_wrong = |&near: &Cell| {
+            self.tiles[near] == Tile::Flag
+                && self.layout.as_ref().is_some_and(|it| !it.is_mine(near))
+        };
+        self.setup.extent.around(cell).filter(is_wrong)
     }
 
     /// The covered cells that `action` would open, before any flood.
@@ -228,7 +245,7 @@ impl Minesweeper {
             }
             None => self.idle_right &= self.buttons.any_down(),
         }
-        self.open(targets, events);
+        self.open(targets, cell, events);
         if !self.has_started() && self.flags == 0 {
             self.clicks = Clicks::default();
         }
@@ -250,7 +267,7 @@ impl Minesweeper {
         true
     }
 
-    fn open(&mut self, mut cells: Vec<Cell>, events: &mut Events<Self>) {
+    fn open(&mut self, mut cells: Vec<Cell>, clicked: Option<Cell>, events: &mut Events<Self>) {
         let (Some(layout), Some(&first)) = (&self.layout, cells.first()) else { return };
         self.started_at.get_or_insert(self.progress.now);
         let (mut opened, mut hit) = (Vec::new(), None);
@@ -268,7 +285,11 @@ impl Minesweeper {
         }
         if let Some(cell) = hit {
             self.history.record(opened);
-            self.end(Outcome::Failed, Event::Exploded(cell), events);
+            self.end(
+                Outcome::Failed,
+                Event::Exploded { mine: cell, clicked: clicked.unwrap_or(cell) },
+                events,
+            );
         } else if self.opened + usize::from(self.setup.mines) == self.setup.extent.area() {
             layout.mines().for_each(|mine| self.tiles[mine] = Tile::Flag);
             self.flags = self.setup.mines.into();
@@ -382,6 +403,10 @@ impl Rules for Minesweeper {
     /// A file brings a layout and no seed.
     fn is_from_file(&self) -> bool {
         self.seed == 0 && self.layout.is_some()
+    }
+
+    fn format_version(setup: &MinesSetup) -> u32 {
+        if setup.start == Start::Seeded { 2 } else { 1 }
     }
 
     fn release(&self) -> Option<Action> {

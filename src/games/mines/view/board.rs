@@ -4,7 +4,7 @@ use super::MinesView;
 use super::board_area::{BoardArea, CELL_SIZES};
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
-use crate::gfx::{Point, Rect, Sprite};
+use crate::gfx::{Rect, Sprite};
 use crate::model::{Cell, Millis, Rules, Verdict};
 use crate::play::{Audience, DrawContext};
 use crate::ui::{Art, Colour, Copier, Icon, Painter, Theme};
@@ -13,7 +13,7 @@ static TILES: Art = Art::new(include_bytes!("../../../../assets/mines.png"));
 
 /// A column of the sheet. The digits 1 to 8 and a question mark follow, as stencils.
 #[derive(Clone, Copy)]
-enum Face {
+pub enum Face {
     Covered,
     Floor,
     Flag,
@@ -37,6 +37,14 @@ fn ink(number: u8, theme: Theme) -> Colour {
     (if theme == Theme::Dark { on_dark } else { on_light })[usize::from(number) - 1]
 }
 
+pub fn draw_tile(painter: &mut Painter, area: Rect, face: Face, stencil: u8) {
+    painter.canvas.tile(area.corner(), sprite(painter, area.w, face as i32));
+    if stencil > 0 {
+        let shape = sprite(painter, area.w, Face::WrongFlag as i32 + i32::from(stencil));
+        painter.canvas.stencil(area.corner(), shape, painter.rgb(ink(stencil, painter.look.theme)));
+    }
+}
+
 /// Steps from one cell to another, for waves that spread over the board.
 fn steps(a: Cell, b: Cell) -> Millis {
     Millis::from(a.x.abs_diff(b.x)) + Millis::from(a.y.abs_diff(b.y))
@@ -46,11 +54,12 @@ impl MinesView {
     pub(super) fn draw_board(
         &self,
         game: &Minesweeper,
+        mut board: BoardArea,
         hint: Option<&Advice>,
         context: &DrawContext,
         painter: &mut Painter,
     ) {
-        let mut board = self.board(game);
+        let clear = if context.hides_board() { Rect::default() } else { board.area };
         let shake = painter.shake(self.blast.age(context.now));
         board.area = board.area.moved(shake.x, shake.y);
         painter.frame(board.area.inset(-1, -1), 3);
@@ -61,16 +70,25 @@ impl MinesView {
             if let Some(cell) = game.seeded_cell() {
                 ring(painter, board.rect(cell), Colour::GreenLight);
             }
+            self.wrong_flags
+                .iter()
+                .for_each(|&cell| ring(painter, board.rect(cell), Colour::Orange));
             if let Some(advice) = hint {
                 self.draw_advice(advice, board, painter);
             }
-            if let Some(cell) = context.remark.and_then(|remark| remark.cells.first().copied()) {
+            if let Some(cell) = context
+                .remark
+                .and_then(|remark| remark.cells.first().copied())
+                .filter(|_| self.wrong_flags.is_empty())
+            {
                 ring(painter, board.rect(cell), Colour::GreenLight);
             }
-            if let Some(cell) =
-                context.remark.and_then(|it| it.played).filter(|_| game.ending().is_none())
+            if let Some(cell) = context
+                .remark
+                .and_then(|it| it.played.first().copied())
+                .filter(|_| game.ending().is_none())
             {
-                cross(painter, board.rect(cell));
+                painter.cross(board.rect(cell).inset(2, 2), Colour::RedDark);
             }
             if let Some(cursor) =
                 self.cursor.0.filter(|_| self.cursor_shown && game.ending().is_none())
@@ -82,6 +100,7 @@ impl MinesView {
         if context.audience == Audience::Spectator {
             self.draw_trail(board, painter);
         }
+        painter.keep_clear(clear);
     }
 
     fn draw_cells(
@@ -106,13 +125,8 @@ impl MinesView {
                 _ => None,
             };
             copier.draw(painter, area, look, |painter| {
-                painter.canvas.tile(area.corner(), sprite(painter, area.w, face as i32));
-                if stencil > 0 {
-                    let shape =
-                        sprite(painter, area.w, Face::WrongFlag as i32 + i32::from(stencil));
-                    let colour = painter.rgb(ink(stencil, painter.look.theme));
-                    painter.canvas.stencil(area.corner(), shape, colour);
-                }
+                draw_tile(painter, area, face, stencil);
+
                 chance.into_iter().for_each(|chance| draw_chance(chance, area, painter));
             });
         });
@@ -224,17 +238,6 @@ fn ring(painter: &mut Painter, cell: Rect, colour: Colour) {
     painter.outline(cell.inset(-2, -2), Colour::Ink);
     painter.outline(cell.inset(-1, -1), colour);
     painter.outline(cell, colour);
-}
-
-fn cross(painter: &mut Painter, cell: Rect) {
-    let Rect { x, y, w, h } = cell.inset(2, 2);
-    for [shift, top, bottom] in [[0, 0, h - 1], [1, 0, h - 1], [0, h - 1, 0], [1, h - 1, 0]] {
-        painter.line(
-            Point::new(x + shift, y + top),
-            Point::new(x + w - 2 + shift, y + bottom),
-            Colour::RedDark,
-        );
-    }
 }
 
 fn draw_scroll_bars(game: &Minesweeper, board: BoardArea, painter: &mut Painter) {

@@ -1,15 +1,17 @@
 //! Where the board lies on the screen.
 
 use crate::games::mines::rules::{LARGEST, Spot};
-use crate::gfx::{Point, Rect, SCREEN};
+use crate::gfx::{Point, Rect, SCREEN, Size};
 use crate::model::{Cell, Extent};
 
 pub const BAR: Rect = SCREEN.band(0, 24);
-const ROOM: Rect = SCREEN.below(BAR.h);
+
 /// The bands of `assets/mines.png`, from the top.
-pub const CELL_SIZES: [i32; 5] = [20, 16, 13, 10, 9];
-/// The space below the board for a line of statistics or keys.
+pub const CELL_SIZES: [i32; 7] = [20, 16, 13, 12, 10, 9, 7];
+/// The space below the board for a message or keys.
 const FOOTER: i32 = 28;
+/// The breadth of the results, beside the board and below it.
+const RESULTS: [i32; 2] = [80, 54];
 
 #[derive(Clone, Copy)]
 pub struct BoardArea {
@@ -18,26 +20,72 @@ pub struct BoardArea {
     /// The cells on screen: all of them, unless the board scrolls.
     pub shown: Extent,
     scroll: Cell,
+    /// All that lies under the bar.
+    pub room: Rect,
 }
 
 impl BoardArea {
-    pub fn new(extent: Extent, scroll: Cell) -> Self {
+    pub fn new(extent: Extent, scroll: Cell, screen: Rect) -> Self {
         let shown = Extent::new(extent.width.min(LARGEST.width), extent.height.min(LARGEST.height));
-        let (columns, rows) = (i32::from(shown.width), i32::from(shown.height));
-        let fits = |size: &i32| columns * size <= ROOM.w && rows * size <= ROOM.h;
-        let cell_size = CELL_SIZES.into_iter().find(fits).unwrap_or(9);
-        let (w, h) = (columns * cell_size, rows * cell_size);
-        let room = if h + FOOTER + 6 <= ROOM.h { ROOM.band(0, ROOM.h - FOOTER) } else { ROOM };
-        let scroll = Cell::new(
-            scroll.x.min(extent.width - shown.width),
-            scroll.y.min(extent.height - shown.height),
+        let (room, scroll) = (
+            screen.below(BAR.h),
+            Cell::new(
+                scroll.x.min(extent.width - shown.width),
+                scroll.y.min(extent.height - shown.height),
+            ),
         );
-        Self { area: room.centred(w, h), cell_size, shown, scroll }
+        let board = Self { area: room, cell_size: 0, shown, scroll, room };
+        let cell_size = board.largest_cell(room);
+        let has_footer = board.size(cell_size).h + FOOTER + 6 <= room.h;
+        board.placed(room.band(0, room.h - if has_footer { FOOTER } else { 0 }), cell_size)
+    }
+
+    fn size(self, cell_size: i32) -> Size {
+        Size::new(i32::from(self.shown.width) * cell_size, i32::from(self.shown.height) * cell_size)
+    }
+
+    /// 0 if none fits.
+    fn largest_cell(self, room: Rect) -> i32 {
+        let fits = |&cell: &i32| self.size(cell).w <= room.w && self.size(cell).h <= room.h;
+        CELL_SIZES.into_iter().find(fits).unwrap_or(0)
+    }
+
+    fn placed(self, room: Rect, cell_size: i32) -> Self {
+        let Size { w, h } = self.size(cell_size);
+        Self { area: room.centred(w, h), cell_size, ..self }
+    }
+
+    fn room_left(self, breadth: i32, reach: i32) -> Rect {
+        if breadth == RESULTS[0] {
+            self.room.column(0, self.room.w - reach)
+        } else {
+            self.room.band(0, self.room.h - reach)
+        }
+    }
+
+    /// That which leaves the board the larger cells.
+    pub fn results_breadth(self) -> i32 {
+        let [beside, below] = RESULTS
+            .map(|breadth| self.largest_cell(self.room_left(breadth, breadth)).min(self.cell_size));
+        RESULTS[usize::from(below > beside)]
+    }
+
+    /// Where it lies once the results have come in by `reach`.
+    pub fn making_room(self, reach: i32) -> Self {
+        let breadth = self.results_breadth();
+        let own = self.room.band(0, self.room.h - self.footer().map_or(0, |footer| footer.h));
+        let cell_size = self.largest_cell(self.room_left(breadth, breadth)).min(self.cell_size);
+        if reach == 0 {
+            self
+        } else {
+            self.placed(own.intersect(self.room_left(breadth, reach)), cell_size)
+        }
     }
 
     /// The strip below the board, if it leaves one.
     pub fn footer(self) -> Option<Rect> {
-        Some(SCREEN.below(SCREEN.h - FOOTER)).filter(|footer| footer.y >= self.area.bottom() + 3)
+        Some(self.room.below(self.room.h - FOOTER))
+            .filter(|footer| footer.y >= self.area.bottom() + 3)
     }
 
     pub fn scroll(self) -> Cell {

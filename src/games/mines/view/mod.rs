@@ -1,8 +1,10 @@
-//! Minesweeper's input and sounds. The picture is in `board` and `bar`.
+//! Minesweeper's input and sounds. The picture is in the modules below.
 
 mod bar;
 mod board;
 mod board_area;
+mod cards;
+mod words;
 
 use std::sync::OnceLock;
 
@@ -10,12 +12,12 @@ use serde::{Deserialize, Serialize};
 
 use self::board_area::BoardArea;
 use super::coach::Advice;
-use super::rules::{Action, Event, Minesweeper, Report, Spot};
-use crate::gfx::Point;
+use super::rules::{Action, Event, MinesSetup, Minesweeper, Report, Spot};
+use crate::gfx::{Point, Rect, SCREEN};
 use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
 use crate::play::{
-    Animation, CONFIRM, Control, DOWN, DrawContext, Gesture, GridCursor, Intent, Key, LEFT, Legend,
-    Mouse, RIGHT, Request, UNDO, UP, View,
+    Animation, Audience, CONFIRM, Card, Control, DOWN, DrawContext, Gesture, GridCursor, Intent,
+    Key, LEFT, Legend, Mouse, PadButton, RIGHT, Request, UNDO, UP, View, legend_row,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -23,11 +25,16 @@ use crate::ui::{Art, Icon, Painter};
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-mines.png"));
 
-const OPEN: Control = Control::new("open", Text("mines.open"), &[Key::SPACE]);
-const FLAG: Control = Control::new("flag", Text("mines.flag"), &[Key::named("F")]);
-const CHORD: Control = Control::new("chord", Text("mines.chord"), &[Key::named("D")]);
-pub const ODDS: Control = Control::new("odds", Text("mines.odds"), &[Key::named("O")]);
-const RETRY: Control = Control::new("retry", Text("mines.retry"), &[Key::named("T")]);
+const OPEN: Control =
+    Control::new("open", Text("mines.open"), &[Key::SPACE]).on_pad(&[PadButton::South]);
+const FLAG: Control =
+    Control::new("flag", Text("mines.flag"), &[Key::named("F")]).on_pad(&[PadButton::East]);
+const CHORD: Control =
+    Control::new("chord", Text("mines.chord"), &[Key::named("D")]).on_pad(&[PadButton::West]);
+pub const ODDS: Control =
+    Control::new("odds", Text("mines.odds"), &[Key::named("O")]).on_pad(&[PadButton::North]);
+const RETRY: Control =
+    Control::new("retry", Text("mines.retry"), &[Key::named("T")]).on_pad(&[PadButton::R2]);
 
 const OPENING: Legend = Legend::of(&[OPEN]).or_mouse(Icon::LeftClick);
 const FLAGGING: Legend = Legend::of(&[FLAG]).or_mouse(Icon::RightClick);
@@ -59,6 +66,8 @@ pub struct MinesView {
     /// Of a finished game, once it has been shown.
     #[serde(skip)]
     report: OnceLock<Report>,
+    /// The flags that made a chord open a mine.
+    wrong_flags: Vec<Cell>,
     flag: Animation<120, Cell>,
     blast: Animation<700, Cell>,
     sweep: Animation<900, Cell>,
@@ -66,7 +75,7 @@ pub struct MinesView {
 
 impl MinesView {
     fn board(&self, game: &Minesweeper) -> BoardArea {
-        BoardArea::new(game.setup.extent, self.scroll)
+        BoardArea::new(game.setup.extent, self.scroll, SCREEN)
     }
 
     fn press(&mut self, game: &Minesweeper, control: Control) -> Option<Intent<Action>> {
@@ -147,6 +156,7 @@ impl View<Minesweeper, Advice> for MinesView {
         Legend::of(&[UNDO]),
         Legend::of(&[RETRY]),
     ];
+    const CARDS: &'static [Card] = cards::CARDS;
     const MODIFIES_CLICKS: bool = true;
 
     fn interpret(&mut self, game: &Minesweeper, gesture: Gesture) -> Option<Intent<Action>> {
@@ -161,7 +171,7 @@ impl View<Minesweeper, Advice> for MinesView {
                 };
                 None
             }
-            Gesture::Release(_) => None,
+            Gesture::Release(_) | Gesture::Early(..) => None,
         }
     }
 
@@ -178,8 +188,10 @@ impl View<Minesweeper, Advice> for MinesView {
                 self.flag.start(at, cell);
                 Some(PLANT)
             }
-            Event::Exploded(cell) => {
-                self.blast.start(at, cell);
+            Event::Exploded { mine, clicked } => {
+                self.wrong_flags = game.wrong_flags(clicked).filter(|_| clicked != mine).collect();
+
+                self.blast.start(at, mine);
                 Some(BOOM)
             }
             Event::Cleared(cell) => {
@@ -189,6 +201,7 @@ impl View<Minesweeper, Advice> for MinesView {
             Event::Undone => {
                 self.blast.stop();
                 self.report.take();
+                self.wrong_flags.clear();
                 Some(Cue::BACK)
             }
         }
@@ -199,6 +212,10 @@ impl View<Minesweeper, Advice> for MinesView {
         if !self.odds_shown {
             self.scroll = self.board(game).scroll_to(advice.best);
         }
+    }
+
+    fn illustrate(setup: &MinesSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {
+        cards::illustrate(setup, scene, area, painter);
     }
 
     fn follows_coach(&self) -> bool {
@@ -225,9 +242,36 @@ impl View<Minesweeper, Advice> for MinesView {
     ) {
         painter.backdrop();
 
-        self.draw_board(game, hint, context, painter);
-        self.draw_bar(game, context, painter);
-        self.draw_footer(game, hint, context, painter);
+        let board = BoardArea::new(game.setup.extent, self.scroll, context.app.room);
+        let (breadth, footer) =
+            (board.results_breadth(), board.footer().filter(|_| game.ending().is_none()));
+        self.draw_board(
+            game,
+            board.making_room(context.results_reach(painter, game.ending(), breadth)),
+            hint,
+            context,
+            painter,
+        );
+        self.draw_results(game, board.room, breadth, context, painter);
+        self.with_caption(hint, context, |caption| {
+            let speaks = caption
+                .or(context.app.notice)
+                .or(context.app.status.filter(|_| !context.hides_board()))
+                .is_some();
+            self.draw_bar(game, footer.is_some(), speaks && footer.is_none(), context, painter);
+            if let Some(footer) =
+                footer.filter(|_| context.audience == Audience::Newcomer && !speaks)
+            {
+                legend_row(
+                    painter,
+                    footer,
+                    context.app.keys,
+                    &[OPENING, FLAGGING, CHORDING, Legend::MOVING],
+                );
+            }
+            let blank = context.hides_board().then_some(board.room);
+            context.say(painter, footer.map_or(bar::MESSAGE, |it| it.inset(4, 2)), blank, caption);
+        });
     }
 }
 

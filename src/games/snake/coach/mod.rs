@@ -164,7 +164,7 @@ impl Coach<Snake> for SnakeCoach {
                 tone: Tone::Mistake,
                 says: Text("snake.last-chance").into(),
                 cells: vec![cell],
-                played: None,
+                played: Vec::new(),
             })
         });
         Review { marks: Vec::from_iter(last_chance), ..Review::default() }

@@ -10,7 +10,7 @@ mod tests;
 
 pub use action::Action;
 pub use arena::{Arena, Edges, Ground, Start};
-pub use garden::{Garden, Meal, SnakeState};
+pub use garden::{Bonus, Garden, Meal, SnakeState};
 pub use maze::{BUILT_IN, Maze, SIDES};
 pub use setup::*;
 

@@ -1,12 +1,9 @@
 //! Where the board lies on the screen, and what lies on it.
 
-use std::num::NonZeroU8;
-
-use super::FIELD;
-use crate::games::snake::rules::{Arena, Edges, Garden, Ground};
+use crate::games::snake::rules::{Edges, Garden, SnakeSetup};
 use crate::gfx::{Point, Rect};
-use crate::model::{Cell, Direction, Extent};
-use crate::ui::{Art, Colour, Painter};
+use crate::model::{Cell, Extent, Millis};
+use crate::ui::{Art, Colour, Painter, Style};
 
 static APPLE: Art = Art::new(include_bytes!("../../../../assets/apple.png"));
 static BONUS: Art = Art::new(include_bytes!("../../../../assets/bonus.png"));
@@ -15,13 +12,24 @@ static BONUS: Art = Art::new(include_bytes!("../../../../assets/bonus.png"));
 pub struct Board {
     pub area: Rect,
     pub cell: i32,
+    /// The first look, where all else is a garden.
+    pub is_original: bool,
 }
 
 impl Board {
-    pub fn new(extent: Extent, shake: Point) -> Self {
-        let (width, height) = (i32::from(extent.width), i32::from(extent.height));
-        let cell = (FIELD.w / width.max(height)).min(24);
-        Self { area: FIELD.centred(cell * width, cell * height).moved(shake.x, shake.y), cell }
+    /// A garden leaves room for its hedge.
+    pub fn new(setup: &SnakeSetup, extent: Extent, field: Rect) -> Self {
+        let is_original = setup.extent == SnakeSetup::default().extent
+            && setup.maze.is_none()
+            && setup.second.is_none()
+            && setup.edges == Edges::Wall;
+        let (width, height, room) = (
+            i32::from(extent.width),
+            i32::from(extent.height),
+            if is_original { field } else { field.inset(4, 4) },
+        );
+        let cell = (room.w / width).min(room.h / height).min(24);
+        Self { area: field.centred(cell * width, cell * height), cell, is_original }
     }
 
     pub fn rect(self, Cell { x, y }: Cell) -> Rect {
@@ -31,63 +39,6 @@ impl Board {
             self.cell,
             self.cell,
         )
-    }
-
-    /// A solid line for a wall, and a broken one for edges that wrap.
-    pub fn draw_ground(self, arena: &Arena, painter: &mut Painter) {
-        if (self.area.w, self.area.h) == (FIELD.w, FIELD.h) {
-            painter.clear(Colour::Black);
-        } else {
-            painter.backdrop();
-            painter.fill(self.area, Colour::Black);
-        }
-        self.draw_floor(arena, painter);
-        for cell in arena.ground.cells_where(|&ground| ground != Ground::Floor) {
-            let Ground::Portal { number, .. } = arena.ground[cell] else {
-                self.draw_wall(arena, cell, painter);
-                continue;
-            };
-            let colours = [Colour::Purple, Colour::Cyan, Colour::Orange, Colour::Yellow];
-            let area = self.rect(cell);
-            painter.disc(area, colours[usize::from(number - 1) % colours.len()]);
-            painter.disc(area.inset(self.cell / 6, self.cell / 6), Colour::Ink);
-            painter.tiny(area.centre().moved(0, -1), Colour::White, number);
-        }
-    }
-
-    fn draw_floor(self, arena: &Arena, painter: &mut Painter) {
-        let (area, dot) = (self.area, painter.rgb(Colour::Navy));
-        let starts = |length: i32| (0..length).step_by(self.cell as usize);
-        let pitch = NonZeroU8::new(self.cell as u8).expect("a cell has a size");
-        painter.canvas.lattice(area.after(self.cell / 2).below(self.cell / 2), pitch, dot);
-        if arena.edges == Edges::Wall {
-            return painter.outline(area, Colour::Steel);
-        }
-        painter.outline(area, Colour::Cyan);
-        for [top, left] in [[0, 0], [area.h - 1, area.w - 1]] {
-            let gaps = starts(area.w).map(|x| area.band(top, 1).column(x + 2, self.cell - 4));
-            let sides = starts(area.h).map(|y| area.column(left, 1).band(y + 2, self.cell - 4));
-            gaps.chain(sides).for_each(|gap| painter.fill(gap, Colour::Black));
-        }
-    }
-
-    /// Two courses of brick, lit where the wall ends.
-    fn draw_wall(self, arena: &Arena, cell: Cell, painter: &mut Painter) {
-        let (area, half) = (self.rect(cell), self.cell / 2);
-        painter.fill(area, Colour::Slate);
-        for (course, joint) in [(area.band(0, half), area.w - 1), (area.below(half), half - 1)] {
-            painter.fill(course.below(course.h - 1), Colour::Navy);
-            painter.fill(course.column(joint, 1), Colour::Navy);
-        }
-        let ends = |way| {
-            arena.extent().step(cell, way).is_none_or(|next| arena.ground[next] != Ground::Wall)
-        };
-        for (way, edge) in [(Direction::Up, area.band(0, 1)), (Direction::Left, area.column(0, 1))]
-        {
-            if ends(way) {
-                painter.fill(edge, Colour::Steel);
-            }
-        }
     }
 
     /// Leaves enough around `head` to steer on by, and too little to plan by.
@@ -105,11 +56,53 @@ impl Board {
     }
 
     pub fn draw_food(self, garden: &Garden, painter: &mut Painter) {
-        let apples = garden.apples.iter().map(|&cell| (cell, &APPLE));
-        for (cell, art) in apples.chain(garden.bonus.map(|bonus| (bonus.cell, &BONUS))) {
-            painter.canvas.scaled(self.rect(cell), painter.sheet(art).whole());
+        for area in garden.apples.iter().map(|&cell| self.rect(cell)) {
+            match self.is_original {
+                true => painter.canvas.scaled(area, painter.sheet(&APPLE).whole()),
+                false => draw_apple(area, painter),
+            }
+        }
+        if let Some(area) = garden.bonus.map(|bonus| self.rect(bonus.cell)) {
+            if !self.is_original {
+                painter.disc(area.inset(-1, -1), Colour::PurpleDark);
+            }
+            painter.canvas.scaled(area, painter.sheet(&BONUS).whole());
         }
     }
+}
+
+fn draw_apple(cell: Rect, painter: &mut Painter) {
+    let (fruit, small) = (cell.below(cell.h / 6).inset(cell.w / 12, 0), (cell.w / 5).max(2));
+    painter.disc(fruit.moved(1, 1), Colour::LawnDark);
+    painter.disc(fruit, Colour::RedDark);
+    painter.disc(
+        Rect { w: fruit.w - 1 - cell.w / 14, h: fruit.h - 1 - cell.w / 14, ..fruit },
+        Colour::Red,
+    );
+    painter.disc(fruit.band(fruit.h / 5, small).column(fruit.w / 5, small), Colour::RedLight);
+    painter.fill(cell.column(cell.w / 2 - 1, 1).band(0, small + 1), Colour::WoodDark);
+    painter.disc(cell.column(cell.w / 2, small + 1).band(-1, small), Colour::GreenDark);
+}
+
+/// Bits of a meal that fly up and fall, and its worth, `age` milliseconds after it.
+pub fn draw_crumbs(painter: &mut Painter, board: Board, cell: Cell, points: u64, age: Millis) {
+    let (from, age) = (board.rect(cell).centre(), age as i32);
+    for (index, [dx, dy]) in
+        [[-9, -7], [8, -9], [-4, -13], [3, -5], [12, -3], [-12, -2]].into_iter().enumerate()
+    {
+        let at = from.moved(dx * age / 200, dy * age / 140 + age * age / 6000);
+        let size = (400 - age + 199) / 200 + i32::from(board.cell > 12 && age < 400);
+        painter
+            .fill(Rect::new(at.x, at.y, size, size), [Colour::Red, Colour::YellowLight][index % 2]);
+    }
+    let words = Rect::new(from.x - 14, from.y - board.cell - 6 - age / 45, 28, 13);
+    let inside = Point::new(
+        words.x.min(board.area.right() - words.w).max(board.area.x),
+        words.y.max(board.area.y),
+    );
+    let words = words.moved(inside.x - words.x, inside.y - words.y);
+    painter.text(words.moved(-1, 0), Style::of(Colour::Ink).centred(), format_args!("+{points}"));
+    painter.text(words, Style::BODY.centred(), format_args!("+{points}"));
 }
 
 pub fn sparks(painter: &mut Painter, centre: Point, radius: i32, colour: Colour) {

@@ -13,11 +13,26 @@ const APPETITE: u8 = 3;
 /// The tail narrows over this many segments.
 const TAPER: usize = 3;
 
-/// Shade, body and shine, and then the head's shade and face.
-const COATS: [[Colour; 5]; 2] = {
+/// Shade, body and shine, and then the head's shade and face. The last is the original's.
+const COATS: [[Colour; 5]; 3] = {
     use Colour::*;
-    [[GreenDark, Green, GreenLight, RedDark, Red], [BlueDark, Blue, BlueLight, YellowDark, Yellow]]
+    [
+        [BlueDark, Blue, BlueLight, BlueDark, Blue],
+        [PurpleDark, Purple, PurpleLight, PurpleDark, PurpleLight],
+        [GreenDark, Green, GreenLight, RedDark, Red],
+    ]
 };
+
+fn coat(side: usize, board: Board, painter: &Painter) -> [Colour; 5] {
+    let mut coat = COATS[if board.is_original { 2 } else { side }];
+    // In four shades, red is nearly black, and purple is blue.
+    match painter.look.theme.blends() {
+        false if board.is_original => coat[3..].copy_from_slice(&[Colour::Green, Colour::White]),
+        false if side == 1 => coat[..2].copy_from_slice(&[Colour::Ink, Colour::Steel]),
+        _ => {}
+    }
+    coat
+}
 
 fn is_next_to(a: Cell, b: Cell) -> bool {
     a.x.abs_diff(b.x) + a.y.abs_diff(b.y) == 1
@@ -43,7 +58,7 @@ pub struct Pose<'a> {
     pub board: Board,
 }
 
-/// A cell's picture depends only on where its two neighbours lie, and on which edges it touches.
+/// A cell's picture depends only on where its two neighbours lie, which edges it touches, and its ground.
 #[inline]
 fn likeness([ahead, cell, behind]: [Cell; 3], arena: &Arena) -> Option<usize> {
     let extent = arena.extent();
@@ -51,7 +66,7 @@ fn likeness([ahead, cell, behind]: [Cell; 3], arena: &Arena) -> Option<usize> {
     let way =
         |to: Cell| 2 * usize::from(to.x == cell.x) + usize::from(to.x < cell.x || to.y < cell.y);
     let edge = |at: u8, side: u8| usize::from(at == 0) + 2 * usize::from(at + 1 == side);
-    let bend = 4 * way(ahead) + way(behind);
+    let bend = 8 * way(ahead) + 2 * way(behind) + usize::from((cell.x ^ cell.y) % 2);
     (is_next_to(ahead, cell) && is_next_to(behind, cell) && arena.ground[cell] == Ground::Floor)
         .then_some(9 * bend + 3 * edge(cell.x, extent.width) + edge(cell.y, extent.height))
 }
@@ -63,7 +78,7 @@ impl Pose<'_> {
 
     /// Cell by cell. Most cells look like one that has been drawn already, and are copied from it.
     pub fn draw_body(self, painter: &mut Painter) {
-        let (snake, mut copier) = (self.snake(), Copier::<{ 16 * 9 }>::default());
+        let (snake, mut copier) = (self.snake(), Copier::<{ 32 * 9 }>::default());
         let plain = 2..snake.body.len().saturating_sub(TAPER + 1);
         for index in 0..=snake.body.len() {
             let cell = snake.body.get(index).copied().unwrap_or(snake.last_tail);
@@ -119,7 +134,7 @@ impl Pose<'_> {
     }
 
     fn paint(self, joints: &[Rect], discs: &[Rect], painter: &mut Painter) {
-        let [shade, skin, shine, ..] = COATS[self.side];
+        let [shade, skin, shine, ..] = coat(self.side, self.board, painter);
         for (colour, less) in [(shade, 0), (skin, 1)] {
             let lit = |area: &Rect| Rect { w: area.w - less, h: area.h - less, ..*area };
             joints.iter().for_each(|joint| painter.fill(lit(joint), colour));
@@ -138,16 +153,32 @@ impl Pose<'_> {
             self.paint(&[], &[self.board.rect(snake.body[index]).inset(-1, -1)], painter);
         }
         let head = segment(snake, 0, self.progress, self.board).inset(-1, -1);
-        draw_head(self.garden, self.side, head, painter);
+        draw_head(self.garden, self.side, head, self.board, painter);
     }
 }
 
-fn draw_head(garden: &Garden, side: usize, head: Rect, painter: &mut Painter) {
-    let (snake, [.., shade, face]) = (&garden.snakes[side], COATS[side]);
+fn draw_head(garden: &Garden, side: usize, head: Rect, board: Board, painter: &mut Painter) {
+    let (snake, [.., shade, face]) = (&garden.snakes[side], coat(side, board, painter));
     let (cell, way) = (snake.body[0], snake.heading);
     let near = |apple: &Cell| apple.x.abs_diff(cell.x) + apple.y.abs_diff(cell.y) <= APPETITE;
     let (gape, facing) =
         (if !snake.crashed && garden.apples.iter().any(near) { 42 } else { 0 }, 90 * way as i32);
+    if !board.is_original && !snake.crashed {
+        // A forked tongue.
+        let along = |reach: i32, across: i32| {
+            head.centre()
+                .moved(way.dx() * reach + way.dy() * across, way.dy() * reach + way.dx() * across)
+        };
+        let fork = head.w / 2 + head.w / 8;
+        painter.line(along(0, 0), along(fork, 0), Colour::RedDark);
+        [-1, 1].into_iter().for_each(|side| {
+            painter.line(
+                along(fork, 0),
+                along(fork + 1 + head.w / 12, side * (1 + head.w / 12)),
+                Colour::RedDark,
+            )
+        });
+    }
     // Two half discs, hinged apart, make the jaws.
     for (area, colour) in [(head, shade), (Rect { w: head.w - 1, h: head.h - 1, ..head }, face)] {
         for start in [facing + gape, facing + 180 - gape] {
@@ -160,14 +191,20 @@ fn draw_head(garden: &Garden, side: usize, head: Rect, painter: &mut Painter) {
         }
     }
     // The eyes look where the next step will go, so a turn shows the moment that it is pressed.
-    let (size, gaze) = (head.w / 4, snake.next_heading());
-    let ahead = if gape > 0 { -size / 2 } else { size / 2 };
-    for across in [-size, size] {
+    let (size, gaze) =
+        (if board.is_original { head.w / 4 } else { (head.w + 1) / 3 }, snake.next_heading());
+    let ahead = if gape > 0 { -head.w / 8 } else { head.w / 8 };
+    for across in [-head.w / 4, head.w / 4] {
         let eye = head
             .centred(size, size)
             .moved(way.dx() * ahead + way.dy() * across, way.dy() * ahead + way.dx() * across);
         let (pupil, spare) = (size.div_euclid(2).max(1), size - size / 2);
-        painter.fill(eye, if snake.crashed { Colour::Ink } else { Colour::White });
+        let white = if snake.crashed { Colour::Ink } else { Colour::White };
+        if size > 4 {
+            painter.rounded(eye, white)
+        } else {
+            painter.fill(eye, white)
+        }
         let place = |towards: Direction| {
             if gaze == towards {
                 spare

@@ -24,25 +24,32 @@ impl TetrisCoach {
                 start = (head.game.observe(Side::First), head.played);
             }
             Event::In(Side::First, BoardEvent::Locked(lock)) if !budget.expired() => {
-                let mark = |tone, says, piece| Mark {
+                let mark = |tone, says, better: Option<Piece>| Mark {
                     at: start.0.now,
                     actions: start.1,
                     tone,
                     says,
-                    cells: cells(piece),
-                    played: None,
+                    cells: better.map(cells).unwrap_or_default(),
+                    played: cells(lock.piece),
                 };
                 if lock.faults > 0 {
                     faults.push(mark(
                         Tone::Note,
                         Message::new(Text("tetris.wasted"), &[&lock.faults]),
-                        lock.piece,
+                        None,
                     ));
                 }
                 if let Some((loss, better)) =
                     self.loss(&start.0, lock, budget).filter(|&(loss, _)| loss >= LEAST_LOSS)
                 {
-                    costly.push((loss, mark(Tone::Mistake, Text("tetris.costly").into(), better)));
+                    let holds = start
+                        .0
+                        .board
+                        .position
+                        .piece
+                        .is_some_and(|piece| piece.shape != better.shape);
+                    let says = Text(if holds { "tetris.costly-hold" } else { "tetris.costly" });
+                    costly.push((loss, mark(Tone::Mistake, says.into(), Some(better))));
                 }
             }
             _ => {}

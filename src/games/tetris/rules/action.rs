@@ -45,6 +45,8 @@ pub enum Stroke {
     Release(Button),
     /// Both at once.
     Tap(Button),
+    /// A press of a sideways key that has been down long enough to repeat.
+    Charged(Button),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -68,6 +70,7 @@ impl fmt::Display for Action {
             Self::Key(Stroke::Press(button)) => write!(f, "+{button}"),
             Self::Key(Stroke::Release(button)) => write!(f, "-{button}"),
             Self::Key(Stroke::Tap(button)) => button.fmt(f),
+            Self::Key(Stroke::Charged(button)) => write!(f, "*{button}"),
             Self::Release => f.write_str("release"),
             Self::Forfeit => f.write_str("forfeit"),
             Self::Undo => f.write_str("undo"),
@@ -96,6 +99,7 @@ impl FromStr for Stroke {
         Ok(match text.split_at_checked(1) {
             Some(("+", button)) => Self::Press(button.parse()?),
             Some(("-", button)) => Self::Release(button.parse()?),
+            Some(("*", button)) => Self::Charged(button.parse()?),
             _ => Self::Tap(text.parse()?),
         })
     }

@@ -78,6 +78,11 @@ impl Board {
                 self.strike(Stroke::Release(button), log);
                 pressed
             }
+            (_, Stroke::Charged(button)) if button.dx() == 0 => false,
+            (Mechanics::Modern(modern), Stroke::Charged(button)) => {
+                modern.press_charged(&mut self.position, button, log)
+            }
+            (Mechanics::Classic(classic), Stroke::Charged(button)) => classic.press_charged(button),
             (Mechanics::Modern(modern), Stroke::Press(button)) => {
                 modern.press(&mut self.position, button, log)
             }

@@ -145,6 +145,13 @@ impl Classic {
         exists
     }
 
+    pub fn press_charged(&mut self, button: Button) -> bool {
+        self.down.retain(|&other| other != button);
+        self.down.push(button);
+        self.das = DAS_FULL;
+        true
+    }
+
     pub fn release(&mut self, button: Button) -> bool {
         self.down
             .iter()

@@ -264,6 +264,14 @@ impl Rules for Tetris {
         self.practice.fumen.is_some()
     }
 
+    fn format_version(setup: &TetrisSetup) -> u32 {
+        if setup.nes_timing == Switch::On { 2 } else { 1 }
+    }
+
+    fn action_version(action: &Action) -> u32 {
+        if matches!(action, Action::Key(Stroke::Charged(_))) { 2 } else { 1 }
+    }
+
     fn release(&self) -> Option<Action> {
         self.boards.iter().any(Board::holds_keys).then_some(Action::Release)
     }

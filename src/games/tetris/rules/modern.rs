@@ -194,6 +194,19 @@ impl Modern {
         true
     }
 
+    pub fn press_charged(
+        &mut self,
+        position: &mut Position,
+        button: Button,
+        log: &mut Log,
+    ) -> bool {
+        self.press(position, button, log);
+        let next_at = self.now + Millis::from(self.handling().arr);
+        self.shifts.last_mut().into_iter().for_each(|shift| shift.next_at = next_at);
+        self.follow_held_keys(position, log);
+        true
+    }
+
     /// A sideways key that is still down takes over, with the charge that it has.
     pub fn release(&mut self, position: &mut Position, button: Button, log: &mut Log) -> bool {
         let (Handling { das, arr, das_cancel, .. }, now) = (self.handling(), self.now);

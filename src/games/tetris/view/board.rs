@@ -24,14 +24,27 @@ const FLASH: u64 = 90;
 pub struct MatrixArea {
     pub left: i32,
     pub cell: i32,
+    /// Rows of pixels that are cut from the top, to leave room below.
+    pub lift: i32,
 }
 
 impl MatrixArea {
-    pub const SOLO: Self = Self { left: 105, cell: 11 };
+    pub const SOLO: Self = Self { left: 105, cell: 11, lift: 0 };
 
     /// Twenty rows, and one more where the pieces appear.
     pub const fn area(self) -> Rect {
-        Rect::new(self.left, 0, self.cell * WIDTH as i32, self.cell * (VISIBLE as i32 + 1) + 2)
+        Rect::new(
+            self.left,
+            0,
+            self.cell * WIDTH as i32,
+            self.cell * (VISIBLE as i32 + 1) + 2 - self.lift,
+        )
+    }
+
+    /// The part between a new piece and the stack.
+    pub fn gap(self, board: &Board) -> Rect {
+        let (top, stack) = (2 * self.cell + 3, self.cell * board.position.matrix.height() as i32);
+        self.area().band(top, self.area().h - top - stack)
     }
 
     fn rect(self, Block { x, y }: Block) -> Rect {
@@ -53,7 +66,7 @@ impl MatrixArea {
         sheet.cell(Size::new(self.cell, self.cell), column, row)
     }
 
-    fn draw_block(self, painter: &mut Painter, at: Point, fill: Fill) {
+    pub fn draw_block(self, painter: &mut Painter, at: Point, fill: Fill) {
         let column = if let Fill::Piece(shape) = fill { shape as i32 } else { GREY };
         painter
             .canvas
@@ -79,6 +92,11 @@ impl MatrixArea {
             painter.outline(area.inset(1, 1), Colour::White);
             painter.fill(area.inset(4, 4), Colour::White);
         }
+    }
+
+    /// Where the player put the piece.
+    pub fn cross(self, painter: &mut Painter, blocks: impl Iterator<Item = Block>) {
+        blocks.for_each(|block| painter.cross(self.rect(block).inset(2, 2), Colour::RedLight));
     }
 
     fn draw_ground(self, painter: &mut Painter) {

@@ -1,8 +1,8 @@
-//! The names of clears, and the card at the end.
+//! The names of clears.
 
-use crate::games::tetris::rules::{Clear, Mode, Spin, Tetris};
+use crate::games::tetris::rules::{Clear, Spin};
 use crate::gfx::Rect;
-use crate::model::{Measure, Rules, Score, Verdict};
+
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
@@ -31,31 +31,28 @@ pub fn draw_callout(painter: &mut Painter, area: Rect, clear: Clear) {
         ((clear.combo > 0).then_some(Text("tetris.combo")), Style::of(Colour::GreenLight), 13),
     ];
     let shown = names.into_iter().filter_map(|(text, style, height)| Some((text?, style, height)));
+    // In a strip they stand side by side, and the least telling may not fit.
+    if area.h < 26 {
+        let mut rest = area;
+        for (text, style, _) in shown
+            .cycle()
+            .skip(clear.back_to_back.into())
+            .take(names.iter().filter(|it| it.0.is_some()).count())
+        {
+            let width = painter.width(text.with(&[&clear.combo]));
+            if width <= rest.w {
+                painter.text(rest.column(0, width), style, text.with(&[&clear.combo]));
+            }
+            rest = rest.after(width + 5);
+        }
+        return;
+    }
+
     let mut rest = area.centred(area.w, shown.clone().map(|(.., height)| height).sum());
     for (text, style, height) in shown {
         painter.text(rest.band(0, height), style.centred(), text.with(&[&clear.combo]));
         rest = rest.below(height);
     }
-}
-
-pub fn draw_ending(game: &Tetris, board: Rect, painter: &mut Painter) {
-    let Some(ending) = game.ending() else { return };
-    let (words, colour) = match (ending.verdict(), game.setup.mode) {
-        (Verdict::Lost, _) => (Text("game.over"), Colour::RedLight),
-        (Verdict::Won, Mode::Versus) => (Text("tetris.victory"), Colour::Yellow),
-        (Verdict::Draw, Mode::Versus) => (Text("game.draw"), Colour::White),
-        _ => (Text("tetris.won"), Colour::Yellow),
-    };
-    let measure = Tetris::measure(&game.setup);
-    let value = if measure == Measure::Time { ending.at } else { game.position().tally.score };
-    let card = board.centred(board.w + 4, 50);
-    painter.card(card);
-    painter.text(card.band(3, 24).inset(2, 0), Style::of(colour).large().centred(), words);
-    painter.text(
-        card.band(26, 20).inset(2, 0),
-        Style::BODY.large().centred(),
-        Score { measure, value },
-    );
 }
 
 #[cfg(test)]

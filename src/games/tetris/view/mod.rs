@@ -1,8 +1,10 @@
-//! Tetris's keys and sounds. The picture is in `board`, `panels` and `versus`.
+//! Tetris's keys and sounds. The picture is in the modules below.
 
 mod board;
 mod callout;
+mod cards;
 mod panels;
+mod results;
 mod versus;
 
 #[cfg(test)]
@@ -12,12 +14,15 @@ use serde::{Deserialize, Serialize};
 
 use super::coach::Advice;
 use super::rules::{
-    Action, Board, BoardEvent, Button, Clear, Event, Mode, Piece, Spin, Stroke, Tetris,
+    Action, Board, BoardEvent, Button, Clear, Event, Mode, Piece, Spin, Stroke, Tetris, TetrisSetup,
 };
-use crate::model::{Millis, MouseButton, MouseChange, Rules, Side, Timed, Verdict, earliest};
+use crate::gfx::{Rect, SCREEN};
+use crate::model::{
+    Direction, Millis, MouseButton, MouseChange, Rules, Side, Switch, Timed, Verdict, earliest,
+};
 use crate::play::{
-    AppContext, Control, DrawContext, Gesture, Intent, Key, LEFT, Legend, Mouse, Preview, REDO,
-    RIGHT, UNDO, View,
+    Audience, Card, Control, DrawContext, Gesture, Intent, Key, LEFT, Legend, Mouse, Pace,
+    PadButton, Preview, REDO, RIGHT, UNDO, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -26,20 +31,30 @@ use board::{BoardView, MatrixArea};
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-tetris.png"));
 
-const SOFT_DROP: Control = Control::new("soft-drop", Text("tetris.soft-drop"), &[Key::DOWN]);
-const HARD_DROP: Control = Control::new("hard-drop", Text("tetris.hard-drop"), &[Key::SPACE]);
+const SOFT_DROP: Control = Control::new("soft-drop", Text("tetris.soft-drop"), &[Key::DOWN])
+    .on_pad(&[PadButton::Arrow(Direction::Down)]);
+const HARD_DROP: Control = Control::new("hard-drop", Text("tetris.hard-drop"), &[Key::SPACE])
+    .on_pad(&[PadButton::Arrow(Direction::Up)]);
 const CLOCKWISE: Control =
-    Control::new("turn-right", Text("tetris.turn-right"), &[Key::UP, Key::named("X")]).by_place();
-const COUNTER: Control =
-    Control::new("turn-left", Text("tetris.turn-left"), &[Key::named("Z")]).by_place();
-const HALF: Control =
-    Control::new("turn-half", Text("tetris.turn-half"), &[Key::named("A")]).by_place();
+    Control::new("turn-right", Text("tetris.turn-right"), &[Key::UP, Key::named("X")])
+        .on_pad(&[PadButton::East])
+        .by_place();
+const COUNTER: Control = Control::new("turn-left", Text("tetris.turn-left"), &[Key::named("Z")])
+    .on_pad(&[PadButton::South])
+    .by_place();
+const HALF: Control = Control::new("turn-half", Text("tetris.turn-half"), &[Key::named("A")])
+    .on_pad(&[PadButton::North])
+    .by_place();
 const HOLD: Control =
-    Control::new("hold", Text("tetris.hold"), &[Key::named("C"), Key::named("Shift")]).by_place();
+    Control::new("hold", Text("tetris.hold"), &[Key::named("C"), Key::named("Shift")])
+        .on_pad(&[PadButton::L1, PadButton::R1])
+        .by_place();
 const PAGE_BACK: Control =
     Control::new("page-back", Text("tetris.page-back"), &[Key::named("[")]).by_place().repeating();
-const PAGE_ON: Control =
-    Control::new("page-on", Text("tetris.page-on"), &[Key::named("]")]).by_place().repeating();
+const PAGE_ON: Control = Control::new("page-on", Text("tetris.page-on"), &[Key::named("]")])
+    .on_pad(&[PadButton::West])
+    .by_place()
+    .repeating();
 
 const BUTTONS: [(Control, Button); 8] = [
     (LEFT, Button::Left),
@@ -73,6 +88,9 @@ const LEVEL_UP: Cue = Cue(&[
     Note::triangle(1175, 80).at(290),
     Note::triangle(1568, 200).at(360),
 ]);
+
+/// The height of a stack at which the music quickens.
+const DANGER: usize = 14;
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct TetrisView {
@@ -162,6 +180,7 @@ impl View<Tetris, Advice> for TetrisView {
         Legend::of(&[HOLD]),
         Legend::of(&[HALF]),
     ];
+    const CARDS: &'static [Card] = cards::CARDS;
     const PREVIEW: Option<Preview> =
         Some(Preview { title: Text("tetris.handling"), setup: "mode=marathon endless=on" });
 
@@ -172,6 +191,15 @@ impl View<Tetris, Advice> for TetrisView {
             Gesture::Press(control) => Action::Key(stroke(game, control, true)?),
             Gesture::Release(control) => Action::Key(stroke(game, control, false)?),
             Gesture::Mouse(mouse, _) => self.paint(game, mouse)?,
+            Gesture::Early(control, held) => Action::Key(match stroke(game, control, true)? {
+                Stroke::Press(button)
+                    if button.dx() != 0 && held? >= game.setup.handling.das.into() =>
+                {
+                    Stroke::Charged(button)
+                }
+                Stroke::Tap(Button::Drop) => return None,
+                stroke => held.and(Some(stroke))?,
+            }),
             Gesture::Wheel(_) => return None,
         }))
     }
@@ -198,6 +226,22 @@ impl View<Tetris, Advice> for TetrisView {
         })
     }
 
+    fn pace(game: &Tetris) -> Pace {
+        match game.setup.mode {
+            Mode::Practice if game.setup.gravity == Switch::Off => Pace::Calm,
+            Mode::Practice | Mode::Marathon | Mode::Classic => Pace::RealTime,
+            Mode::Sprint | Mode::Ultra | Mode::Dig | Mode::Versus => Pace::Race,
+        }
+    }
+
+    fn is_in_danger(game: &Tetris) -> bool {
+        game.position().matrix.height() >= DANGER
+    }
+
+    fn illustrate(setup: &TetrisSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {
+        cards::illustrate(setup, scene, area, painter);
+    }
+
     fn next_frame(&self, game: &Tetris, now: Millis) -> Option<Millis> {
         let is_timed = game.ending().is_none() && game.setup.mode != Mode::Practice;
         let clock = is_timed.then(|| now + tick(game) - now % tick(game));
@@ -215,21 +259,57 @@ impl View<Tetris, Advice> for TetrisView {
         context: &DrawContext,
         painter: &mut Painter,
     ) {
-        if context.hides_board() && game.setup.mode != Mode::Practice {
-            let shown =
-                DrawContext { app: AppContext { paused: false, ..context.app }, ..*context };
-            return Self::default().draw(&without_pieces(game), None, &shown, painter);
+        let (is_versus, room) = (game.setup.mode == Mode::Versus, context.app.room);
+        let mut frame = if is_versus { versus::AREAS[0] } else { MatrixArea::SOLO };
+        frame.lift = (SCREEN.h - room.h) / 2;
+        frame.left -= if is_versus {
+            context.results_reach(painter, game.ending(), results::BREADTH) * 49 / results::BREADTH
+        } else {
+            0
+        };
+        let is_hidden = context.hides_board() && game.setup.mode != Mode::Practice;
+        match is_hidden {
+            true => Self::default().draw_play(&without_pieces(game), frame, None, context, painter),
+            false => self.draw_play(game, frame, hint, context, painter),
         }
+        // Before the first move, the gap above the stack holds nothing to see.
+        let gap = Some(frame.gap(&game.boards[0]))
+            .filter(|_| context.audience == Audience::Newcomer && game.practice.fumen.is_none());
+        let blank = is_hidden.then_some(frame.area()).or(gap);
+        for (left, _) in [frame.left, frame.left + 110].into_iter().zip(&game.boards) {
+            let area = MatrixArea { left, ..frame }.area();
+            painter.keep_clear(
+                area.below(blank.filter(|_| left == frame.left).map_or(0, Rect::bottom)),
+            );
+        }
+        let legends = &Self::LEGENDS[..if game.setup.mode == Mode::Classic { 4 } else { 6 }];
+        gap.filter(|gap| gap.h > 93)
+            .into_iter()
+            .for_each(|gap| context.welcome(painter, gap, legends));
+        results::draw(game, context, painter);
+        let place = if is_versus { versus::foot(frame, room) } else { panels::MESSAGE };
+        context.say(painter, place, blank.filter(|blank| blank.h > 70), None);
+    }
+}
+
+impl TetrisView {
+    fn draw_play(
+        &self,
+        game: &Tetris,
+        frame: MatrixArea,
+        hint: Option<&Advice>,
+        context: &DrawContext,
+        painter: &mut Painter,
+    ) {
         painter.backdrop();
-        let frame =
-            if game.setup.mode == Mode::Versus { versus::AREAS[0] } else { MatrixArea::SOLO };
         match game.setup.mode {
-            Mode::Versus => self.draw_versus(game, hint, context, painter),
+            Mode::Versus => self.draw_versus(game, frame, hint, context, painter),
             _ => {
                 self.boards[0].draw(&game.boards[0], frame, context.now, painter);
                 self.draw_panels(game, hint, context, painter);
             }
         }
+
         let page = game
             .practice
             .fumen
@@ -243,10 +323,9 @@ impl View<Tetris, Advice> for TetrisView {
             painter,
             hint.map(|advice| advice.best).or(outlined).into_iter().flatten().chain(remarked),
         );
-        callout::draw_ending(game, frame.area(), painter);
-        if page.is_none() {
-            let legends = &Self::LEGENDS[..if game.setup.mode == Mode::Classic { 4 } else { 7 }];
-            context.welcome(painter, frame.area(), legends);
-        }
+        frame.cross(
+            painter,
+            context.remark.iter().flat_map(|remark| &remark.played).map(|&cell| cell.into()),
+        );
     }
 }

@@ -14,6 +14,8 @@ use crate::ui::{Colour, Icon, Painter, Style};
 const HOLD: Rect = Rect::new(8, 4, 88, 52);
 const FIGURES: Rect = Rect::new(8, 60, 88, 176);
 const NEXT: Rect = Rect::new(224, 4, 88, 158);
+/// Over the lesser figures.
+pub const MESSAGE: Rect = Rect::new(4, 101, 96, 126);
 pub const NOTES: Rect = Rect::new(224, 166, 88, 70);
 
 /// A titled panel. Returns its recess.
@@ -34,6 +36,7 @@ impl TetrisView {
         painter: &mut Painter,
     ) {
         let (position, is_classic) = (game.position(), game.setup.mode == Mode::Classic);
+        let [figures, notes] = [FIGURES, NOTES].map(|panel| panel.intersect(context.app.room));
         if is_classic {
             let level = tray(painter, HOLD, Text("setup.level"));
             painter.text(level, Style::BODY.large().centred(), game.boards[0].level());
@@ -54,13 +57,13 @@ impl TetrisView {
         for (place, &shape) in (0..).zip(position.queue.iter().take(PREVIEWS)) {
             MatrixArea::SOLO.draw_piece(painter, next.band(1 + place * 27, 27), shape, false);
         }
-        painter.panel(FIGURES);
+        painter.panel(figures);
         match game.setup.mode {
-            Mode::Practice => draw_practice(game, FIGURES.inset(5, 3), context, painter),
-            _ => draw_figures(game, FIGURES.inset(5, 3), painter),
+            Mode::Practice => draw_practice(game, figures.inset(5, 3), context, painter),
+            _ => draw_figures(game, figures.inset(5, 3), painter),
         }
-        painter.panel(NOTES);
-        let inside = NOTES.inset(5, 4);
+        painter.panel(notes);
+        let inside = notes.inset(5, 4);
         match (
             self.retried,
             self.boards[0].callout.running(context.now).filter(|_| game.ending().is_none()),
@@ -70,7 +73,7 @@ impl TetrisView {
             _ => {
                 painter.text(inside.band(0, 13), Style::GOLD, Label(game.setup.mode.name()));
                 context.record_line(painter, inside.band(14, 13));
-                context.prompts(painter, inside, game.ending().is_some());
+                context.prompts(painter, inside);
             }
         }
     }
@@ -170,11 +173,7 @@ fn draw_right_keys(piece: Piece, area: Rect, context: &DrawContext, painter: &mu
         let keys = BUTTONS
             .iter()
             .filter(|each| each.1 == button)
-            .filter_map(|each| context.app.keys.key(each.0));
-        painter.prompt(
-            area.band(13 + 12 * row, 12),
-            keys.map(|key| crate::ui::Cap::Key(key.legend())),
-            says,
-        );
+            .filter_map(|each| context.app.keys.cap(each.0));
+        painter.prompt(area.band(13 + 12 * row, 12), keys, says);
     }
 }

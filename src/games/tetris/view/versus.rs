@@ -5,54 +5,84 @@ use super::callout::draw_callout;
 use super::{TetrisView, shown_time};
 use crate::games::tetris::coach::Advice;
 use crate::games::tetris::rules::{PREVIEWS, Position, Tetris};
-use crate::gfx::{Rect, SCREEN};
+use crate::gfx::Rect;
 use crate::model::{Millis, Rules};
-use crate::play::{Audience, DrawContext, Legend, legend_row};
+use crate::play::{Card, DrawContext};
 use crate::text::{Clock, Text};
 use crate::ui::{Colour, Painter, Style};
 
 pub const AREAS: [MatrixArea; 2] =
-    [MatrixArea { left: 55, cell: 10 }, MatrixArea { left: 165, cell: 10 }];
+    [MatrixArea { left: 55, cell: 10, lift: 0 }, MatrixArea { left: 165, cell: 10, lift: 0 }];
 const TRAYS: [Rect; 2] = [Rect::new(0, 0, 50, 217), Rect::new(270, 0, 50, 217)];
-const FOOT: Rect = SCREEN.below(217);
+
+/// The strip below the boards.
+pub fn foot(first: MatrixArea, room: Rect) -> Rect {
+    room.below(first.area().bottom() + 5)
+}
 
 impl TetrisView {
     pub(super) fn draw_versus(
         &self,
         game: &Tetris,
+        first: MatrixArea,
         hint: Option<&Advice>,
         context: &DrawContext,
         painter: &mut Painter,
     ) {
+        let (foot, slide) = (foot(first, context.app.room), first.left - AREAS[0].left);
         for (side, (board, view)) in game.boards.iter().zip(&self.boards).enumerate() {
-            let frame = AREAS[side];
+            let frame = MatrixArea { left: AREAS[side].left + slide, ..first };
             view.draw(board, frame, context.now, painter);
             let advises_hold = side == 0 && hint.is_some_and(|advice| advice.hold);
-            draw_tray(&board.position, TRAYS[side], advises_hold, painter);
+            let rival = super::cards::opponent(&game.setup).filter(|_| side == 1);
+            draw_tray(
+                &board.position,
+                TRAYS[side].moved(slide, 0).band(0, foot.y),
+                advises_hold,
+                rival,
+                painter,
+            );
             let beside = if side == 0 { -5 } else { frame.area().w + 1 };
             draw_warning(&board.position, frame.area().column(beside, 4), context.now, painter);
-            if let Some((_, &clear)) =
-                view.callout.running(context.now).filter(|_| game.ending().is_none())
+        }
+        painter.panel(foot);
+        let line = foot.inset(6, 0);
+        let halves = [line.column(0, 134), line.after(line.w - 134)];
+        for (side, (words, style)) in
+            [("tetris.sent", Style::BODY), ("tetris.rival-sent", Style::BODY.right())]
+                .into_iter()
+                .enumerate()
+        {
+            match self.boards[side].callout.running(context.now).filter(|_| game.ending().is_none())
             {
-                draw_callout(painter, frame.area().band(34, 62), clear);
+                Some((_, &clear)) => draw_callout(painter, halves[side], clear),
+                None => painter.text(
+                    halves[side],
+                    style,
+                    Text(words).with(&[&game.boards[side].position.tally.attack]),
+                ),
             }
         }
-        painter.panel(FOOT);
-        let [ours, theirs] = [0, 1].map(|side| game.boards[side].position.tally.attack);
-        let line = FOOT.inset(6, 0);
-        painter.text(line, Style::BODY, Text("tetris.sent").with(&[&ours]));
-        if game.ending().is_some() && context.audience != Audience::Spectator {
-            legend_row(painter, line.inset(90, 0), context.app.keys, &Legend::ENDING);
-            return context.record_line(painter, line.after(line.w - 84));
-        }
         painter.text(line, Style::GOLD.centred(), Clock::rough(shown_time(game)));
-        painter.text(line, Style::BODY.right(), Text("tetris.rival-sent").with(&[&theirs]));
     }
 }
 
-fn draw_tray(position: &Position, area: Rect, advised: bool, painter: &mut Painter) {
+fn draw_tray(
+    position: &Position,
+    area: Rect,
+    advised: bool,
+    rival: Option<&Card>,
+    painter: &mut Painter,
+) {
     painter.panel(area);
-    let (hold, next) = (area.inset(3, 0).band(16, 30), area.inset(3, 0).below(62).band(0, 150));
+    let (hold, next) = (
+        area.inset(3, 0).band(16, 30),
+        area.inset(3, 0).below(62).band(0, if rival.is_some() { 92 } else { area.h - 67 }),
+    );
+    if let Some(card) = rival {
+        card.draw_portrait(painter, area.band(area.h - 52, 32));
+        painter.text(area.band(area.h - 18, 13).inset(2, 0), Style::GOLD.centred(), card.name);
+    }
     painter.text(area.band(2, 13), Style::GOLD.centred(), Text("tetris.hold"));
     painter.text(area.band(48, 13), Style::GOLD.centred(), Text("tetris.next"));
     painter.recess(hold);
@@ -64,8 +94,10 @@ fn draw_tray(position: &Position, area: Rect, advised: bool, painter: &mut Paint
         .held
         .into_iter()
         .for_each(|shape| AREAS[0].draw_piece(painter, hold, shape, !position.may_hold));
-    for (place, &shape) in (0..).zip(position.queue.iter().take(PREVIEWS)) {
-        AREAS[0].draw_piece(painter, next.band(2 + place * 29, 29), shape, false);
+    for (place, &shape) in
+        (0..).zip(position.queue.iter().take(if rival.is_some() { 3 } else { PREVIEWS }))
+    {
+        AREAS[0].draw_piece(painter, next.band(2 + place * 28, 28), shape, false);
     }
 }
 

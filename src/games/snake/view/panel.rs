@@ -1,0 +1,74 @@
+//! The figures beside the board, and the results.
+
+use super::{EMBLEM, FIRST, PANEL, SECOND, STEER};
+use crate::games::snake::rules::Snake;
+use crate::model::{Measure, Outcome, Rules, Score, Side};
+use crate::play::{Audience, DrawContext, Results, legend_column};
+use crate::text::{Clock, Text, Words};
+use crate::ui::{Colour, Painter, Style};
+
+pub fn draw_panel(game: &Snake, context: &DrawContext, painter: &mut Painter) {
+    let (inside, first) = (
+        painter.side_panel(PANEL, painter.sheet(&EMBLEM).whole(), Text("snake.title")),
+        &game.garden.snakes[0],
+    );
+    if let Some(second) = game.garden.snakes.get(1) {
+        let [blue, purple] =
+            [Colour::BlueLight, Colour::PurpleLight].map(|ink| Style::of(ink).large());
+        painter.figure(inside.band(0, 34), FIRST.does, blue, first.points);
+        painter.figure(inside.band(36, 34), SECOND.does, purple, second.points);
+    } else {
+        painter.figure(inside.band(0, 34), Text("game.score"), Style::GOLD.large(), first.points);
+        painter.figure(
+            inside.band(36, 28),
+            Text("game.time"),
+            Style::BODY,
+            Clock::rough(game.clock()),
+        );
+        painter.figure(inside.band(66, 28), Text("snake.length"), Style::BODY, first.body.len());
+    }
+    if context.audience == Audience::Newcomer {
+        let legends = if game.setup.has_two_people() { &[FIRST, SECOND][..] } else { &[STEER] };
+        legend_column(painter, inside.below(120), context.app.keys, legends);
+    }
+    context.record_line(painter, inside.band(99, 13));
+    if let Some(bonus) = game.garden.bonus {
+        let bar = inside.band(130, 7);
+        painter.text(inside.band(116, 13), Style::GOLD, Text("snake.bonus"));
+        painter.recess(bar);
+        let left = (bar.w - 2) * i32::from(bonus.steps_left) / i32::from(game.garden.bonus_steps());
+        painter.fill(bar.inset(1, 1).column(0, left), Colour::Yellow);
+    }
+    context.prompts(painter, inside);
+}
+
+pub fn draw_results(game: &Snake, context: &DrawContext, painter: &mut Painter) {
+    let (Some(mut ending), [first, others @ ..]) = (game.ending(), &game.garden.snakes[..]) else {
+        return;
+    };
+    let headline = Text(match ending.outcome {
+        Outcome::Won(_) if others.is_empty() => "snake.won",
+        Outcome::Failed => "game.over",
+        Outcome::Won(Side::First) => "snake.first-wins",
+        Outcome::Won(Side::Second) => "snake.second-wins",
+        Outcome::Draw => "game.draw",
+    });
+    if game.setup.has_two_people() && ending.outcome != Outcome::Draw {
+        ending.outcome = Outcome::Won(Side::First);
+    }
+    let (time, length) = (Clock::rough(game.clock()), first.body.len());
+    let stats: &[(_, &dyn Words)] = match others {
+        [second] => &[(SECOND.does, &second.points), (Text("game.time"), &time)],
+        _ => &[
+            (Text("snake.length"), &length),
+            (Text("game.time"), &time),
+            (Text("snake.steps"), &game.steps),
+        ],
+    };
+    let label = if others.is_empty() { Text("game.score") } else { FIRST.does };
+    let (figure, is_score) =
+        (Score { measure: Measure::Points, value: first.points }, game.score().is_some());
+    let results =
+        Results { ending, headline, label, figure, is_score, stats, opponent: None, offers: &[] };
+    context.draw_results(painter, context.app.room, PANEL.w, &results);
+}

@@ -1,0 +1,56 @@
+//! The results of each mode.
+
+use crate::games::tetris::rules::{Mode, Tetris};
+use crate::model::{Measure, Rules, Score, Verdict};
+use crate::play::{DrawContext, Results};
+use crate::text::{Text, Words};
+use crate::ui::Painter;
+
+pub const BREADTH: i32 = 98;
+
+pub fn draw(game: &Tetris, context: &DrawContext, painter: &mut Painter) {
+    let Some(ending) = game.ending() else { return };
+    let (mode, tally, measure) =
+        (game.setup.mode, game.position().tally, Tetris::measure(&game.setup));
+    let headline = Text(match (ending.verdict(), mode) {
+        (Verdict::Lost, _) => "game.over",
+        (Verdict::Won, Mode::Versus) => "game.victory",
+        (Verdict::Draw, Mode::Versus) => "game.draw",
+        _ => "tetris.won",
+    });
+    let (label, value) = if measure == Measure::Time {
+        ("game.time", ending.at)
+    } else {
+        ("game.score", tally.score)
+    };
+    let speed =
+        format_args!("{:.2}", f64::from(tally.pieces) * 1000.0 / ending.at.max(1000) as f64);
+    let level = game.boards[0].level();
+    let [lines, speed, attack, faults]: [(_, &dyn Words); 4] = [
+        (Text("tetris.lines"), &tally.lines),
+        (Text("tetris.speed"), &speed),
+        (Text("tetris.attack"), &tally.attack),
+        (Text("tetris.faults"), &tally.faults),
+    ];
+    let stats: &[(_, &dyn Words)] = match mode {
+        Mode::Marathon | Mode::Classic => &[lines, (Text("setup.level"), &level), speed],
+        Mode::Versus => &[attack, speed],
+        Mode::Ultra => &[lines, attack, speed],
+        Mode::Sprint | Mode::Dig | Mode::Practice => {
+            &[(Text("tetris.pieces"), &tally.pieces), speed, faults]
+        }
+    };
+    let (figure, is_score, opponent) =
+        (Score { measure, value }, game.score().is_some(), super::cards::opponent(&game.setup));
+    let results = Results {
+        ending,
+        headline,
+        label: Text(label),
+        figure,
+        is_score,
+        stats,
+        opponent,
+        offers: &[],
+    };
+    context.draw_results(painter, context.app.room, BREADTH, &results);
+}

@@ -1,0 +1,84 @@
+//! A message on a card, in a place that the game has set aside.
+
+use super::{Legend, Prompter, legend_column, legend_row};
+use crate::gfx::{LINE_HEIGHT, Rect};
+use crate::text::Words;
+use crate::ui::{Colour, Painter, Style};
+
+const TITLE_HEIGHT: i32 = 22;
+
+#[derive(Clone, Copy)]
+pub struct Caption<'a> {
+    pub title: Option<&'a dyn Words>,
+    pub words: &'a dyn Words,
+    pub colour: Colour,
+    /// From 0 to 255, which picks the part of a text that is too long for its place.
+    pub turn: u8,
+    /// Shown in place of the words.
+    pub legends: &'a [Legend],
+}
+
+impl<'a> Caption<'a> {
+    pub fn of(words: &'a dyn Words) -> Self {
+        Self { title: None, words, colour: Colour::White, turn: 0, legends: &[] }
+    }
+
+    pub fn titled(title: &'a dyn Words, words: &'a dyn Words) -> Self {
+        Self { title: Some(title), ..Self::of(words) }
+    }
+
+    /// It fills a strip, and hangs from the top of a column.
+    pub fn draw(self, painter: &mut Painter, place: Rect, keys: &dyn Prompter) {
+        let is_strip = place.w > 2 * place.h;
+        let place = place.inset(1, i32::from(!is_strip));
+        let card = if is_strip {
+            place.inset(0, 1)
+        } else {
+            place.band(0, self.height(painter, place.w).clamp(45, place.h))
+        };
+        painter.card(card);
+        let mut inside = if is_strip { place.inset(4, 0) } else { card.inset(3, 3) };
+        if !is_strip && !self.legends.is_empty() {
+            return legend_column(painter, inside.below(1), keys, self.legends);
+        } else if !self.legends.is_empty() {
+            let rows = if place.w < 300 { 2 } else { 1 };
+            for (row, legends) in
+                (0..).zip(self.legends.chunks(self.legends.len().div_ceil(rows as usize)))
+            {
+                legend_row(
+                    painter,
+                    inside.band(row * inside.h / rows, inside.h / rows),
+                    keys,
+                    legends,
+                );
+            }
+            return;
+        } else if let Some(title) = self.title {
+            let width = painter.width(title) + 10;
+            let (area, rest) = match is_strip {
+                true => (inside.column(0, width), inside.after(width)),
+                false => (inside.band(0, TITLE_HEIGHT), inside.below(TITLE_HEIGHT)),
+            };
+            painter.text(area, Style::GOLD.large().centred(), title);
+            inside = rest;
+        }
+        painter.passage(inside, Style::of(self.colour).centred(), self.turn, self.words);
+    }
+
+    pub fn draw_in_middle(self, painter: &mut Painter, area: Rect) {
+        let width = area.w.min(130) - 2;
+        let card = area.centred(width, self.height(painter, width));
+        painter.card(card);
+        let inside = card.inset(3, 3);
+        self.title.into_iter().for_each(|title| {
+            painter.text(inside.band(0, TITLE_HEIGHT), Style::GOLD.large().centred(), title)
+        });
+        painter.passage(inside.below(TITLE_HEIGHT), Style::BODY.centred(), 0, self.words);
+    }
+
+    fn height(self, painter: &mut Painter, width: i32) -> i32 {
+        let words = painter.paragraph_size(width - 6, self.words).h;
+        8 + self.title.map_or(0, |_| TITLE_HEIGHT)
+            + words.max(self.legends.len() as i32 * (LINE_HEIGHT + 1))
+    }
+}
