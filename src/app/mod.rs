@@ -99,7 +99,7 @@ impl App {
         }
         stack.regions.is_stale.set(true);
         let (held, last_input, perf, gifs) = Default::default();
-        let gif_worker = WorkerHandle::new(Topic::Replays);
+        let gif_worker = WorkerHandle::new(Topic::Gifs);
         let mut app = Self { state, stack, held, last_input, perf, music: None, gifs, gif_worker };
         app.pass(0);
         Ok(app)

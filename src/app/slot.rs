@@ -209,6 +209,7 @@ impl GameSlot {
             paused: self.waiting,
             coached: self.session.is_coached(),
             status,
+            is_counting: number.is_some(),
             notice,
             next: self.next_opponent(),
             room: SCREEN,

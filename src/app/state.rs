@@ -101,6 +101,7 @@ impl State {
             let setup = self.setup_of(game, &game.any().cards()[game.any().friendliest()]);
             self.slots[game.index()] =
                 GameSlot::new(setup.start(self.seeds.next_u64(), None), &self.records);
+            self.settings.suggest(game, setup);
         }
     }
 

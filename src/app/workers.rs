@@ -13,7 +13,7 @@ use crate::play::{AnyReplay, Output, Parcel, Pending, Topic, Worker, WorkerHandl
 pub fn worker_for(topic: &Topic, engine: Option<Launcher>) -> Box<dyn Worker> {
     match topic {
         Topic::Game(name) => GameId::known(name).any().worker(engine),
-        Topic::Replays => Box::new(ReplayWorker),
+        Topic::Replays | Topic::Gifs => Box::new(ReplayWorker),
     }
 }
 

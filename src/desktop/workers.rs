@@ -22,12 +22,16 @@ pub fn all_cores(count: usize, work: &(dyn Fn(usize) + Sync)) {
 }
 
 /// Lets the window's thread, and the display server, run ahead of this one.
-fn give_way() {
-    #[cfg(target_os = "linux")]
-    #[expect(unsafe_code)]
-    // SAFETY: it takes no pointer. On Linux it acts on the calling thread alone.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn give_way(topic: &Topic) {
+    // SAFETY: the one pointer is to a whole `sched_param`. On Linux both act on the calling thread alone.
     unsafe {
-        libc::nice(10);
+        match topic {
+            // A nice thread may still finish its time slice first. An idle one may starve, which a coach must not.
+            Topic::Gifs => libc::sched_setscheduler(0, libc::SCHED_IDLE, &std::mem::zeroed()),
+            _ => libc::nice(10),
+        };
     }
 }
 
@@ -65,7 +69,7 @@ fn answer(worker: &mut dyn Worker, Job(ask, cancelled): Job) -> Option<HostEvent
     let clock = JobClock { stopwatch: Stopwatch::start(), cancelled, positions: Cell::new(0) };
     let value = (!clock.cancelled()).then(|| worker.answer(ask.question, &clock))?;
     let stats = ThinkStats { time: clock.stopwatch.time(), positions: clock.positions.get() };
-    let stats = (ask.topic != Topic::Replays).then_some(stats);
+    let stats = matches!(ask.topic, Topic::Game(_)).then_some(stats);
     Some(HostEvent::Answer(Answer { id: ask.id, value }, stats))
 }
 
@@ -116,7 +120,8 @@ impl Workers {
 fn start(topic: Topic, engine: Option<Launcher>, events: EventSender) -> WorkerThread {
     let (jobs, queue) = channel();
     let handle = thread::spawn(move || {
-        give_way();
+        #[cfg(target_os = "linux")]
+        give_way(&topic);
         let mut worker = worker_for(&topic, engine);
         queue.iter().for_each(|job| events.deliver_from(|| answer(&mut *worker, job)));
     });

@@ -18,6 +18,8 @@ pub struct AppContext<'a> {
     pub coached: bool,
     /// Why the game does not answer as usual.
     pub status: Option<Caption<'a>>,
+    /// The status is a countdown, which no notice may hide.
+    pub is_counting: bool,
     /// What the app has to say. It comes before the view's own words.
     pub notice: Option<Caption<'a>>,
     /// The opponent after the one that has just been beaten.
@@ -34,6 +36,7 @@ impl AppContext<'_> {
         paused: false,
         coached: false,
         status: None,
+        is_counting: false,
         notice: None,
         next: None,
         room: SCREEN,
@@ -80,7 +83,11 @@ impl DrawContext<'_> {
             .zip(blank)
             .into_iter()
             .for_each(|(status, blank)| status.draw_in_middle(painter, blank));
-        if let Some(caption) = notice.or(status.filter(|_| blank.is_none())).or(own) {
+        if let Some(caption) = status
+            .filter(|_| blank.is_none() && (self.app.is_counting || notice.is_none()))
+            .or(notice)
+            .or(own)
+        {
             caption.draw(painter, place, keys);
         }
     }

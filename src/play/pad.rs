@@ -57,7 +57,7 @@ impl PadButton {
 
     pub fn cap(self) -> Cap {
         match self {
-            Self::Arrow(way) => Cap::Cross(Point::new(way.dx(), way.dy())),
+            Self::Arrow(way) => Cap::Button(["→", "↑", "←", "↓"][way as usize]),
             Self::South => Cap::Face(Point::new(0, 1)),
             Self::East => Cap::Face(Point::new(1, 0)),
             Self::West => Cap::Face(Point::new(-1, 0)),

@@ -1,7 +1,7 @@
 //! Key help.
 
 use super::{ARROWS, Control, MENU, Target};
-use crate::gfx::{LINE_HEIGHT, Point, Rect};
+use crate::gfx::{LINE_HEIGHT, Rect};
 use crate::text::Text;
 use crate::ui::{Cap, Icon, Painter};
 
@@ -62,7 +62,7 @@ impl Legend {
         let named =
             self.controls.iter().filter(move |_| !is_cross && (keys.is_pad() || !self.is_brief));
         let mouse = self.mouse.filter(|_| !keys.is_pad()).map(Cap::Mouse);
-        let cross = is_cross.then_some(Cap::Cross(Point::default()));
+        let cross = is_cross.then_some(Cap::Cross);
         mouse.into_iter().chain(cross).chain(named.filter_map(|&control| keys.cap(control)))
     }
 

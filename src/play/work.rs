@@ -18,6 +18,8 @@ pub enum Topic {
     /// The coach of the game of this name.
     Game(String),
     Replays,
+    /// Nobody waits for these.
+    Gifs,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -15,8 +15,8 @@ pub enum Cap {
     Mouse(Icon),
     /// One of a pad's four face buttons, by its step from their middle.
     Face(Point),
-    /// An arm of a pad's cross, or with no step all of it.
-    Cross(Point),
+    /// All four of a pad's arrows.
+    Cross,
     /// A pad's other buttons.
     Button(&'static str),
 }
@@ -26,7 +26,7 @@ impl Painter<'_> {
         match cap {
             Cap::Key(name) | Cap::Button(name) => (self.width(name) + 4).max(9),
             Cap::Sign(sign) => (self.width(format_args!("{sign}")) + 4).max(9),
-            Cap::Mouse(_) | Cap::Cross(_) => ICON.w,
+            Cap::Mouse(_) | Cap::Cross => ICON.w,
             Cap::Face(_) => HEIGHT + 1,
         }
     }
@@ -50,17 +50,11 @@ impl Painter<'_> {
                     if step == lit { Colour::Yellow } else { Colour::Ink },
                 );
             }),
-            Cap::Cross(lit) => {
-                for step in steps.into_iter().chain([Point::default()]) {
-                    let colour = if [step, Point::default()].contains(&lit) {
-                        Colour::Yellow
-                    } else {
-                        Colour::Steel
-                    };
-                    self.fill(area.centred(3, 3).moved(3 * step.x, 3 * step.y), colour);
-                }
-            }
+            Cap::Cross => [[9, 3], [3, 9]]
+                .into_iter()
+                .for_each(|[w, h]| self.fill(area.centred(w, h), Colour::Yellow)),
         }
+
         width
     }
 

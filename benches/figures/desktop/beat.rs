@@ -21,7 +21,7 @@ const BEATS: [Beat; 2] = [
         name: "Snake's step",
         arguments: "snake --edges wrap --glide off --seed 1",
         first_key: "Right",
-        area: [0, 132, 720, 1],
+        area: [0, 160, 720, 1],
         period: 0.14,
     },
     // A row takes a second, and a lock half of one.

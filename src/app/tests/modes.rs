@@ -14,6 +14,12 @@ fn a_newcomer_gets_the_friendliest_card_and_the_command_line_the_released_defaul
     for (game, part) in GameId::all().zip(friendly) {
         let by_card =
             setup_line(TestApp::home().keys(&("Down ".repeat(game.index()) + "Enter Enter")));
+        assert_eq!(
+            setup_line(
+                TestApp::home().keys(&("Down ".repeat(game.index()) + "Enter PgDn Enter Enter"))
+            ),
+            by_card
+        );
         let by_key = setup_line(TestApp::home().keys(&format!("F{}", game.index() + 1)));
         assert!(by_card.contains(part) && by_key == by_card, "{by_card}");
         assert_eq!(

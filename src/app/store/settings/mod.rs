@@ -159,6 +159,11 @@ impl Settings {
         (self.setups[game.index()], self.is_chosen[game.index()]) = (setup, true);
     }
 
+    /// For a game whose setup the player has never picked.
+    pub fn suggest(&mut self, game: GameId, setup: Box<dyn AnySetup>) {
+        self.setups[game.index()] = setup;
+    }
+
     pub fn has_setup(&self, game: GameId) -> bool {
         self.is_chosen[game.index()]
     }

@@ -37,6 +37,7 @@ fn ink(number: u8, theme: Theme) -> Colour {
     (if theme == Theme::Dark { on_dark } else { on_light })[usize::from(number) - 1]
 }
 
+#[inline]
 pub fn draw_tile(painter: &mut Painter, area: Rect, face: Face, stencil: u8) {
     painter.canvas.tile(area.corner(), sprite(painter, area.w, face as i32));
     if stencil > 0 {

@@ -41,18 +41,19 @@ impl Board {
         )
     }
 
-    /// Leaves enough around `head` to steer on by, and too little to plan by.
-    pub fn cover_all_but(self, head: Cell, painter: &mut Painter) {
+    /// Leaves enough around `head` to steer on by, and too little to plan by. Returns the larger
+    /// of the covers above and below.
+    pub fn cover_all_but(self, head: Cell, painter: &mut Painter) -> Rect {
         let area = self.area;
         let gap = self.rect(head).inset(-2 * self.cell, -2 * self.cell).intersect(area);
         let row = area.band(gap.y - area.y, gap.h);
         let (above, left) = (area.band(0, gap.y - area.y), row.column(0, gap.x - area.x));
-        for part in
-            [above, left, row.after(gap.right() - area.x), area.below(gap.bottom() - area.y)]
-        {
+        let below = area.below(gap.bottom() - area.y);
+        for part in [above, left, row.after(gap.right() - area.x), below] {
             painter.fill(part, Colour::Night);
         }
         painter.outline(area, Colour::Steel);
+        if above.h > below.h { above } else { below }
     }
 
     pub fn draw_food(self, garden: &Garden, painter: &mut Painter) {

@@ -144,6 +144,9 @@ fn draw_portal(area: Rect, number: u8, now: Millis, painter: &mut Painter) {
     ];
     let [ring, glint] = colours[usize::from(number - 1) % colours.len()];
     let turn = if painter.look.flashes { (now / SHIMMER % 8) as i32 * 45 } else { 0 };
+    if area.w < 7 {
+        return painter.fill(area, ring);
+    }
     painter.disc(area, ring);
     for start in [turn, turn + 180] {
         painter.canvas.chord(area, Angle::degrees(start), Angle::degrees(110), painter.rgb(glint));

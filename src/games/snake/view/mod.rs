@@ -187,12 +187,19 @@ impl View<Snake, Advice> for SnakeView {
                 false => board::draw_crumbs(painter, board, meal.cell, meal.points, age),
             });
         }
-        if context.hides_board() && !game.setup.has_two_people() {
-            board.cover_all_but(garden.snakes[0].body[0], painter);
-        }
-        painter.keep_clear(still.area);
+        let is_hidden = context.hides_board() && !game.setup.has_two_people();
+        let blank = is_hidden
+            .then(|| board.cover_all_but(garden.snakes[0].body[0], painter))
+            .filter(|cover| cover.h > 60 && cover.w > 130);
+        let shown = |cover: Rect| {
+            still
+                .area
+                .band(if cover.y == board.area.y { cover.h } else { 0 }, still.area.h - cover.h)
+        };
+        painter.keep_clear(blank.map_or(still.area, shown));
+
         panel::draw_panel(game, context, painter);
         panel::draw_results(game, context, painter);
-        context.say(painter, PANEL.band(0, 200), None, None);
+        context.say(painter, PANEL.band(0, 200), blank, None);
     }
 }

@@ -60,13 +60,15 @@ pub struct Pose<'a> {
 
 /// A cell's picture depends only on where its two neighbours lie, which edges it touches, and its ground.
 #[inline]
-fn likeness([ahead, cell, behind]: [Cell; 3], arena: &Arena) -> Option<usize> {
+fn likeness([ahead, cell, behind]: [Cell; 3], arena: &Arena, board: Board) -> Option<usize> {
     let extent = arena.extent();
     // By arithmetic, since a branch on the way would often be mispredicted.
     let way =
         |to: Cell| 2 * usize::from(to.x == cell.x) + usize::from(to.x < cell.x || to.y < cell.y);
     let edge = |at: u8, side: u8| usize::from(at == 0) + 2 * usize::from(at + 1 == side);
-    let bend = 8 * way(ahead) + 2 * way(behind) + usize::from((cell.x ^ cell.y) % 2);
+    let bend = 8 * way(ahead)
+        + 2 * way(behind)
+        + usize::from((cell.x ^ cell.y) & u8::from(!board.is_original));
     (is_next_to(ahead, cell) && is_next_to(behind, cell) && arena.ground[cell] == Ground::Floor)
         .then_some(9 * bend + 3 * edge(cell.x, extent.width) + edge(cell.y, extent.height))
 }
@@ -83,7 +85,11 @@ impl Pose<'_> {
         for index in 0..=snake.body.len() {
             let cell = snake.body.get(index).copied().unwrap_or(snake.last_tail);
             let look = plain.contains(&index).then(|| {
-                likeness([snake.body[index - 1], cell, snake.body[index + 1]], &self.garden.arena)
+                likeness(
+                    [snake.body[index - 1], cell, snake.body[index + 1]],
+                    &self.garden.arena,
+                    self.board,
+                )
             });
             let area = self.board.rect(cell);
             copier.draw(painter, area, look.flatten(), |painter| {
