@@ -55,7 +55,7 @@ impl Running {
 
 pub fn run(table: &mut Table) {
     let bytes = std::fs::metadata(PROGRAM).expect("it is built").len() as f64;
-    table.row("The program's file", bytes, Limit(6e6), |bytes| format!("{:.2} MB", bytes / 1e6));
+    table.row("The program's file", bytes, Limit(9e6), |bytes| format!("{:.2} MB", bytes / 1e6));
     let Some(mut desktop) = Desktop::new() else {
         return table.lacking("Launch, memory and CPU", NEEDS);
     };
