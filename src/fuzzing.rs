@@ -43,7 +43,10 @@ fn try_out(document: &Document, bytes: &[u8]) {
     if cfg!(fuzzing) && !lot.is_multiple_of(16) {
         return;
     } else if lot.is_multiple_of(7) {
-        let _ = document.hint(&Budget { effort: Effort::Timed(2), clock: &SteppingClock::by(1) });
+        let _ = document.hint(
+            Default::default(),
+            &Budget { effort: Effort::Timed(2), clock: &SteppingClock::by(1) },
+        );
     }
     if let Content::Game(replay) | Content::Board(replay) = &document.content {
         check_written(&**replay);

@@ -2,10 +2,10 @@
 
 use std::process::Command;
 
-use arcade320::workloads::{MidGame, deal_no_guess};
+use arcade320::workloads::{MidGame, case_splits, deal_no_guess};
 
-use crate::table::Against::Peer;
-use crate::table::{Samples, Table, best_of, time};
+use crate::table::Against::{Limit, Peer};
+use crate::table::{Samples, Table, best_of, percent, time};
 
 const BOARDS: u64 = 1000;
 
@@ -17,6 +17,15 @@ pub fn run(table: &mut Table) {
         "Exact odds, expert mid-game, median of 500",
         ours,
         Peer("ms_toollib", Some(theirs)),
+    );
+
+    let splits: Vec<_> = (0..BOARDS).flat_map(|seed| case_splits(1_000_000 + seed)).collect();
+    let share = splits.iter().filter(|&&split| split).count() as f64 / splits.len() as f64;
+    table.row(
+        &format!("Case splits among {} safe hints", splits.len()),
+        share,
+        Limit(0.03),
+        percent,
     );
 
     for (width, height, mines) in [(30, 16, 99), (30, 24, 200)] {

@@ -3,7 +3,7 @@
 use crate::gfx::SCREEN;
 use crate::model::Millis;
 use crate::play::Caption;
-use crate::text::{Message, Text};
+use crate::text::{Language, Message, Text};
 use crate::ui::{Painter, Style};
 
 /// A notice's time has this many parts, so that one too long for its place can show in turns.
@@ -47,7 +47,8 @@ impl Notices {
         }
         self.queue.retain(|notice| notice.turn < TURNS);
         if let Some(notice) = self.queue.first_mut() {
-            let reading: usize = notice.message.values.iter().map(|value| value.len() + 20).sum();
+            let reading: usize =
+                notice.message.values.iter().map(|value| Language::En.say(value).len() + 20).sum();
             notice.until.get_or_insert(
                 now + (2400 + 35 * reading.min(140) as Millis) / Millis::from(TURNS),
             );

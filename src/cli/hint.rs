@@ -4,7 +4,7 @@ use super::Failure;
 use super::output::Printer;
 use super::source::Source;
 use crate::desktop::clock::Stopwatch;
-use crate::model::{Budget, Effort, Millis};
+use crate::model::{Budget, Effort, HintOptions, Millis};
 
 /// Give the coach's advice at the end of a replay or in a position
 #[derive(clap::Args)]
@@ -15,6 +15,9 @@ pub struct Hint {
     /// Think for up to this long [default: a fixed amount of work, so the answer repeats]
     #[arg(long, value_name = "MS")]
     time: Option<Millis>,
+    /// In Tetris, search to the end for a perfect clear within this many rows, 1 to 6
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
+    height: Option<u8>,
     #[command(flatten)]
     printer: Printer,
 }
@@ -26,7 +29,10 @@ impl Hint {
             effort: self.time.map_or(Effort::Steady, Effort::Timed),
             clock: &Stopwatch::start(),
         };
-        self.printer
-            .print(document.hint(&budget).map_err(|cause| Failure::of(&self.source, cause))?)
+        self.printer.print(
+            document
+                .hint(HintOptions { height: self.height }, &budget)
+                .map_err(|cause| Failure::of(&self.source, cause))?,
+        )
     }
 }

@@ -2,15 +2,39 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Budget, Cell, Facts, Millis, Portable, Replay, Rules, Strength, Timed, facts};
+use super::{
+    Budget, Cell, Explanation, Facts, Millis, Portable, Replay, Rules, Strength, Timed, facts,
+};
 use crate::text::Message;
 
 pub trait Coach<R: Rules>: Default + Send + 'static {
-    /// Its fields are the keys of `hint --json`.
+    /// Its fields are the keys of `hint --json`, but for `explanation`.
     type Advice: Portable;
 
     fn facts(advice: Self::Advice) -> Facts {
         facts(advice)
+    }
+
+    fn explanation(advice: &Self::Advice) -> &Explanation;
+
+    /// A coach for one question of the command line.
+    fn for_question(options: HintOptions) -> Result<Self, NoAdvice> {
+        options.height.map_or(Ok(Self::default()), |_| {
+            Err(NoAdvice::Because("--height is for Tetris".into()))
+        })
+    }
+
+    /// All that `hint` prints.
+    fn answer(
+        seen: &R::Observation,
+        options: HintOptions,
+        budget: &Budget,
+    ) -> Result<Facts, NoAdvice> {
+        let advice = Self::for_question(options)?.advise(seen, budget)?;
+        let (words, mut all) = (Self::explanation(&advice).facts(), Self::facts(advice));
+        all.shift_remove("explanation");
+        all.extend(words);
+        Ok(all)
     }
 
     fn advise(&mut self, seen: &R::Observation, budget: &Budget) -> Result<Self::Advice, NoAdvice>;
@@ -32,6 +56,12 @@ pub trait Coach<R: Rules>: Default + Send + 'static {
     fn post_mortem(&mut self, _replay: &Replay<R>, _budget: &Budget) -> Option<Mark> {
         None
     }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct HintOptions {
+    /// The most rows of a perfect clear, which is then searched for to the end.
+    pub height: Option<u8>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -78,7 +108,7 @@ pub struct Mark {
     pub says: Message,
     /// Where the coach would have played.
     pub cells: Vec<Cell>,
-    /// The move in question, where that is one cell and the picture does not show it yet.
+    /// The move in question, which the picture does not show yet.
     pub played: Vec<Cell>,
 }
 

@@ -3,6 +3,7 @@
 mod budget;
 mod choice;
 mod coach;
+mod explanation;
 mod facts;
 mod format;
 mod grid;
@@ -31,6 +32,7 @@ mod verified;
 pub use budget::*;
 pub use choice::*;
 pub use coach::*;
+pub use explanation::*;
 pub use facts::*;
 pub use format::*;
 pub use grid::*;

@@ -1,7 +1,7 @@
 //! What the coach tells the first player: hints, and a word after a loss.
 
 use super::{Advice, CoachHandle, Game, Output, Pending, Phase, Recorder, Simulation, View};
-use crate::model::{Aid, Controller, Ending, Mark, Side, Verdict};
+use crate::model::{Aid, Coach, Controller, Ending, HintStage, HintStep, Mark, Side, Verdict};
 
 enum Hint<G: Game> {
     Asked(Pending<Option<Advice<G>>>),
@@ -15,6 +15,9 @@ pub struct Adviser<G: Game> {
     hint_turn: Option<(Side, u64)>,
     /// Whether the view was asking at every turn.
     is_followed: bool,
+    stage: HintStage,
+    /// Whether its words still hold. In a game that does not wait, the clock stands meanwhile.
+    is_being_read: bool,
     post_mortem: Option<Pending<Option<Mark>>>,
     pub remark: Option<Mark>,
 }
@@ -34,13 +37,63 @@ impl<G: Game> Adviser<G> {
             hint: None,
             hint_turn: None,
             is_followed: false,
+            stage: HintStage::Move,
+            is_being_read: false,
             post_mortem: None,
             remark: None,
         }
     }
 
-    pub fn advice(&self) -> Option<&Advice<G>> {
+    fn given(&self) -> Option<&Advice<G>> {
         if let Some(Hint::Given(advice)) = &self.hint { advice.as_ref() } else { None }
+    }
+
+    /// Once the hint has come as far as the move.
+    pub fn advice(&self) -> Option<&Advice<G>> {
+        self.given().filter(|_| self.stage == HintStage::Move)
+    }
+
+    pub fn step(&self) -> Option<(HintStage, &HintStep)> {
+        let explanation = G::Coach::explanation(self.given().filter(|_| self.is_being_read)?);
+        Some((self.stage, &explanation.steps[self.stage as usize]))
+    }
+
+    pub fn is_being_read(&self) -> bool {
+        self.is_being_read && !matches!(self.hint, None | Some(Hint::Given(None)))
+    }
+
+    /// Play goes on. A move that has been shown stays.
+    pub fn stop_reading(&mut self) {
+        self.is_being_read = false;
+        self.hint.take_if(|_| self.stage != HintStage::Move);
+    }
+
+    /// Asks for a hint from `first` on, goes a step further, or puts it away. Returns whether more shows.
+    pub fn press(
+        &mut self,
+        first: HintStage,
+        recorder: &mut Recorder<G>,
+        out: &mut Output,
+    ) -> bool {
+        match self.stage {
+            _ if self.hint.is_none() || self.is_followed && !self.is_being_read => {
+                // The odds show the move already.
+                (self.stage, self.is_being_read) =
+                    (if self.is_followed { HintStage::Move } else { first }, true);
+                return self.hint.is_some() || self.ask_for_hint(recorder, out);
+            }
+            HintStage::Nudge => self.stage = HintStage::Reason,
+            HintStage::Reason => self.stage = HintStage::Move,
+            HintStage::Move => return !self.drop_hint(),
+        }
+        self.show(&mut recorder.at);
+        true
+    }
+
+    fn show(&self, at: &mut Simulation<G>) {
+        self.given()
+            .into_iter()
+            .for_each(|advice| at.view.advised(&at.head.game, advice, at.head.now));
     }
 
     /// Returns whether there was a hint, asked for or given.
@@ -53,7 +106,7 @@ impl<G: Game> Adviser<G> {
     }
 
     /// Returns whether there is anything to hint at.
-    pub fn ask_for_hint(&mut self, recorder: &mut Recorder<G>, out: &mut Output) -> bool {
+    fn ask_for_hint(&mut self, recorder: &mut Recorder<G>, out: &mut Output) -> bool {
         self.hint_turn = own_turn(recorder);
         if let Some((side, _)) = self.hint_turn.filter(|_| recorder.phase() != Phase::Full) {
             self.hint =
@@ -66,9 +119,13 @@ impl<G: Game> Adviser<G> {
     /// Drops what play has outdated, and asks what it calls for.
     pub fn follow(&mut self, recorder: &mut Recorder<G>, is_coached: bool, out: &mut Output) {
         let follows = recorder.at.view.follows_coach();
+        if follows && !self.is_followed {
+            self.stage = HintStage::Move;
+        }
         let has_stopped = std::mem::replace(&mut self.is_followed, follows) && !follows;
         self.hint.take_if(|_| has_stopped || self.hint_turn != own_turn(recorder));
         if self.hint.is_none() && follows {
+            (self.stage, self.is_being_read) = (HintStage::Move, false);
             self.ask_for_hint(recorder, out);
         }
         if recorder.at.head.game.ending().map(Ending::verdict) != Some(Verdict::Lost) {
@@ -82,8 +139,8 @@ impl<G: Game> Adviser<G> {
         if let Some(Hint::Asked(pending)) = &self.hint
             && let Some(advice) = pending.take()
         {
-            advice.iter().for_each(|advice| at.view.advised(&at.head.game, advice));
             self.hint = Some(Hint::Given(advice));
+            self.show(at);
         }
         if let Some(remark) = self.post_mortem.as_ref().and_then(Pending::take) {
             self.remark = remark;

@@ -5,8 +5,9 @@ use std::sync::Arc;
 use super::{AppContext, Game, Gesture, Output, Pace, Parcel};
 use crate::gfx::Rect;
 use crate::model::{
-    Aid, Assignment, Budget, Date, Effort, Ending, ExportError, Facts, IllegalAction, Mark,
-    Measure, Millis, NoAdvice, Options, ReplayHeader, Review, Setup, SetupError, Shown, Timed,
+    Aid, Assignment, Budget, Date, Effort, Ending, ExportError, Facts, HintOptions, HintStage,
+    IllegalAction, Mark, Measure, Millis, NoAdvice, Options, ReplayHeader, Review, Setup,
+    SetupError, Shown, Timed,
 };
 use crate::sound::Cue;
 use crate::text::{Language, Text};
@@ -60,7 +61,7 @@ pub trait AnyReplay: Send + Sync {
     fn export(&self, extension: &str) -> Option<Result<Vec<u8>, ExportError>>;
     fn facts(&self) -> Facts;
     /// The coach's advice at its end.
-    fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice>;
+    fn hint(&self, options: HintOptions, budget: &Budget) -> Result<Facts, NoAdvice>;
     fn review(&self, budget: &Budget) -> Review;
     /// It plays the whole game once, so this is no work for the window's thread.
     fn playback(&self, budget: &Budget) -> Box<dyn AnyPlayback>;
@@ -98,8 +99,8 @@ pub trait AnySession {
     fn handle(&mut self, gesture: Gesture, out: &mut Output);
     /// Lets go of all that is held, and stops the coach until time passes again. An opponent keeps its plan.
     fn suspend(&mut self);
-    /// Asks for a hint, or puts away the one that is showing.
-    fn hint(&mut self, out: &mut Output);
+    /// Asks for a hint from `first` on, shows its next step, or puts it away.
+    fn hint(&mut self, first: HintStage, out: &mut Output);
     /// How much time may pass before something happens or the picture changes.
     fn quiet_for(&self) -> Option<Millis>;
     fn draw(&self, painter: &mut Painter, app: AppContext);

@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use super::{AnyPlayback, AnyReplay, AnySession, AnySetup, Game, Playback, Session, SetupOf};
 use crate::model::{
-    Budget, Coach, Date, ExportError, Facts, IllegalAction, MAX_FOREIGN_BYTES, Millis, NoAdvice,
-    Replay, ReplayHeader, Review, Side, Verdict, VerifiedReplay, facts, write_replay,
+    Budget, Coach, Date, ExportError, Facts, HintOptions, IllegalAction, MAX_FOREIGN_BYTES, Millis,
+    NoAdvice, Replay, ReplayHeader, Review, Side, Verdict, VerifiedReplay, facts, write_replay,
 };
 
 #[derive(serde::Serialize)]
@@ -62,10 +62,10 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
         all
     }
 
-    fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice> {
+    fn hint(&self, options: HintOptions, budget: &Budget) -> Result<Facts, NoAdvice> {
         let side = Side::BOTH.into_iter().find(|&side| self.end.turn(side).is_some());
         let observation = self.end.observe(side.ok_or(NoAdvice::GameOver)?);
-        G::Coach::default().advise(&observation, budget).map(G::Coach::facts)
+        G::Coach::answer(&observation, options, budget)
     }
 
     fn review(&self, budget: &Budget) -> Review {

@@ -2,6 +2,7 @@
 
 use super::{Legend, Prompter, legend_column, legend_row};
 use crate::gfx::{LINE_HEIGHT, Rect};
+use crate::model::HintStage;
 use crate::text::Words;
 use crate::ui::{Colour, Painter, Style};
 
@@ -16,11 +17,13 @@ pub struct Caption<'a> {
     pub turn: u8,
     /// Shown in place of the words.
     pub legends: &'a [Legend],
+    /// How far a hint has come.
+    pub pips: Option<HintStage>,
 }
 
 impl<'a> Caption<'a> {
     pub fn of(words: &'a dyn Words) -> Self {
-        Self { title: None, words, colour: Colour::White, turn: 0, legends: &[] }
+        Self { title: None, words, colour: Colour::White, turn: 0, legends: &[], pips: None }
     }
 
     pub fn titled(title: &'a dyn Words, words: &'a dyn Words) -> Self {
@@ -37,6 +40,14 @@ impl<'a> Caption<'a> {
             place.band(0, self.height(painter, place.w).clamp(45, place.h))
         };
         painter.card(card);
+        for (pip, stage) in (0..3).zip(self.pips.into_iter().cycle()) {
+            let area = if is_strip {
+                card.column(-1, 3).centred(3, 5).moved(0, 6 * (pip - 1))
+            } else {
+                card.below(card.h - 2).centred(7, 3).moved(9 * (pip - 1), 0)
+            };
+            painter.fill(area, if pip <= stage as i32 { Colour::Yellow } else { Colour::Slate });
+        }
         let mut inside = if is_strip { place.inset(4, 0) } else { card.inset(3, 3) };
         if !is_strip && !self.legends.is_empty() {
             return legend_column(painter, inside.below(1), keys, self.legends);

@@ -7,7 +7,8 @@ use super::{
 };
 use crate::gfx::{Canvas, Point, Rgb};
 use crate::model::{
-    Budget, Effort, Millis, Options, Random, Recorded, Replay, ReplayReader, Setup, VerifiedReplay,
+    Budget, Effort, HintStage, Millis, Options, Random, Recorded, Replay, ReplayReader, Setup,
+    VerifiedReplay,
 };
 use crate::ui::{Look, Painter};
 
@@ -141,7 +142,7 @@ fn check_session<G: Game>(replay: Replay<G>, random: &mut Random) {
             (0, _) => session.set_coached(Some(Effort::Light), out),
             (1..=6, true) => session.set_coached(None, out),
             (_, true) => {}
-            (1, _) => session.hint(out),
+            (1..=3, _) => session.hint(random.pick(&[HintStage::Nudge, HintStage::Move]), out),
             _ => session.handle(random_gesture::<G>(random), out),
         }
         picture(|painter| session.draw(painter, AppContext::NONE));
@@ -157,7 +158,7 @@ fn check_session<G: Game>(replay: Replay<G>, random: &mut Random) {
     for save in saves {
         let resumed = Session::resume(Replay::clone(&reread::<G>(&save).replay));
         let (mut resumed, out) = (resumed.without_opponents(), &mut Output::default());
-        resumed.pass(0, out);
+        resumed.start();
         for Recorded { at, side, what } in
             straight.replay.actions[actions(&resumed).len()..].iter().cloned()
         {

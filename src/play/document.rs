@@ -4,11 +4,12 @@ use std::sync::Arc;
 
 use super::{AnyReplay, Game};
 use crate::model::{
-    Aid, Assignment, Assumption, Budget, Coach, Facts, Format, Import, MAX_FOREIGN_BYTES,
-    MAX_LENGTH, Malformed, NoAdvice, Options, Replay, SetupError, SizeBudget, VerifiedReplay,
+    Aid, Assignment, Assumption, Budget, Coach, Facts, Format, HintOptions, Import,
+    MAX_FOREIGN_BYTES, MAX_LENGTH, Malformed, NoAdvice, Options, Replay, SetupError, SizeBudget,
+    VerifiedReplay,
 };
 
-type Adviser = Box<dyn Fn(&Budget) -> Result<Facts, NoAdvice>>;
+type Adviser = Box<dyn Fn(HintOptions, &Budget) -> Result<Facts, NoAdvice>>;
 
 /// An [`Import`] of any game.
 pub struct Document {
@@ -64,10 +65,10 @@ impl Document {
     }
 
     /// With whatever had to be assumed for it.
-    pub fn hint(&self, budget: &Budget) -> Result<Facts, NoAdvice> {
+    pub fn hint(&self, options: HintOptions, budget: &Budget) -> Result<Facts, NoAdvice> {
         let mut advice = match &self.content {
-            Content::Game(replay) | Content::Board(replay) => replay.hint(budget)?,
-            Content::Position(adviser) => adviser(budget)?,
+            Content::Game(replay) | Content::Board(replay) => replay.hint(options, budget)?,
+            Content::Position(adviser) => adviser(options, budget)?,
         };
         let assumed =
             self.assumption.iter().flat_map(|it| [it.option.into(), assumed_fact(it.option)]);
@@ -118,9 +119,8 @@ impl<G: Game> AnyFormat for Format<G> {
             }
             Import::Board(replay, own) => (Content::Board(playable(replay)?), own),
             Import::Position(observation, own) => {
-                let adviser = move |budget: &Budget| {
-                    G::Coach::default().advise(&observation, budget).map(G::Coach::facts)
-                };
+                let adviser =
+                    move |options, budget: &Budget| G::Coach::answer(&observation, options, budget);
                 (Content::Position(Box::new(adviser)), own)
             }
         };

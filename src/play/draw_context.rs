@@ -2,7 +2,7 @@
 
 use super::{Caption, Card, DefaultKeys, HINT, Legend, Prompter, legend_column};
 use crate::gfx::{LINE_HEIGHT, Rect, SCREEN};
-use crate::model::{Mark, Millis, Score, Timed};
+use crate::model::{Cell, HintStage, HintStep, Mark, Millis, Score, Timed};
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
@@ -58,6 +58,8 @@ pub struct DrawContext<'a> {
     pub assisted: bool,
     /// The coach's word on this moment: after a loss, or at a mark in a replay.
     pub remark: Option<&'a Mark>,
+    /// The words of the hint that is showing.
+    pub step: Option<(HintStage, &'a HintStep)>,
     /// From the review of a replay.
     pub chances: &'a [Timed<u8>],
     pub app: AppContext<'a>,
@@ -67,6 +69,15 @@ impl DrawContext<'_> {
     /// Whether the board must not show, since the clock stands and a record is at stake.
     pub fn hides_board(&self) -> bool {
         self.app.paused && !self.assisted
+    }
+
+    /// What the hint's present step is about.
+    pub fn lit(&self) -> impl Iterator<Item = Cell> {
+        self.step.iter().filter(|it| it.0 != HintStage::Move).flat_map(|it| &it.1.cells).copied()
+    }
+
+    pub fn dangers(&self) -> impl Iterator<Item = Cell> {
+        self.step.iter().flat_map(|it| &it.1.dangers).copied()
     }
 
     /// Shows one message in `place`, which lies off the board. A status goes to `blank` instead,
@@ -83,9 +94,12 @@ impl DrawContext<'_> {
             .zip(blank)
             .into_iter()
             .for_each(|(status, blank)| status.draw_in_middle(painter, blank));
+        let step =
+            self.step.map(|(stage, step)| Caption { pips: Some(stage), ..Caption::of(&step.says) });
         if let Some(caption) = status
             .filter(|_| blank.is_none() && (self.app.is_counting || notice.is_none()))
             .or(notice)
+            .or(step)
             .or(own)
         {
             caption.draw(painter, place, keys);

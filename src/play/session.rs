@@ -9,7 +9,7 @@ use super::{
 };
 
 use crate::model::{
-    Aid, Controller, Effort, MAX_LENGTH, Millis, Player, Recorded, Replay, Side, Timed,
+    Aid, Controller, Effort, HintStage, MAX_LENGTH, Millis, Player, Recorded, Replay, Side, Timed,
     VerifiedReplay, earliest,
 };
 use crate::sound::Cue;
@@ -151,6 +151,9 @@ impl<G: Game> Session<G> {
             }
         });
         match self.phase() {
+            Phase::Running if self.adviser.is_being_read() && self.pace() > Pace::Calm => {
+                self.now()
+            }
             Phase::Running if self.dealing.is_none() => {
                 earliest(waits).unwrap_or(MAX_LENGTH).clamp(self.now(), MAX_LENGTH)
             }
@@ -269,6 +272,9 @@ impl<G: Game> AnySession for Session<G> {
         if let Some(dealing) = &mut self.dealing {
             return dealing.gestures.push(gesture);
         }
+        if matches!(gesture, Gesture::Press(_) | Gesture::Early(..)) && self.pace() > Pace::Calm {
+            self.adviser.stop_reading();
+        }
         let Simulation { head, view, .. } = &mut self.recorder.at;
         match intent(view, &head.game, gesture) {
             Some(Intent::Ask(request)) => return out.request = Some(request),
@@ -299,9 +305,13 @@ impl<G: Game> AnySession for Session<G> {
         self.adviser.stop_thinking();
     }
 
-    fn hint(&mut self, out: &mut Output) {
-        if !self.adviser.drop_hint() && self.adviser.ask_for_hint(&mut self.recorder, out) {
+    fn hint(&mut self, first: HintStage, out: &mut Output) {
+        if self.adviser.press(first, &mut self.recorder, out) {
             out.cues.push(Cue::HINT);
+        }
+        // Someone who asks only for the move wants no halt.
+        if first == HintStage::Move && self.pace() > Pace::Calm {
+            self.adviser.stop_reading();
         }
     }
 
@@ -320,8 +330,15 @@ impl<G: Game> AnySession for Session<G> {
             None => Audience::Newcomer,
         };
         let (assisted, remark) = (self.is_assisted(), self.adviser.remark.as_ref());
-        let context =
-            DrawContext { now: self.now(), audience, assisted, remark, chances: &[], app };
+        let context = DrawContext {
+            now: self.now(),
+            audience,
+            assisted,
+            remark,
+            step: self.adviser.step(),
+            chances: &[],
+            app,
+        };
         self.recorder.at.view.draw(self.game(), self.adviser.advice(), &context, painter);
     }
 

@@ -62,8 +62,8 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
         None
     }
 
-    /// Takes note of a hint that is about to be shown.
-    fn advised(&mut self, _game: &G, _advice: &Advice) {}
+    /// Takes note of a step of a hint that is about to be shown.
+    fn advised(&mut self, _game: &G, _advice: &Advice, _now: Millis) {}
 
     fn pace(_game: &G) -> Pace {
         Pace::Calm

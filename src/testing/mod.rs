@@ -78,3 +78,29 @@ pub fn note_text_used(key: &str) {
 pub fn note_text_cut(text: &str) {
     TEXTS_CUT.with_borrow_mut(|cut| cut.insert(text.into()));
 }
+
+/// Checks that each step of a hint fits `rows` lines of `width`, in every language.
+pub fn assert_fits(explanation: &crate::model::Explanation, width: i32, rows: i32) {
+    glance(|painter| {
+        for step in &explanation.steps {
+            let height = painter.paragraph_size(width, &step.says).h;
+            assert!(
+                height <= rows * crate::gfx::LINE_HEIGHT,
+                "too long: {}",
+                painter.look.language.say(&step.says)
+            );
+        }
+        explanation.pattern.iter().for_each(|name| _ = painter.width(name));
+    });
+}
+
+/// Checks that this test has used every text whose key begins so.
+pub fn assert_all_said(start: &str) {
+    let used = TEXTS_USED.take();
+    let unsaid: BTreeSet<_> = Language::En
+        .table()
+        .keys()
+        .filter(|key| key.starts_with(start) && !used.contains(*key))
+        .collect();
+    assert!(unsaid.is_empty(), "never said: {unsaid:?}");
+}

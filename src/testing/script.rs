@@ -2,7 +2,7 @@
 
 use super::GoldenFrames;
 use crate::gfx::SCREEN;
-use crate::model::{Budget, Effort, Millis, Replay, Setup, parse_action};
+use crate::model::{Budget, Effort, HintStage, Millis, Replay, Setup, parse_action};
 use crate::play::{AnySession, AppContext, Control, Game, Gesture, InlineRunner, Session};
 use crate::ui::{Painter, Style};
 
@@ -56,9 +56,20 @@ impl<G: Game> Script<G> {
         self
     }
 
+    /// Straight to the move.
     pub fn hint(&mut self) -> &mut Self {
-        self.session.hint(&mut self.runner.out);
+        self.session.hint(HintStage::Move, &mut self.runner.out);
         self.wait(0)
+    }
+
+    pub fn hint_step(&mut self) -> &mut Self {
+        self.session.hint(HintStage::Nudge, &mut self.runner.out);
+        self.wait(0)
+    }
+
+    /// Goes through a hint, and puts it away.
+    pub fn glance_at_hint(&mut self) -> &mut Self {
+        self.hint_step().glance().hint_step().glance().hint_step().glance().hint_step()
     }
 
     pub fn coach_until(&mut self, done: impl Fn(&G) -> bool) -> &mut Self {

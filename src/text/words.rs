@@ -70,12 +70,44 @@ impl<V: Words> Words for Filled<'_, V> {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Message {
     pub text: Text,
-    pub values: Vec<String>,
+    pub values: Vec<Value>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Value {
+    /// The same in every language.
+    Plain(String),
+    /// Said one after another, with commas.
+    List(Vec<Message>),
+}
+
+impl Words for Value {
+    fn write(&self, language: Language, out: &mut String) {
+        match self {
+            Self::Plain(text) => out.push_str(text),
+            Self::List(items) => {
+                for (index, item) in items.iter().enumerate() {
+                    out.extend((index > 0).then_some(if language == Language::Zh {
+                        "、"
+                    } else {
+                        ", "
+                    }));
+                    item.write(language, out);
+                }
+            }
+        }
+    }
 }
 
 impl Message {
     pub fn new(text: Text, values: &[&dyn fmt::Display]) -> Self {
-        Self { text, values: values.iter().map(ToString::to_string).collect() }
+        Self { text, values: values.iter().map(|value| Value::Plain(value.to_string())).collect() }
+    }
+
+    /// With other texts in its next blank.
+    pub fn and(mut self, items: impl IntoIterator<Item = impl Into<Self>>) -> Self {
+        self.values.push(Value::List(items.into_iter().map(Into::into).collect()));
+        self
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{LoadingScreen, Screen, Track, Transition, showing};
 use crate::app::input::{Device, Scope};
 use crate::app::state::State;
-use crate::model::{Millis, MouseChange, Switch, Timed};
+use crate::model::{HintStage, Millis, MouseChange, Switch, Timed};
 use crate::play::{
     AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, MENU, MODES, Mouse, Prompter,
     REPLAY, RESTART, Request, Target, Trigger,
@@ -90,9 +90,14 @@ impl Screen for GameScreen {
             _ if let Some(countdown) = &mut state.slot_mut().0.countdown => countdown.note(gesture),
             _ if state.slot().is_waiting() || state.slot().session.is_coached() => {}
             _ => {
+                let first = if state.settings.general.hint_steps == Switch::On {
+                    HintStage::Nudge
+                } else {
+                    HintStage::Move
+                };
                 let (slot, out) = state.slot_mut();
                 match gesture {
-                    Gesture::Press(HINT) => slot.session.hint(out),
+                    Gesture::Press(HINT) => slot.session.hint(first, out),
                     _ => slot.session.handle(gesture, out),
                 }
             }

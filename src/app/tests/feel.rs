@@ -140,3 +140,22 @@ fn a_button_is_bound_by_the_pad_alone_and_read_back_from_the_settings() {
             && settings.keymap.keys(down) == [Key::DOWN]
     );
 }
+
+#[test]
+fn a_hint_comes_in_three_steps_and_holds_the_clock_of_a_game_that_would_not_wait() {
+    each_game_in_play(|game, mut test| {
+        let mut pictures: Vec<_> = (0..4).map(|_| test.keys("H").picture()).collect();
+        assert!(test.keys("H").picture() == pictures[0], "it begins again");
+        pictures.dedup();
+        assert_eq!(pictures.len(), 4, "{game:?}");
+        let waits = ["tetris", "snake"].contains(&game.name());
+        assert_eq!(play_time(test.wait(300)), if waits { 1000 } else { 1300 });
+        assert_eq!(play_time(test.keys("Right").wait(100)), if waits { 1100 } else { 1400 });
+    });
+    let at_once = |steps| {
+        let mut test = TestApp::launch("mines");
+        test.app.state.settings.general.hint_steps = steps;
+        test.keys("Space").keys(if steps == Switch::On { "H H H" } else { "H" }).picture()
+    };
+    assert!(at_once(Switch::On) == at_once(Switch::Off));
+}

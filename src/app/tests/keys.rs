@@ -109,7 +109,7 @@ fn in_minesweeper_ctrl_flags_shift_chords_and_keys_follow_the_pointer() {
 #[test]
 fn odds_that_are_put_away_leave_no_hint() {
     let after = |keys| TestApp::launch("mines").keys("Space").keys(keys).picture();
-    assert!(after("O O") == after("H H") && after("O O") != after("H"));
+    assert!(after("O O") == after("H H H H") && after("O O") != after("H"));
 }
 
 #[test]

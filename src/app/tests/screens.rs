@@ -31,8 +31,12 @@ fn the_screens_match_the_golden_frames_and_show_every_text_whole() {
     statuses(golden);
     question(golden);
     let (used, cut) = (TEXTS_USED.take(), TEXTS_CUT.take());
-    let mut unseen: Vec<_> =
-        Language::En.table().keys().filter(|key| !used.contains(*key)).collect();
+    // Each coach's own tests go through its hints.
+    let mut unseen: Vec<_> = Language::En
+        .table()
+        .keys()
+        .filter(|key| !used.contains(*key) && !key.contains("-hint."))
+        .collect();
     unseen.sort();
     std::mem::take(golden).close();
     assert!(cut.is_empty() && unseen.is_empty(), "cut off: {cut:#?}\nnever shown: {unseen:?}");
@@ -61,7 +65,7 @@ fn home_and_menus(golden: &mut GoldenFrames) {
     }
     test.app.hear(HostEvent::Speaker { is_found: false });
     test.keys("Esc Down Down Down Enter").shot(golden, "menu-settings");
-    for _ in 0..12 {
+    for _ in 0..13 {
         for _ in 0..4 {
             test.keys("Right").glance();
         }

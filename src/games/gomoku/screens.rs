@@ -12,7 +12,11 @@ pub fn screens(golden: &mut GoldenFrames) {
     Script::<Gomoku>::new("side=white", 2)
         .act("7,7; 8,6; 9,6; 8,8; 8,7")
         .wait(500)
-        .hint()
+        .hint_step()
+        .hint_step()
+        .shot(golden, "reason")
+        .hint_step()
+        .wait(4000)
         .shot(golden, "hint");
     for moves in [
         "7,7; 0,0; 6,7; 0,2; 5,7; 0,4; 14,14",

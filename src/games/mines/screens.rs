@@ -15,7 +15,15 @@ fn open_a_mine(game: &mut Game) -> &mut Game {
 
 pub fn screens(golden: &mut GoldenFrames) {
     let mut game = Game::new("", 4);
-    game.shot(golden, "new").hint().glance().act("open 4,4").wait(2300).hint().shot(golden, "hint");
+    game.shot(golden, "new")
+        .glance_at_hint()
+        .act("open 4,4")
+        .wait(2300)
+        .hint_step()
+        .hint_step()
+        .shot(golden, "reason")
+        .hint_step()
+        .shot(golden, "hint");
     game.coach_until(|_| false).wait(1300).shot(golden, "won");
     let mut game = Game::new("level=intermediate", 2);
     game.coach_until(|game| game.clock() > 6000).press(ODDS).wait(0).shot(golden, "odds");
@@ -37,5 +45,5 @@ pub fn screens(golden: &mut GoldenFrames) {
     Game::new("size=5x1 mines=1", 0).act("lay 5x1 80; open 1,0").hint().glance();
     open_a_mine(Game::new("size=5x1 mines=2", 0).act("lay 5x1 28; open 0,0")).glance();
     let mut game = Game::of(super::coach::tests::lattice());
-    game.wait(0).hint().shot(golden, "scrolling-estimate").press(ODDS).glance();
+    game.wait(0).hint().shot(golden, "scrolling-estimate").hint().press(ODDS).wait(0).glance();
 }

@@ -1,10 +1,11 @@
 //! Minesweeper's work for the benchmarks.
 
-use super::coach;
-use super::rules::{Level, MinesSetup, Minesweeper, Position, Tile};
+use super::coach::{self, Advice, MinesCoach};
+use super::rules::{Action, Level, MinesSetup, Minesweeper, Position, Tile};
 use super::solver::no_guess_layout;
-use crate::model::{Budget, Effort, Extent, Random, Replay, Rules, Side};
+use crate::model::{Budget, Coach, Effort, Extent, Random, Replay, Rules, Setup, Side};
 use crate::play::{GameWorker, InlineRunner, Session};
+use crate::text::Text;
 
 /// An expert game at a point where one number at a time settles nothing more.
 pub struct MidGame(Position);
@@ -52,4 +53,28 @@ pub fn deal_no_guess(width: u8, height: u8, mines: usize, seed: u64) {
     let first = extent.cell_at(random.below(extent.area()));
     no_guess_layout(extent, mines, first, random, &Budget::STEADY)
         .expect("the density is within the limit");
+}
+
+/// Plays an expert game by its hints alone, and shows each to `see`.
+pub(super) fn hinted_game(seed: u64, mut see: impl FnMut(&Minesweeper, &Advice)) {
+    let setup = MinesSetup::parse("level=expert").expect("it is a level");
+    let (mut game, mut coach) = (Minesweeper::new(&setup, seed), MinesCoach::default());
+    while game.ending().is_none() {
+        let advice =
+            coach.advise(&game.observe(Side::First), &Budget::STEADY).expect("the game is on");
+        see(&game, &advice);
+        let open = Action::Open(advice.best);
+        for action in game.prelude(&open).into_iter().chain([open]) {
+            game.apply(Side::First, &action, &mut Vec::new()).expect("a hint is legal");
+        }
+    }
+}
+
+/// For each safe hint of an expert game, whether it took a case split.
+pub fn case_splits(seed: u64) -> Vec<bool> {
+    let (split, mut all) = (Some(Text("mines-hint.name-case-split").into()), Vec::new());
+    hinted_game(seed, |_, advice| {
+        all.extend(advice.safe.then(|| advice.explanation.pattern == split))
+    });
+    all
 }

@@ -26,8 +26,12 @@ pub fn screens(golden: &mut GoldenFrames) {
         .shot(golden, "clear");
     game.coach_until(|game| game.position().tally.pieces >= 44)
         .wait(2000)
-        .hint()
-        .shot(golden, "hint");
+        .hint_step()
+        .shot(golden, "nudge")
+        .hint_step()
+        .hint_step()
+        .shot(golden, "hint")
+        .hint_step();
     drop_to_the_end(&mut game).shot(golden, "over").shot_of_review(golden, "review");
     Game::new("mode=sprint", 1).coach_until(|_| false).wait(1300).shot(golden, "sprint");
     Game::new("mode=dig", 1).coach_until(|game| game.clock() > 3000).shot(golden, "dig");

@@ -1,6 +1,7 @@
 //! Tetris's work for the benchmarks, and its training.
 
 use super::rules::Shape;
+use super::solver::perfect_clear::Problem;
 use super::solver::training::{Stage, Trainer};
 use super::solver::{self, Aim, Network, Stack};
 
@@ -9,6 +10,25 @@ pub fn perft(queue: &str) -> u64 {
         &Stack::default(),
         &queue.chars().filter_map(Shape::of_letter).collect::<Vec<_>>(),
     )
+}
+
+pub fn dealt(seed: u64, count: usize) -> String {
+    let mut position = super::rules::Position::new(seed, 0);
+    (0..count).map(|_| position.next_shape().to_string()).collect()
+}
+
+/// Whether `queue` can clear `rows` rows. The field is written from the top, with `.` for an empty cell.
+pub fn perfect_clear(field: &[&str], queue: &str, rows: u32) -> bool {
+    let stack = Stack::from_fn(|x, y| {
+        field.iter().rev().nth(y).is_some_and(|row| row.as_bytes()[x] != b'.')
+    });
+    let pieces: Vec<_> = queue.chars().filter_map(Shape::of_letter).collect();
+    solver::perfect_clear::find(
+        &Problem { stack, pieces: &pieces, may_hold: true },
+        rows,
+        &mut || false,
+    )
+    .is_some()
 }
 
 /// Makes `assets/tetris.net` from nothing. `checkpoint` is given each file on the way, with a report.

@@ -40,6 +40,7 @@ pub struct General {
     /// Whether the games for thinking have music too.
     pub calm_music: Switch,
     pub countdown: Switch,
+    pub hint_steps: Switch,
     pub language: LanguageChoice,
     pub theme: Theme,
     pub flashes: Switch,
@@ -57,6 +58,7 @@ impl Default for General {
             music: 6,
             calm_music: Switch::Off,
             countdown: Switch::On,
+            hint_steps: Switch::On,
             language: LanguageChoice::Auto,
             theme: Theme::Classic,
             flashes: Switch::On,
@@ -97,6 +99,7 @@ impl Setup for General {
         number_option!(music, 0..=10, by 1, "music", Text("settings.music"), "0 to 10"),
         choice_option!(calm_music, "calm-music", Text("settings.calm-music"), "true or false"),
         choice_option!(countdown, "countdown", Text("settings.countdown"), "true or false"),
+        choice_option!(hint_steps, "hint-steps", Text("settings.hint-steps"), "true or false"),
         choice_option!(language, "language", Text("settings.language"), "auto, en, zh or vi"),
         choice_option!(
             theme,

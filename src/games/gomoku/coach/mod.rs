@@ -1,10 +1,12 @@
 //! The Gomoku coach: the engine at a level, as opponent, hint and reviewer.
 
+mod explain;
 mod levels;
 pub mod openings;
 mod review;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 use std::sync::Arc;
 
@@ -13,14 +15,16 @@ use serde::{Deserialize, Serialize};
 use super::rules::{Action, Gomoku, Pick, Position, SwapStage, TOP_LEVEL};
 use super::solver::{Board, NETWORK, Point, Purpose, Searcher, even_opening};
 use crate::model::{
-    Budget, Cell, Coach, Effort, Facts, Millis, NoAdvice, Plan, Replay, Review, Strength, facts,
+    Budget, Cell, Coach, Effort, Explanation, Facts, Millis, NoAdvice, Plan, Replay, Review,
+    Strength, facts,
 };
 use levels::{LEVELS, Level};
 
 /// A move is never shown sooner than this, so that the eye can follow.
 pub const PAUSE: Millis = 350;
 const LIGHT_NODES: u64 = 2000;
-const HINT_NODES: u64 = 250_000;
+/// Few enough for a hint to come within a tenth of a second.
+const HINT_NODES: u64 = 100_000;
 /// Up to this many stones no move is wrong yet, so the levels that search vary their play.
 const VARIED_STONES: usize = 2;
 /// In swap2: how many ways to lay stones are compared, and the lead that is worth taking.
@@ -38,6 +42,7 @@ pub struct Advice {
     pub pick: Option<Pick>,
     pub depth: u32,
     pub nodes: u64,
+    pub explanation: Explanation,
 }
 
 #[derive(Default)]
@@ -139,6 +144,10 @@ impl Coach<Gomoku> for GomokuCoach {
         all
     }
 
+    fn explanation(advice: &Advice) -> &Explanation {
+        &advice.explanation
+    }
+
     fn advise(&mut self, position: &Position, budget: &Budget) -> Result<Advice, NoAdvice> {
         let nodes = nodes_within(budget, HINT_NODES);
         if let SwapStage::Laying { left } = position.stage {
@@ -146,6 +155,7 @@ impl Coach<Gomoku> for GomokuCoach {
                 self.lay(position, left, nodes, budget).iter().map(|at| at.cell()).collect();
             let best = *line.first().ok_or(NoAdvice::GameOver)?;
             return Ok(Advice {
+                explanation: explain::opening(&line),
                 best,
                 win_in: None,
                 line,
@@ -158,7 +168,16 @@ impl Coach<Gomoku> for GomokuCoach {
         let result = self.searcher.think(&mut position.board(), Purpose::Analysis, nodes, budget);
         let result = result.ok_or(NoAdvice::GameOver)?;
         let finding = result.finding;
+        let shown: Vec<_> = [finding.best]
+            .into_iter()
+            .chain(result.line.iter().copied().skip(1))
+            .map(Point::cell)
+            .collect();
         Ok(Advice {
+            explanation: match position.stage {
+                SwapStage::Picking { .. } => explain::picking(finding.percent()),
+                _ => explain::explain(position, &shown, finding.win_in(), finding.percent()),
+            },
             best: finding.best.cell(),
             win_in: finding.win_in(),
             line: result.line.iter().map(|point| point.cell()).collect(),

@@ -141,7 +141,7 @@ impl Line {
     }
 
     /// Each empty point that could join the middle's run, and the line with a stone there.
-    fn extensions(&self) -> impl Iterator<Item = (Cell, Self)> {
+    pub fn extensions(&self) -> impl Iterator<Item = (Cell, Self)> {
         let empty = (1..2 * REACH).filter(|n| self.empty >> n & 1 == 1);
         empty.filter_map(|n| {
             let run = Run { own: self.run.own | 1 << n, ..self.run };
@@ -156,6 +156,17 @@ impl Line {
             .take_while(move |_| has_enough)
             .filter(|(_, line)| line.wins())
             .map(|(point, _)| point)
+    }
+
+    /// The side's stones that could be in a five with the middle one.
+    pub fn allies(&self) -> impl Iterator<Item = Cell> {
+        let is_open = |n: &usize| (self.run.own | self.empty) >> n & 1 == 1;
+        let near =
+            (1..REACH).rev().take_while(is_open).chain((REACH + 1..2 * REACH).take_while(is_open));
+        near.filter(|n| self.run.own >> n & 1 == 1)
+            .filter_map(|n| self.points[n])
+            .collect::<Vec<_>>()
+            .into_iter()
     }
 
     fn is_straight_four(&self) -> bool {

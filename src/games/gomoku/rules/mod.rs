@@ -6,7 +6,7 @@ mod swap;
 #[cfg(test)]
 pub mod tests;
 
-pub use judge::{Foul, REACH, Rule, Run, Stone, Stones};
+pub use judge::{Foul, Line, REACH, Rule, Run, Stone, Stones};
 pub use setup::*;
 pub use swap::{Pick, SwapStage};
 
@@ -19,7 +19,6 @@ use crate::model::{
     Cell, Controller, Events, Extent, Grid, History, Measure, Millis, Outcome, ParseError,
     Progress, Random, Rules, Side, Strength,
 };
-use judge::Line;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Action {

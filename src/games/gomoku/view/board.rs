@@ -4,7 +4,7 @@ use super::GomokuView;
 use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Point, Rect, Size};
-use crate::model::{Cell, Extent, Rules};
+use crate::model::{Cell, Extent, Millis, Rules};
 use crate::play::{Audience, DrawContext};
 use crate::ui::{Art, Colour, Painter, Theme};
 
@@ -13,7 +13,9 @@ static STONES: Art = Art::new(include_bytes!("../../../../assets/stones.png"));
 static SMALL_STONES: Art = Art::new(include_bytes!("../../../../assets/stones-small.png"));
 
 /// So many moves of the expected line are shown.
-const LINE_SHOWN: usize = 7;
+pub const LINE_SHOWN: usize = 9;
+/// The time between them.
+pub const LINE_PACE: Millis = 450;
 
 /// The middle of the grid, which leaves room for the coordinates.
 const CENTRE: Point = Point::new(124, 116);
@@ -156,9 +158,18 @@ impl GomokuView {
             }
             board.draw_brackets(painter, cursor, Colour::RedDark);
         }
+        for centre in context.lit().map(|cell| board.point(cell)) {
+            painter.disc(square(centre, 9), Colour::Ink);
+            painter.disc(square(centre, 7), Colour::Yellow);
+        }
+        context.dangers().for_each(|cell| board.draw_brackets(painter, cell, Colour::Red));
         let hint = hint.filter(|advice| advice.pick.is_none());
+        let shown = self
+            .unfolding
+            .age(context.now)
+            .map_or(LINE_SHOWN, |age| 1 + (age / LINE_PACE) as usize);
         let line = hint.iter().flat_map(|advice| &advice.line);
-        for (number, &cell) in (1..=LINE_SHOWN).zip(line).skip(1) {
+        for (number, &cell) in (1..=shown).zip(line).skip(1) {
             let stone = Stone::after(game.moves.len() + number - 1);
             let finish = if painter.look.theme.blends() { Finish::Ghost } else { Finish::Blank };
             board.draw_stone(painter, board.point(cell), stone, finish);

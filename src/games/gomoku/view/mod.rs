@@ -19,7 +19,7 @@ use crate::play::{
 use crate::sound::{Cue, Note};
 use crate::text::Text;
 use crate::ui::{Art, Icon, Painter};
-use board::Board;
+use board::{Board, LINE_PACE, LINE_SHOWN};
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-gomoku.png"));
 
@@ -40,6 +40,8 @@ pub struct GomokuView {
     numbered: bool,
     /// Why a stone was refused or did not win, or what the computer picked.
     explanation: Animation<3000, Text>,
+    /// A hint's line, stone by stone.
+    unfolding: Animation<{ (LINE_SHOWN as Millis - 1) * LINE_PACE }>,
     landing: Animation<160>,
     lighting: Animation<400>,
 }
@@ -153,8 +155,13 @@ impl View<Gomoku, Advice> for GomokuView {
         cards::illustrate(setup, scene, area, painter);
     }
 
+    fn advised(&mut self, _: &Gomoku, _: &Advice, now: Millis) {
+        self.unfolding.start(now, ());
+    }
+
     fn next_frame(&self, _: &Gomoku, now: Millis) -> Option<Millis> {
         earliest([
+            self.unfolding.age(now).map(|age| now + LINE_PACE - age % LINE_PACE),
             self.landing.next_frame(now),
             self.lighting.next_frame(now),
             self.explanation.end(now),

@@ -1,5 +1,6 @@
 //! The Minesweeper coach. It is handed a [`Position`], which holds no layout.
 
+mod explain;
 mod review;
 #[cfg(test)]
 pub mod tests;
@@ -9,9 +10,12 @@ pub use review::percent;
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, Minesweeper, Position, Promise, Tile};
-use super::solver::{Analysis, Board, Guesser, Impossible, Known, Solver, distance, proof};
+use super::solver::{
+    Analysis, Board, Guesser, Impossible, Known, Solver, Why, deduction, distance, proof,
+};
 use crate::model::{
-    Budget, Cell, Coach, Extent, Grid, Mark, Millis, NoAdvice, Plan, Replay, Review, Strength,
+    Budget, Cell, Coach, Explanation, Extent, Grid, HintStage, Mark, Millis, NoAdvice, Plan,
+    Replay, Review, Strength,
 };
 
 const PACE: Millis = 110;
@@ -30,6 +34,9 @@ pub struct Advice {
     /// Whether that proof also needs the count of mines.
     pub proof_uses_count: bool,
     pub p: Grid<Option<f64>>,
+    pub proven_safe: Vec<Cell>,
+    pub proven_mines: Vec<Cell>,
+    pub explanation: Explanation,
 }
 
 impl From<Impossible> for NoAdvice {
@@ -68,11 +75,11 @@ impl MinesCoach {
     }
 
     /// The best cell of a position where none is safe.
-    fn guess(&mut self, analysis: &Analysis, budget: &Budget) -> Result<Cell, NoAdvice> {
+    fn guess(&mut self, analysis: &Analysis, budget: &Budget) -> Result<(Cell, Why), NoAdvice> {
         let searched = analysis.exact.then(|| self.guesser.best(&analysis.board, budget)).flatten();
         searched
-            .map(|place| analysis.board.cell(place))
-            .or_else(|| analysis.safest())
+            .map(|(place, why)| (analysis.board.cell(place), why))
+            .or_else(|| Some((analysis.safest()?, Why::Safest)))
             .ok_or(NoAdvice::GameOver)
     }
 
@@ -91,7 +98,7 @@ impl MinesCoach {
         if board.safe.is_empty() {
             let analysis = Analysis::of(position, &mut self.solver)?;
             if analysis.board.safe.is_empty() {
-                return Ok((board, vec![self.guess(&analysis, budget)?]));
+                return Ok((board, vec![self.guess(&analysis, budget)?.0]));
             }
             board = analysis.board;
         }
@@ -105,21 +112,54 @@ impl MinesCoach {
 impl Coach<Minesweeper> for MinesCoach {
     type Advice = Advice;
 
+    fn explanation(advice: &Advice) -> &Explanation {
+        &advice.explanation
+    }
+
     fn advise(&mut self, position: &Position, budget: &Budget) -> Result<Advice, NoAdvice> {
         let analysis = Analysis::of(position, &mut self.solver)?;
-        let proof = proof::simplest(position, &analysis.board, budget);
-        let best = match (position.promise, &proof) {
-            (Some(promise), _) => first_click(position.tiles.extent(), promise),
-            (_, Some(proof)) => proof.cell,
-            _ => self.guess(&analysis, budget)?,
+        let has_safe = !analysis.board.safe.is_empty() || !analysis.exact;
+        let (explanation, proof, proof_uses_count, safe) = if let Some(promise) = position.promise {
+            (explain::start(first_click(position.tiles.extent(), promise)), Vec::new(), false, true)
+        } else if let Some(chain) =
+            has_safe.then(|| deduction::simplest(position, budget)).flatten()
+        {
+            (
+                explain::deduced(&chain, position),
+                chain.numbers(),
+                chain.key().rule == deduction::Rule::Count,
+                true,
+            )
+        } else if let Some(proof) = proof::simplest(position, &analysis.board, budget) {
+            (explain::case_split(&proof), proof.numbers, proof.uses_count, true)
+        } else {
+            let (cell, why) = self.guess(&analysis, budget)?;
+            (explain::guess(cell, why, &analysis), Vec::new(), false, false)
         };
+        let (best, board) = (explanation.steps[HintStage::Move as usize].cells[0], &analysis.board);
+        let known = |wanted| {
+            board
+                .extent
+                .cells()
+                .filter(|&cell| board.squares[board.place(cell)].known == wanted)
+                .collect()
+        };
+        let (proven_safe, proven_mines, mut p) =
+            (known(Known::Safe), known(Known::Mine), analysis.chances);
+        // Where the odds are only estimates, a deduction may know better.
+        if !proof.is_empty() {
+            p[best] = Some(0.0);
+        }
         Ok(Advice {
             best,
-            safe: position.promise.is_some() || proof.is_some(),
+            safe,
             exact: analysis.exact,
-            proof_uses_count: proof.as_ref().is_some_and(|proof| proof.uses_count),
-            proof: proof.map(|proof| proof.numbers).unwrap_or_default(),
-            p: analysis.chances,
+            proof,
+            proof_uses_count,
+            p,
+            proven_safe,
+            proven_mines,
+            explanation,
         })
     }
 

@@ -16,7 +16,7 @@ fn advice(text: &str) -> Advice {
 }
 
 /// A small position, with every layout that fits it as bits in reading order.
-fn small_position(seed: u64) -> (Position, Vec<u32>) {
+pub fn small_position(seed: u64) -> (Position, Vec<u32>) {
     let (random, extent) = (&mut Random::new(seed), Extent::new(5, 3));
     let truth = Layout::random(extent, 2 + random.below(5), Cell::default(), false, random);
     let tiles = Grid::from_fn(extent, |cell| {
@@ -33,7 +33,7 @@ fn small_position(seed: u64) -> (Position, Vec<u32>) {
     (Position { tiles, mines, promise: None }, layouts)
 }
 
-fn shown(layout: u32, cell: Cell) -> Option<u8> {
+pub fn shown(layout: u32, cell: Cell) -> Option<u8> {
     let is_mine = |cell: &Cell| layout >> (cell.y * 5 + cell.x) & 1 == 1;
     (!is_mine(&cell)).then(|| Extent::new(5, 3).around(cell).filter(is_mine).count() as u8)
 }

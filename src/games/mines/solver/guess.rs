@@ -34,6 +34,18 @@ const OUTSIDE_OUTLOOK: f64 = 0.88;
 /// No more cells than this are looked at, which bounds the work on a huge board.
 const MOST_CANDIDATES: usize = 80;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Why {
+    /// It wins in the most layouts.
+    Searched,
+    /// No number can ever settle it.
+    CoinFlip,
+    /// It has the best mix of safety and of what it may show.
+    Outlook,
+    /// There was no search, and no cell is safer.
+    Safest,
+}
+
 #[derive(Default)]
 pub struct Guesser {
     solver: Solver,
@@ -43,12 +55,14 @@ pub struct Guesser {
 
 impl Guesser {
     /// `None` if the position is too hard, has no unknown cell, or there is no time.
-    pub fn best(&mut self, board: &Board, budget: &Budget) -> Option<Place> {
+    pub fn best(&mut self, board: &Board, budget: &Budget) -> Option<(Place, Why)> {
         let mut board = Some(board).filter(|_| !budget.expired())?.clone();
         self.solver.solve(&mut board).ok()?;
         let flips = coin_flips::find(&board, &self.solver, &mut self.scratch[0], budget);
-        self.play_perfectly(&board, &flips, budget)
-            .or_else(|| self.look_ahead(&board, &flips, budget))
+        let why = if flips.forced.is_empty() { Why::Outlook } else { Why::CoinFlip };
+        let searched =
+            self.play_perfectly(&board, &flips, budget).map(|place| (place, Why::Searched));
+        searched.or_else(|| Some((self.look_ahead(&board, &flips, budget)?, why)))
     }
 
     fn play_perfectly(&self, board: &Board, flips: &Flips, budget: &Budget) -> Option<Place> {

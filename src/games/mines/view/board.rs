@@ -5,7 +5,7 @@ use super::board_area::{BoardArea, CELL_SIZES};
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
 use crate::gfx::{Rect, Sprite};
-use crate::model::{Cell, Millis, Rules, Verdict};
+use crate::model::{Cell, HintStage, Millis, Rules, Verdict};
 use crate::play::{Audience, DrawContext};
 use crate::ui::{Art, Colour, Copier, Icon, Painter, Theme};
 
@@ -74,9 +74,7 @@ impl MinesView {
             self.wrong_flags
                 .iter()
                 .for_each(|&cell| ring(painter, board.rect(cell), Colour::Orange));
-            if let Some(advice) = hint {
-                self.draw_advice(advice, board, painter);
-            }
+            self.draw_advice(hint, board, context, painter);
             if let Some(cell) = context
                 .remark
                 .and_then(|remark| remark.cells.first().copied())
@@ -192,16 +190,31 @@ impl MinesView {
         }
     }
 
-    fn draw_advice(&self, advice: &Advice, board: BoardArea, painter: &mut Painter) {
-        for &number in advice.proof.iter().filter(|_| !self.odds_shown) {
+    fn draw_advice(
+        &self,
+        hint: Option<&Advice>,
+        board: BoardArea,
+        context: &DrawContext,
+        painter: &mut Painter,
+    ) {
+        let reasons = hint
+            .filter(|_| context.step.is_some() && !self.odds_shown)
+            .map(|advice| &advice.explanation.steps[HintStage::Reason as usize].cells);
+        for number in context.lit().chain(reasons.into_iter().flatten().copied()) {
             painter.veil(board.rect(number).inset(1, 1), Colour::Yellow, 90);
             painter.outline(board.rect(number), Colour::OrangeDark);
         }
-        ring(
-            painter,
-            board.rect(advice.best),
-            if advice.safe { Colour::GreenLight } else { Colour::Orange },
-        );
+        for mine in context.dangers().filter(|_| !self.odds_shown).map(|cell| board.rect(cell)) {
+            painter.disc(mine.inset(mine.w / 5, mine.w / 5), Colour::White);
+            painter.disc(mine.inset(mine.w / 5 + 1, mine.w / 5 + 1), Colour::Red);
+        }
+        if let Some(advice) = hint {
+            ring(
+                painter,
+                board.rect(advice.best),
+                if advice.safe { Colour::GreenLight } else { Colour::Orange },
+            );
+        }
     }
 
     fn draw_trail(&self, board: BoardArea, painter: &mut Painter) {

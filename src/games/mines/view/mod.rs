@@ -207,7 +207,7 @@ impl View<Minesweeper, Advice> for MinesView {
         }
     }
 
-    fn advised(&mut self, game: &Minesweeper, advice: &Advice) {
+    fn advised(&mut self, game: &Minesweeper, advice: &Advice, _: Millis) {
         // The odds are asked for at every turn, and must not pull the board about.
         if !self.odds_shown {
             self.scroll = self.board(game).scroll_to(advice.best);
@@ -257,7 +257,8 @@ impl View<Minesweeper, Advice> for MinesView {
             let speaks = caption
                 .or(context.app.notice)
                 .or(context.app.status.filter(|_| !context.hides_board()))
-                .is_some();
+                .is_some()
+                || context.step.is_some();
             self.draw_bar(game, footer.is_some(), speaks && footer.is_none(), context, painter);
             if let Some(footer) =
                 footer.filter(|_| context.audience == Audience::Newcomer && !speaks)

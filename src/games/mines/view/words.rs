@@ -1,7 +1,7 @@
 //! What is said beside the board: the coach's words, and the results.
 
 use super::{MinesView, RETRY};
-use crate::games::mines::coach::{Advice, percent};
+use crate::games::mines::coach::Advice;
 use crate::games::mines::rules::{Minesweeper, Report};
 use crate::gfx::Rect;
 use crate::model::{Measure, Rules, Score, Tone, Verdict};
@@ -16,19 +16,8 @@ impl MinesView {
         context: &DrawContext,
         show: impl FnOnce(Option<Caption>),
     ) {
-        if let Some(advice) =
-            hint.filter(|advice| !(self.odds_shown && advice.safe && advice.exact))
-        {
-            let safety = percent(1.0 - advice.p[advice.best].unwrap_or(0.0));
-            let text = match advice {
-                Advice { exact: false, .. } if self.odds_shown => Text("mines.estimates"),
-                Advice { safe: true, proof_uses_count: true, .. } => Text("mines.safe-by-count"),
-                Advice { safe: true, .. } if advice.proof.is_empty() => Text("mines.safe-start"),
-                Advice { safe: true, .. } => Text("mines.safe"),
-                Advice { exact: true, .. } => Text("mines.guess"),
-                _ => Text("mines.estimate"),
-            };
-            return show(Some(Caption::of(&text.with(&[&safety]))));
+        if hint.is_some_and(|advice| self.odds_shown && !advice.exact) {
+            return show(Some(Caption::of(&Text("mines.estimates"))));
         } else if !self.wrong_flags.is_empty() {
             return show(Some(Caption {
                 colour: Colour::OrangeLight,

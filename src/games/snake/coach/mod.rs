@@ -1,6 +1,7 @@
 //! The Snake coach. On an open board it keeps the invariant of `trail`, and cannot lose. Anywhere
 //! else `survival` plays.
 
+mod explain;
 #[cfg(test)]
 mod tests;
 
@@ -9,8 +10,8 @@ use serde::{Deserialize, Serialize};
 use super::rules::{Action, Event, Garden, Ground, Observation, Snake};
 use super::solver::{Id, Lanes, Planner, Survival, Trail};
 use crate::model::{
-    Budget, Cell, Coach, Direction, Mark, Millis, NoAdvice, Plan, Replay, Review, Rules, Side,
-    Strength, Timed, Tone, Verdict,
+    Budget, Cell, Coach, Direction, Explanation, Mark, Millis, NoAdvice, Plan, Replay, Review,
+    Rules, Side, Strength, Timed, Tone, Verdict,
 };
 use crate::text::Text;
 
@@ -26,6 +27,7 @@ pub struct Advice {
     pub best: Direction,
     /// From the head to the apple, or as far as the coach can see.
     pub path: Vec<Cell>,
+    pub explanation: Explanation,
 }
 
 #[derive(Default)]
@@ -99,12 +101,17 @@ impl SnakeCoach {
 impl Coach<Snake> for SnakeCoach {
     type Advice = Advice;
 
+    fn explanation(advice: &Advice) -> &Explanation {
+        &advice.explanation
+    }
+
     fn advise(&mut self, observation: &Observation, _: &Budget) -> Result<Advice, NoAdvice> {
         let (route, head) = (
             self.route(observation)?,
             observation.garden.snakes[observation.side as usize].body[0],
         );
         Ok(Advice {
+            explanation: explain::explain(&observation.garden, observation.side, &route),
             best: route[0].0,
             path: [head].into_iter().chain(route.iter().map(|step| step.1)).collect(),
         })

@@ -166,6 +166,30 @@ impl<'a> Survival<'a> {
         after.body.len() == self.garden.arena.floor().count() || after.way_out().is_some()
     }
 
+    /// The cells that a step to `first` would shut the snake into, if it is certain to die there:
+    /// it would fill them before any of their walls had moved.
+    pub fn trap(&self, first: Cell) -> Option<Vec<Cell>> {
+        let (after, mut pocket, mut opens_at) = (self.after(&[first]), vec![first], u32::MAX);
+        let (mut seen, mut next) = (Grid::filled(self.free_at.extent(), false), 0);
+        while let Some(&cell) = pocket.get(next) {
+            next += 1;
+            for (_, near) in self.garden.arena.exits(cell) {
+                match after.free_at[near] {
+                    0 if !std::mem::replace(&mut seen[near], true) => pocket.push(near),
+                    0 => {}
+                    step => opens_at = opens_at.min(step),
+                }
+            }
+        }
+        // With the step that would leave it, it can make as many as the pocket has cells.
+        let could_win = after.body.len() + pocket.len() > self.garden.arena.floor().count();
+        (opens_at as usize > pocket.len() && !could_win).then_some(pocket)
+    }
+
+    pub fn first_steps(&self) -> impl Iterator<Item = Cell> {
+        self.steps_from(self.body[0], 1)
+    }
+
     /// A first step after which the snake can go on living.
     pub fn saving_step(&self) -> Option<Cell> {
         self.steps_from(self.body[0], 1).find(|&cell| self.is_safe_after(&[cell]))

@@ -142,11 +142,13 @@ impl View<Snake, Advice> for SnakeView {
         );
         let board = Board { area: still.area.moved(shake.x, shake.y), ..still };
         ground::draw(board, &garden.arena, field, context.now, painter);
+        // What is said about cells needs the snake to lie on them.
+        let is_frozen = context.remark.is_some() || context.step.is_some();
         // The bodies come first, since they copy cells from each other.
         let pose = |side| snake_picture::Pose {
             garden,
             side,
-            progress: context.remark.map_or(progress(game, context.now), |_| 256),
+            progress: if is_frozen { 256 } else { progress(game, context.now) },
             board,
         };
         (0..garden.snakes.len()).for_each(|side| pose(side).draw_body(painter));
@@ -161,7 +163,12 @@ impl View<Snake, Advice> for SnakeView {
                 if board.is_original { Colour::CyanLight } else { Colour::OrangeDark },
             );
         }
+        context.dangers().for_each(|cell| painter.veil(board.rect(cell), Colour::Red, 150));
         board.draw_food(garden, painter);
+        for area in context.lit().map(|cell| board.rect(cell)) {
+            painter.outline(area.inset(-1, -1), Colour::Ink);
+            painter.outline(area, Colour::Yellow);
+        }
         painter.within(board.area, |painter| {
             for (side, swallowed) in self.swallowed.iter().enumerate().take(garden.snakes.len()) {
                 let lumps = swallowed.iter().map(|step| (game.steps - step) as usize);
@@ -175,7 +182,9 @@ impl View<Snake, Advice> for SnakeView {
                 .moved(snake.heading.dx() * board.cell / 2, snake.heading.dy() * board.cell / 2);
             board::sparks(painter, point, board.cell / 2 + 2, Colour::White);
         }
-        if let Some((age, meal)) = self.meal.running(context.now).filter(|_| painter.look.flashes) {
+        if let Some((age, meal)) =
+            self.meal.running(context.now).filter(|_| painter.look.flashes && !is_frozen)
+        {
             painter.within(board.area, |painter| match board.is_original {
                 true if age < 260 => board::sparks(
                     painter,

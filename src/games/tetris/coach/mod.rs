@@ -1,6 +1,7 @@
 //! The Tetris coach: asks the bot for a placement, and finds the keys that play it.
 
 mod classic;
+mod explain;
 mod keys;
 mod review;
 
@@ -8,9 +9,13 @@ pub use keys::{give_up, plan_for};
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Action, Block, Mode, Observation, Piece, Position, Tetris};
+use super::rules::{Action, Block, Mode, Observation, Piece, Position, Shape, Spin, Tetris};
+use super::solver::perfect_clear::{self, MOST_ROWS, Problem};
 use super::solver::{self, Aim, NETWORK, Placement, Question, Search, Stack, State, WIDEST};
-use crate::model::{Budget, Coach, Effort, Millis, NoAdvice, Plan, Replay, Review, Strength};
+use crate::model::{
+    Budget, Coach, Effort, Explanation, HintOptions, Millis, NoAdvice, Plan, Replay, Review,
+    Strength,
+};
 
 #[derive(Serialize, Deserialize)]
 pub struct Advice {
@@ -19,7 +24,18 @@ pub struct Advice {
     pub hold: bool,
     /// Every place where the current piece can rest.
     pub placements: Vec<[Block; 4]>,
+    pub perfect_clear: Option<Vec<Placed>>,
+    pub explanation: Explanation,
 }
+
+#[derive(Serialize, Deserialize)]
+pub struct Placed {
+    pub piece: Shape,
+    pub cells: [Block; 4],
+}
+
+/// The positions that a hint, and a move of the coach's own, may spend on a perfect clear.
+const CLEAR_WORK: [usize; 2] = [40_000, 4000];
 
 #[derive(Clone, Copy)]
 struct Skill {
@@ -62,6 +78,7 @@ fn skill(strength: Strength, effort: Effort) -> Skill {
 #[derive(Default)]
 pub struct TetrisCoach {
     search: Search,
+    clear_height: Option<u8>,
 }
 
 impl TetrisCoach {
@@ -114,25 +131,68 @@ impl TetrisCoach {
         self.search.choices()
     }
 
+    /// A perfect clear with the pieces in sight, whose first can still be played.
+    fn perfect_clear(
+        &self,
+        observation: &Observation,
+        mut work: usize,
+        budget: &Budget,
+    ) -> Option<(Vec<Placement>, Plan<Action>)> {
+        let position = &observation.board.position;
+        if observation.setup.mode == Mode::Classic
+            || position.incoming_rows() + u32::from(position.buried) > 0
+        {
+            return None;
+        }
+        let pieces: Vec<_> = [position.piece?.shape]
+            .into_iter()
+            .chain(position.held)
+            .chain(position.queue.iter().copied())
+            .collect();
+        let problem = Problem {
+            stack: Stack::of(&position.matrix),
+            pieces: &pieces,
+            may_hold: position.may_hold,
+        };
+        let mut gives_up = || {
+            work = work.saturating_sub(1);
+            work == 0 || work.is_multiple_of(256) && budget.expired()
+        };
+        let line = perfect_clear::find(
+            &problem,
+            self.clear_height.map_or(MOST_ROWS, u32::from),
+            &mut gives_up,
+        )?;
+        let plan = plan_for(observation, line[0])?;
+        Some((line, plan))
+    }
+
     /// With no placement that survives, the piece is dropped where it is.
     fn choose(
         &mut self,
         observation: &Observation,
         strength: Strength,
         budget: &Budget,
-    ) -> Result<(Piece, Plan<Action>), NoAdvice> {
+    ) -> Result<(Placement, Plan<Action>), NoAdvice> {
         let piece = observation.board.position.piece.ok_or(NoAdvice::GameOver)?;
         let chosen = match observation.setup.mode {
-            Mode::Classic => classic::choose(observation),
+            Mode::Classic => classic::choose(observation)
+                .map(|(piece, plan)| (Placement { piece, spin: Spin::None }, plan)),
             _ => {
                 let mut ranked = self.rank(observation, piece, strength, budget, &|_| true).iter();
                 ranked.find_map(|choice| {
-                    Some((choice.placement.piece, plan_for(observation, choice.placement)?))
+                    Some((choice.placement, plan_for(observation, choice.placement)?))
                 })
             }
         };
         Ok(chosen.unwrap_or_else(|| {
-            (observation.board.position.matrix.dropped(piece), keys::give_up(observation))
+            (
+                Placement {
+                    piece: observation.board.position.matrix.dropped(piece),
+                    spin: Spin::None,
+                },
+                keys::give_up(observation),
+            )
         }))
     }
 }
@@ -140,9 +200,22 @@ impl TetrisCoach {
 impl Coach<Tetris> for TetrisCoach {
     type Advice = Advice;
 
+    fn explanation(advice: &Advice) -> &Explanation {
+        &advice.explanation
+    }
+
+    fn for_question(options: HintOptions) -> Result<Self, NoAdvice> {
+        Ok(Self { clear_height: options.height, ..Self::default() })
+    }
+
     fn advise(&mut self, observation: &Observation, budget: &Budget) -> Result<Advice, NoAdvice> {
-        let (best, position) =
-            (self.choose(observation, Strength::BEST, budget)?.0, &observation.board.position);
+        let work = if self.clear_height.is_some() { usize::MAX } else { CLEAR_WORK[0] };
+        let clear = self.perfect_clear(observation, work, budget).map(|(line, _)| line);
+        let chosen = match &clear {
+            Some(line) => line[0],
+            None => self.choose(observation, Strength::BEST, budget)?.0,
+        };
+        let (best, position) = (chosen.piece, &observation.board.position);
         let shape = position.piece.ok_or(NoAdvice::GameOver)?.shape;
         let rests = match observation.setup.mode {
             Mode::Classic => classic::tries(observation).map(|(piece, _)| piece).collect(),
@@ -155,7 +228,17 @@ impl Coach<Tetris> for TetrisCoach {
         let mut placements: Vec<_> = rests.into_iter().map(Piece::sorted_blocks).collect();
         placements.sort();
         placements.dedup();
-        Ok(Advice { best: best.sorted_blocks(), hold: best.shape != shape, placements })
+        let explanation = explain::explain(observation, chosen, clear.as_ref().map(Vec::len));
+        let placed =
+            |it: Placement| Placed { piece: it.piece.shape, cells: it.piece.sorted_blocks() };
+        let perfect_clear = clear.map(|line| line.into_iter().map(placed).collect());
+        Ok(Advice {
+            best: best.sorted_blocks(),
+            hold: best.shape != shape,
+            placements,
+            perfect_clear,
+            explanation,
+        })
     }
 
     fn plan(
@@ -164,7 +247,12 @@ impl Coach<Tetris> for TetrisCoach {
         strength: Strength,
         budget: &Budget,
     ) -> Result<Plan<Action>, NoAdvice> {
-        self.choose(observation, strength, budget).map(|(_, plan)| plan)
+        // In Versus, garbage would spoil the clear.
+        let looks = budget.effort != Effort::Light && observation.setup.mode != Mode::Versus;
+        match looks.then(|| self.perfect_clear(observation, CLEAR_WORK[1], budget)).flatten() {
+            Some((_, plan)) => Ok(plan),
+            None => self.choose(observation, strength, budget).map(|(_, plan)| plan),
+        }
     }
 
     fn review(&mut self, replay: &Replay<Tetris>, budget: &Budget) -> Review {

@@ -1,18 +1,17 @@
 //! Marks a replay's finesse faults, and the placements that cost most.
 
+use super::explain::{cells, keys};
 use super::{TetrisCoach, classic};
-use crate::games::tetris::rules::{BoardEvent, Event, Lock, Mode, Observation, Piece, Tetris};
+use crate::games::tetris::rules::{
+    BoardEvent, Button, Event, Lock, Mode, Observation, Piece, Step, Tetris, finesse,
+};
 use crate::games::tetris::solver::Stack;
-use crate::model::{Budget, Cell, Effort, Mark, Replay, Rules, Side, Strength, Tone};
+use crate::model::{Budget, Effort, Mark, Replay, Rules, Side, Strength, Tone};
 use crate::text::{Message, Text};
 
 const WORST_SHOWN: usize = 8;
 /// In lines of attack. A smaller loss is within the search's own error.
 const LEAST_LOSS: f32 = 1.5;
-
-fn cells(piece: Piece) -> Vec<Cell> {
-    piece.blocks().map(|block| Cell::new(block.x as u8, block.y as u8)).into()
-}
 
 impl TetrisCoach {
     pub(super) fn judge_pieces(&mut self, replay: &Replay<Tetris>, budget: &Budget) -> Vec<Mark> {
@@ -35,7 +34,9 @@ impl TetrisCoach {
                 if lock.faults > 0 {
                     faults.push(mark(
                         Tone::Note,
-                        Message::new(Text("tetris.wasted"), &[&lock.faults]),
+                        Message::new(Text("tetris.wasted"), &[&lock.faults]).and(keys(
+                            &[finesse(lock.piece), vec![Step::Tap(Button::Drop)]].concat(),
+                        )),
                         None,
                     ));
                 }

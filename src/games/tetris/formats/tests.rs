@@ -96,8 +96,10 @@ fn a_game_is_written_as_one_page_a_piece() {
 
 #[test]
 fn a_quiz_gives_the_hint_its_piece() {
-    let advice =
-        read_any(with_comment("#Q=[](T)").as_bytes(), "").unwrap().hint(&Budget::STEADY).unwrap();
+    let advice = read_any(with_comment("#Q=[](T)").as_bytes(), "")
+        .unwrap()
+        .hint(Default::default(), &Budget::STEADY)
+        .unwrap();
     let placements = advice["placements"].as_array().unwrap();
     assert!(placements.len() == 34 && placements.contains(&advice["best"]));
 }

@@ -2,6 +2,7 @@
 
 mod features;
 mod network;
+pub mod perfect_clear;
 mod plane;
 mod reach;
 mod search;

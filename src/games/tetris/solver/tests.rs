@@ -99,3 +99,58 @@ fn perft_equals_the_reference_but_for_the_longest_which_the_benchmark_checks() {
         assert_eq!(perft(&Stack::default(), &queue), case["nodes"], "{case}");
     }
 }
+
+fn clears(field: &[&str], queue: &str, rows: u32) -> bool {
+    let (mut stack, pieces) =
+        (Stack::of(&matrix(field)), Vec::from_iter(queue.chars().filter_map(Shape::of_letter)));
+    let problem = perfect_clear::Problem { stack, pieces: &pieces, may_hold: true };
+    let Some(line) = perfect_clear::find(&problem, rows, &mut || false) else { return false };
+    let mut in_hand = vec![pieces[0]];
+    for (index, placement) in line.into_iter().enumerate() {
+        in_hand.extend(pieces.get(index + 1));
+        in_hand.remove(in_hand.iter().position(|&shape| shape == placement.piece.shape).unwrap());
+        assert!(placements(&stack, placement.piece.shape).contains(&placement));
+        stack.lock(placement.piece);
+    }
+    assert_eq!(stack.height(), 0);
+    true
+}
+
+/// The counts are those of knewjade/solution-finder.
+#[test]
+fn perfect_clears_are_found_for_as_many_queues_as_the_published_counts() {
+    let draws = (0..7_usize.pow(4))
+        .map(|n| [1, 7, 49, 343].map(|place| Shape::ALL[n / place % 7].to_string()));
+    let draws: Vec<_> = draws
+        .filter(|draw| BTreeSet::from_iter(draw).len() == 4)
+        .map(|draw| draw.concat())
+        .collect();
+    for (field, first, count) in [
+        (["XXXXX....X", "XXXXXX...X", "XXXXXXX..X", "XXXXXX...X"], "", 514),
+        (["XXXXX.....", "XXXXXX....", "XXXXXXX...", "XXXXXX...."], "I", 711),
+        (["XXXXXX...."; 4], "T", 744),
+    ] {
+        assert_eq!(
+            draws.iter().filter(|draw| clears(&field, &format!("{first}{draw}"), 4)).count(),
+            count
+        );
+    }
+    assert!(clears(&[], "TIOLJSZTIOL", 4) && clears(&[], "OOOOO", 2) && !clears(&[], "SSSSS", 2));
+}
+
+#[test]
+#[ignore = "needs ../shared"]
+fn perfect_clears_equal_the_reference() {
+    let cases: Vec<Value> = shared_lines("tetris/pc.jsonl");
+    assert_eq!(cases.len(), 200);
+    for case in cases {
+        let field: Vec<_> =
+            case["field"].as_array().unwrap().iter().map(|row| row.as_str().unwrap()).collect();
+        let found = clears(
+            &field,
+            case["queue"].as_str().unwrap(),
+            case["height"].as_u64().unwrap() as u32,
+        );
+        assert_eq!(found, case["solvable"], "{case}");
+    }
+}

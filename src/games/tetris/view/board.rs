@@ -94,6 +94,13 @@ impl MatrixArea {
         }
     }
 
+    pub fn light(self, painter: &mut Painter, blocks: impl Iterator<Item = Block>, colour: Colour) {
+        for area in blocks.map(|block| self.rect(block)) {
+            painter.veil(area, colour, 110);
+            painter.outline(area, colour);
+        }
+    }
+
     /// Where the player put the piece.
     pub fn cross(self, painter: &mut Painter, blocks: impl Iterator<Item = Block>) {
         blocks.for_each(|block| painter.cross(self.rect(block).inset(2, 2), Colour::RedLight));

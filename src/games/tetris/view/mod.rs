@@ -26,7 +26,7 @@ use crate::play::{
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
-use crate::ui::{Art, Painter};
+use crate::ui::{Art, Colour, Painter};
 use board::{BoardView, MatrixArea};
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-tetris.png"));
@@ -323,6 +323,8 @@ impl TetrisView {
             painter,
             hint.map(|advice| advice.best).or(outlined).into_iter().flatten().chain(remarked),
         );
+        frame.light(painter, context.lit().map(Into::into), Colour::Yellow);
+        frame.light(painter, context.dangers().map(Into::into), Colour::Red);
         frame.cross(
             painter,
             context.remark.iter().flat_map(|remark| &remark.played).map(|&cell| cell.into()),

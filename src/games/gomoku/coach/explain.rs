@@ -1,0 +1,167 @@
+//! A hint's reasoning, in words.
+
+use super::threats::{Made, Threat, made};
+use crate::games::gomoku::rules::{Line, Position, Stone, Stones};
+use crate::model::{Cell, Explanation, Grid, plainly};
+use crate::text::{Message, Text};
+
+fn name(threat: Threat) -> Message {
+    plainly(
+        [
+            "gomoku-hint.name-open-three",
+            "gomoku-hint.name-four",
+            "gomoku-hint.name-double-three",
+            "gomoku-hint.name-four-three",
+            "gomoku-hint.name-open-four",
+            "gomoku-hint.name-renju-trap",
+            "gomoku-hint.name-five",
+        ][threat as usize],
+    )
+}
+
+fn meaning(threat: Threat) -> Message {
+    plainly(
+        [
+            "gomoku-hint.open-three",
+            "gomoku-hint.four",
+            "gomoku-hint.double-three",
+            "gomoku-hint.four-three",
+            "gomoku-hint.open-four",
+            "gomoku-hint.trap",
+            "gomoku-hint.five",
+        ][threat as usize],
+    )
+}
+
+/// How many fours in a row `line` wins by, if that is all it takes.
+fn fours_to_win(position: &Position, mut stones: Stones, line: &[Cell]) -> Option<usize> {
+    let own = Stone::after(position.moves.len());
+    for (count, turn) in (1..).zip(line.chunks(2)) {
+        let Made { threat, fives, .. } = made(position.rule, &stones, turn[0], own)?;
+        if threat >= Threat::OpenFour {
+            return Some(count);
+        }
+        let block = turn.get(1).filter(|&block| fives.contains(block))?;
+        (stones[turn[0]], stones[*block]) = (Some(own), Some(own.other()));
+    }
+    None
+}
+
+pub fn opening(line: &[Cell]) -> Explanation {
+    Explanation::new(
+        None,
+        ["gomoku-hint.swap", "gomoku-hint.even", "gomoku-hint.lay"].map(plainly),
+        Vec::new(),
+        Vec::new(),
+        line.into(),
+    )
+}
+
+/// `chance` is White's.
+pub fn picking(chance: u8) -> Explanation {
+    let words = [
+        plainly("gomoku-hint.swap"),
+        Message::new(Text("gomoku-hint.white-has"), &[&chance]),
+        plainly("gomoku-hint.pick"),
+    ];
+    Explanation::new(None, words, Vec::new(), Vec::new(), Vec::new())
+}
+
+/// `line` begins with the move.
+pub fn explain(
+    position: &Position,
+    line: &[Cell],
+    win_in: Option<usize>,
+    chance: u8,
+) -> Explanation {
+    let (rule, best, own) = (position.rule, line[0], Stone::after(position.moves.len()));
+    let mut stones = Grid::filled(position.extent, None);
+    position
+        .moves
+        .iter()
+        .enumerate()
+        .for_each(|(index, &cell)| stones[cell] = Some(Stone::after(index)));
+    let (ours, theirs) = (made(rule, &stones, best, own), made(rule, &stones, best, own.other()));
+    let open_fours = |stones: &Stones| -> Vec<Made> {
+        position
+            .extent
+            .cells()
+            .filter_map(|cell| made(rule, stones, cell, own.other()))
+            .filter(|it| it.threat == Threat::OpenFour)
+            .collect()
+    };
+    let mut after = stones.clone();
+    after[best] = Some(own);
+    let stopped = open_fours(&stones).into_iter().next().filter(|_| open_fours(&after).is_empty());
+    let allies =
+        || Line::all(rule, &stones, best, own).iter().flat_map(Line::allies).collect::<Vec<_>>();
+    let fours = win_in.and_then(|_| fours_to_win(position, stones.clone(), line));
+    let making = |it: Made| {
+        (
+            Some(name(it.threat)),
+            true,
+            meaning(it.threat),
+            it.stones,
+            if it.threat == Threat::Trap { it.fives } else { Vec::new() },
+        )
+    };
+    let blocking =
+        |pattern, reason, it: Made| (Some(plainly(pattern)), false, reason, it.stones, Vec::new());
+    let (pattern, is_attack, reason, cells, dangers) = match (ours, theirs) {
+        (Some(it), _) if it.threat == Threat::Five => making(it),
+        (_, Some(it)) if it.threat == Threat::Five => {
+            blocking("gomoku-hint.name-block-four", plainly("gomoku-hint.block-four"), it)
+        }
+        (Some(it), _)
+            if it.threat >= Threat::OpenFour
+                || win_in.is_some() && it.threat >= Threat::DoubleThree =>
+        {
+            making(it)
+        }
+        _ if let Some(count) = fours => (
+            Some(plainly("gomoku-hint.name-fours")),
+            true,
+            Message::new(Text("gomoku-hint.fours"), &[&count]),
+            allies(),
+            Vec::new(),
+        ),
+        _ if win_in.is_some() => (
+            Some(plainly("gomoku-hint.name-threats")),
+            true,
+            plainly("gomoku-hint.threats"),
+            allies(),
+            Vec::new(),
+        ),
+        _ if let Some(it) = stopped => {
+            blocking("gomoku-hint.name-block-three", plainly("gomoku-hint.block-three"), it)
+        }
+        (Some(it), _) => making(it),
+        (_, Some(it)) => blocking(
+            "gomoku-hint.name-prevention",
+            plainly("gomoku-hint.prevention").and([name(it.threat)]),
+            it,
+        ),
+        _ => {
+            let reason = Message::new(
+                Text(if allies().is_empty() { "gomoku-hint.space" } else { "gomoku-hint.build" }),
+                &[&allies().len()],
+            );
+            (None, true, reason, allies(), Vec::new())
+        }
+    };
+    let nudge = plainly(match is_attack {
+        _ if cells.is_empty() => "gomoku-hint.look-around",
+        true => "gomoku-hint.look-at-yours",
+        false => "gomoku-hint.look-at-theirs",
+    });
+    let point = format!("{}{}", char::from(b'A' + best.x), position.extent.height - best.y);
+    let last = match win_in {
+        Some(plies) => Message::new(Text("gomoku-hint.wins"), &[&point, &plies]),
+        None => Message::new(Text("gomoku-hint.play"), &[&point, &chance]),
+    };
+    Explanation::new(pattern, [nudge, reason, last], cells, dangers, line.into())
+}
+
+#[cfg(test)]
+#[path = "explain_tests.rs"]
+mod tests;
