@@ -24,8 +24,8 @@ pub use launch::{Launch, NamedValue};
 pub use workers::worker_for;
 
 use crate::games::GameId;
-use crate::gfx::Canvas;
-use crate::model::{Aid, Millis, SetupError, earliest};
+use crate::gfx::{Canvas, Point};
+use crate::model::{Aid, Millis, SetupError, Timed, earliest};
 use crate::play::{Pending, Topic, WorkerHandle};
 use crate::sound::{Cue, Music, Sound};
 use crate::text::{Language, Message, Text};
@@ -54,6 +54,8 @@ pub struct App {
     gifs: Vec<Pending<Vec<u8>>>,
     /// One for all, so that several GIFs leave a core to the window.
     gif_worker: WorkerHandle,
+    /// The click that last changed the screen.
+    opening_click: Option<Timed<Point>>,
 }
 
 impl App {
@@ -100,7 +102,17 @@ impl App {
         stack.regions.is_stale.set(true);
         let (held, last_input, perf, gifs) = Default::default();
         let gif_worker = WorkerHandle::new(Topic::Gifs);
-        let mut app = Self { state, stack, held, last_input, perf, music: None, gifs, gif_worker };
+        let mut app = Self {
+            state,
+            stack,
+            held,
+            last_input,
+            perf,
+            music: None,
+            gifs,
+            gif_worker,
+            opening_click: None,
+        };
         app.pass(0);
         Ok(app)
     }

@@ -19,6 +19,7 @@ use crate::text::Text;
 use crate::ui::Painter;
 
 const CLIP_LENGTH: Millis = 10_000;
+const DOUBLE_CLICK: Millis = 400;
 
 impl App {
     pub fn input(&mut self, input: Input) {
@@ -42,17 +43,8 @@ impl App {
                     self.gesture(Gesture::Release(control));
                 }
             }
-            Input::Mouse(mouse) => match self.stack.target(mouse, &self.state) {
-                Some(Target::Control(control)) if mouse.is_click() => {
-                    self.press(control);
-                    self.gesture(Gesture::Release(control));
-                }
-                target if self.stack.is_at_game() && self.state.game.any().modifies_clicks() => {
-                    let change = self.held.modify(mouse.change);
-                    self.gesture(Gesture::Mouse(Mouse { change, ..mouse }, target));
-                }
-                target => self.gesture(Gesture::Mouse(mouse, target)),
-            },
+            Input::Mouse(mouse) => self.point(mouse),
+
             Input::Wheel(by) => self.gesture(Gesture::Wheel(by)),
             Input::Data(data) => {
                 self.tell_top(|screen, state| screen.receive(Arrival::Data(data), state))
@@ -68,6 +60,35 @@ impl App {
         }
         self.stack.regions.is_stale.set(true);
         self.pass(0);
+    }
+
+    fn point(&mut self, mouse: Mouse) {
+        // The release of a click, or the rest of a double click, must not act on the screen that it opened.
+        let is_tail = self.opening_click.is_some_and(|Timed { at, what }| {
+            let is_prompt =
+                self.state.now < at + DOUBLE_CLICK || matches!(mouse.change, MouseChange::Up(_));
+            is_prompt && what.x.abs_diff(mouse.at.x).max(what.y.abs_diff(mouse.at.y)) <= 3
+        });
+        if is_tail {
+            return;
+        }
+        let changes = self.stack.changes;
+        match self.stack.target(mouse, &self.state) {
+            Some(Target::Control(control)) if mouse.is_click() => {
+                self.press(control);
+                self.gesture(Gesture::Release(control));
+            }
+            target
+                if self.stack.top().scope(&self.state) == Scope::Game(self.state.game)
+                    && self.state.game.any().modifies_clicks() =>
+            {
+                let change = self.held.modify(mouse.change);
+                self.gesture(Gesture::Mouse(Mouse { change, ..mouse }, target));
+            }
+            target => self.gesture(Gesture::Mouse(mouse, target)),
+        }
+        self.opening_click =
+            (self.stack.changes != changes).then_some(Timed { at: self.state.now, what: mouse.at });
     }
 
     pub(super) fn trigger(&mut self, trigger: Trigger) {

@@ -158,9 +158,12 @@ impl GameSlot {
                 }
                 let has_won =
                     replay.header().outcome == Some(Verdict::Won) && !self.session.is_coached();
-                let next =
-                    Card::next_opponent(GameId::of(&*replay).any().cards(), &replay.header().setup)
-                        .filter(|_| has_won);
+                let next = Card::opponents_from(
+                    GameId::of(&*replay).any().cards(),
+                    &replay.header().setup,
+                )
+                .nth(1)
+                .filter(|_| has_won);
                 (self.archived, self.saved_at) = (Some(Archived { at: now, place, next }), None);
                 Some(StoreRequest::Archive(replay))
             }

@@ -17,6 +17,8 @@ pub struct Stack {
     /// The current game's first.
     screens: Vec<Box<dyn Screen>>,
     pub regions: Regions,
+    /// How often the top screen has changed.
+    pub changes: u64,
     /// For finding the regions. It is wholly clipped, so that costs little.
     unseen: RefCell<Option<Canvas>>,
 }
@@ -24,7 +26,7 @@ pub struct Stack {
 impl Stack {
     pub fn new() -> Self {
         let (regions, unseen) = Default::default();
-        Self { screens: vec![Box::<GameScreen>::default()], regions, unseen }
+        Self { screens: vec![Box::<GameScreen>::default()], regions, changes: 0, unseen }
     }
 
     pub fn top(&self) -> &dyn Screen {
@@ -63,6 +65,7 @@ impl Stack {
         }
         self.screens.drain(kept.max(1)..).rev().for_each(|screen| screen.close(state));
         self.screens.extend(opened);
+        self.changes += 1;
         self.regions.clear();
         self.regions.is_stale.set(true);
     }

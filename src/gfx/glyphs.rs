@@ -167,6 +167,13 @@ fn han(character: char) -> Option<Glyph> {
         FONT.render(character, BASELINE, VerticalPosition::Baseline, ink, &mut glyph).ok()?;
     // The advance includes the gap that the pen adds after every glyph.
     glyph.width = (drawn.advance.x - 1).max(0) as u8;
+    // The font centres these, as Traditional Chinese does. Simplified sets them low on the left.
+    if "，。、".contains(character) {
+        let spare_rows = glyph.rows.iter().rev().take_while(|&&row| row == 0).count();
+        let spare_columns = glyph.rows.iter().fold(0, |all, row| all | row).trailing_zeros();
+        glyph.rows.rotate_right(spare_rows - 1);
+        glyph.rows = glyph.rows.map(|row| row >> spare_columns);
+    }
     Some(glyph)
 }
 

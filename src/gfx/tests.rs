@@ -347,6 +347,6 @@ fn the_first_window_suits_the_screen() {
     let screens = [[640, 200], [1366, 768], [1920, 1080], [2560, 1440], [3840, 2160], [1080, 1920]];
     assert_eq!(
         screens.map(|[w, h]| Viewport::comfortable_scale(Size::new(w, h))),
-        [1, 2, 3, 5, 7, 3]
+        [1, 2, 4, 5, 8, 3]
     );
 }

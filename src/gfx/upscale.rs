@@ -67,7 +67,7 @@ impl Viewport {
 
     /// The largest whole scale that leaves room on `screen` for a title bar and a task bar.
     pub fn comfortable_scale(screen: Size) -> i32 {
-        Self::fit(Size::new(screen.w * 9 / 10, screen.h * 17 / 20)).picture.h / SCREEN.h
+        Self::fit(Size::new(screen.w * 9 / 10, screen.h * 9 / 10)).picture.h / SCREEN.h
     }
 
     /// A window that the canvas fills exactly.

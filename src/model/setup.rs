@@ -159,12 +159,15 @@ pub enum Shown {
     Choice(&'static str),
     Number(u32),
     Extent(Extent),
+    /// Of an opponent.
+    Name(Text),
 }
 
 impl Words for Shown {
     fn write(&self, language: Language, out: &mut String) {
         match *self {
             Self::Choice(name) => Label(name).write(language, out),
+            Self::Name(name) => name.write(language, out),
             Self::Number(number) => number.write(language, out),
             Self::Extent(extent) => format_args!("{extent}").write(language, out),
         }

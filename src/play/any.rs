@@ -37,7 +37,7 @@ pub trait AnySetup: Send + Sync {
     fn rows(&self, options: Options) -> Vec<MenuRow>;
     fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup>;
     fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession>;
-    /// In a few words: the first two ranked options, and any others that have been changed.
+    /// In a few words: its card's name, or else the first two ranked options, and any others that have been changed.
     fn describe(&self, language: Language) -> String;
 }
 

@@ -1,11 +1,11 @@
 //! A setup with its type hidden, and its rows in a menu.
 
-use super::{AnySession, AnySetup, Game, MenuRow, Session, SetupOf, View};
+use super::{AnySession, AnySetup, Card, Game, MenuRow, Session, SetupOf, View};
 use crate::gfx::Rect;
 use crate::model::{
     Aid, Assignment, Flag, Measure, Options, Replay, Setup, SetupError, SetupRow, Shown,
 };
-use crate::text::Language;
+use crate::text::{Language, Text};
 use crate::ui::Painter;
 
 fn declared_rows<S: Setup>() -> impl Iterator<Item = (Flag, &'static SetupRow<S>)> {
@@ -63,7 +63,14 @@ impl<G: Game> AnySetup for SetupOf<G> {
     }
 
     fn rows(&self, options: Options) -> Vec<MenuRow> {
-        menu_rows(&self.0, options)
+        let opponent = Card::opponents_from(G::View::CARDS, &self.line(Options::All)).next();
+        let named = |row: MenuRow| match opponent.filter(|_| row.option == "level") {
+            Some(card) => {
+                MenuRow { label: Text("setup.opponent"), value: Shown::Name(card.name), ..row }
+            }
+            None => row,
+        };
+        menu_rows(&self.0, options).into_iter().map(named).collect()
     }
 
     fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup> {
@@ -73,6 +80,16 @@ impl<G: Game> AnySetup for SetupOf<G> {
     }
 
     fn describe(&self, language: Language) -> String {
+        let (cards, line, rows) =
+            (G::View::CARDS, self.line(Options::Ranked), self.rows(Options::Ranked));
+        let is_this = |card: &&Card| {
+            G::Setup::parse(card.setup).is_ok_and(|it| it.line(Options::Ranked) == line)
+        };
+        let is_distinct =
+            |card: &&Card| cards.iter().filter(|other| other.name == card.name).count() == 1;
+        if let Some(card) = cards.iter().find(is_this).filter(is_distinct) {
+            return language.say(card.name);
+        }
         let ranked = G::Setup::OPTIONS.iter().filter(|option| option.flag.ranked);
         let given = ranked.filter_map(|option| Some((option, (option.get)(&self.0)?)));
         let parts = given.enumerate().filter_map(|(place, (option, value))| {
@@ -82,7 +99,7 @@ impl<G: Game> AnySetup for SetupOf<G> {
                 return Some(format!("{}={value}", option.flag.name));
             }
             let [row] = option.rows else { return Some(value) };
-            Some(match (row.show)(&self.0)? {
+            Some(match rows.iter().find(|it| it.option == option.flag.name)?.value {
                 Shown::Number(number) => format!("{} {number}", language.say(row.label)),
                 Shown::Choice("off") => return None,
                 Shown::Choice("on") => language.say(row.label),

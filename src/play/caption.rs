@@ -8,6 +8,20 @@ use crate::ui::{Colour, Painter, Style};
 
 const TITLE_HEIGHT: i32 = 22;
 
+/// Where a game shows its messages.
+#[derive(Clone, Copy)]
+pub struct CaptionPlace {
+    pub area: Rect,
+    /// In a column, the heights at which a card ends between two things that lie under it.
+    pub stops: &'static [i32],
+}
+
+impl From<Rect> for CaptionPlace {
+    fn from(area: Rect) -> Self {
+        Self { area, stops: &[] }
+    }
+}
+
 #[derive(Clone, Copy)]
 pub struct Caption<'a> {
     pub title: Option<&'a dyn Words>,
@@ -31,13 +45,15 @@ impl<'a> Caption<'a> {
     }
 
     /// It fills a strip, and hangs from the top of a column.
-    pub fn draw(self, painter: &mut Painter, place: Rect, keys: &dyn Prompter) {
+    pub fn draw(self, painter: &mut Painter, place: CaptionPlace, keys: &dyn Prompter) {
+        let CaptionPlace { area: place, stops } = place;
         let is_strip = place.w > 2 * place.h;
         let place = place.inset(1, i32::from(!is_strip));
         let card = if is_strip {
             place.inset(0, 1)
         } else {
-            place.band(0, self.height(painter, place.w).clamp(45, place.h))
+            let height = self.height(painter, place.w).clamp(45, place.h);
+            place.band(0, stops.iter().copied().find(|&stop| stop >= height).unwrap_or(height))
         };
         painter.card(card);
         for (pip, stage) in (0..3).zip(self.pips.into_iter().cycle()) {

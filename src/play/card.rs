@@ -47,12 +47,15 @@ impl Card {
         }
     }
 
-    /// The opponent after the one that a setup's `line` has, whatever its other options are.
-    pub fn next_opponent(cards: &'static [Self], line: &str) -> Option<&'static Self> {
+    /// The opponents from the one that a setup's `line` has on, whatever its other options are.
+    pub fn opponents_from(
+        cards: &'static [Self],
+        line: &str,
+    ) -> impl Iterator<Item = &'static Self> {
         let is_current =
             |card: &&Self| card.setup.split(' ').all(|part| line.split(' ').any(|it| it == part));
         let opponents = cards.iter().filter(|card| matches!(card.picture, Picture::Portrait(..)));
-        opponents.skip_while(|card| !is_current(card)).nth(1)
+        opponents.skip_while(move |card| !is_current(card))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What a view knows besides its game, and the prompts that every game draws from that.
 
-use super::{Caption, Card, DefaultKeys, HINT, Legend, Prompter, legend_column};
+use super::{Caption, CaptionPlace, Card, DefaultKeys, HINT, Legend, Prompter, legend_column};
 use crate::gfx::{LINE_HEIGHT, Rect, SCREEN};
 use crate::model::{Cell, HintStage, HintStep, Mark, Millis, Score, Timed};
 use crate::text::Text;
@@ -85,7 +85,7 @@ impl DrawContext<'_> {
     pub fn say(
         &self,
         painter: &mut Painter,
-        place: Rect,
+        place: CaptionPlace,
         blank: Option<Rect>,
         own: Option<Caption>,
     ) {
@@ -106,14 +106,20 @@ impl DrawContext<'_> {
         }
     }
 
-    /// A card of keys in the middle of `area`, until the first move.
+    /// A card of as many keys as fit in the middle of `area`, until the first move.
     pub fn welcome(&self, painter: &mut Painter, area: Rect, legends: &[Legend]) {
+        const PITCH: i32 = LINE_HEIGHT + 1;
         if self.audience == Audience::Newcomer && self.app.status.is_none() {
-            let keys = self.app.keys;
+            let (keys, legends) =
+                (self.app.keys, &legends[..legends.len().min(((area.h - 24) / PITCH) as usize)]);
             let width = legends.iter().map(|legend| legend.width(painter, keys)).max().unwrap_or(0);
-            let card = area.centred(width + 12, legends.len() as i32 * (LINE_HEIGHT + 1) + 9);
+            let card = area.centred(
+                width.max(painter.width(Text("game.start"))) + 12,
+                (legends.len() as i32 + 1) * PITCH + 9,
+            );
             painter.card(card);
-            legend_column(painter, card.inset(6, 5), keys, legends);
+            painter.text(card.band(4, LINE_HEIGHT), Style::GOLD.centred(), Text("game.start"));
+            legend_column(painter, card.inset(6, 5).below(PITCH), keys, legends);
         }
     }
 

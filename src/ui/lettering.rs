@@ -58,13 +58,16 @@ impl Style {
     }
 }
 
-/// Splits off as much of `text` as fits in `width`: at a space if there is one, and never before
+/// Splits off as much of `text` as fits in `width`: at a space or a path's slash if there is one, and never before
 /// closing punctuation.
 fn first_line(text: &str, width: i32) -> (&str, &str) {
     let (mut used, mut last_break) = (-1, None);
     for (at, character) in text.char_indices() {
         let may_lead = !"，。：；！？、）".contains(character);
-        if character == ' ' || (character >= '\u{2e80}' && may_lead) {
+        if character == ' '
+            || text[..at].ends_with(['/', '\\'])
+            || (character >= '\u{2e80}' && may_lead)
+        {
             last_break = Some(at).filter(|&at| at > 0);
         }
         used += text_width(character.encode_utf8(&mut [0; 4])) + 1;
@@ -146,6 +149,13 @@ impl Painter<'_> {
             for (row, line) in (0..).zip(lines(text, area.w).skip(part * room).take(room)) {
                 painter.write_line(block.band(row * PITCH, PITCH), style, line, text_width(line));
             }
+            // Dots say that more is to come.
+            for dot in (0..3).filter(|_| (part + 1) * room < count) {
+                painter.fill(
+                    Rect::new(area.right() - 1 - 2 * dot, block.bottom() - 1, 1, 1),
+                    Colour::Yellow,
+                );
+            }
         });
     }
 
@@ -197,5 +207,6 @@ fn lines_break_at_spaces_between_han_and_inside_long_words() {
     assert_eq!(wrapped("one two three", 36), ["one two", "three"]);
     assert_eq!(wrapped("aaaaaaaa", 20), ["aaaa", "aaaa"]);
     assert_eq!(wrapped("一二三，四", 30), ["一二", "三，四"]);
+    assert_eq!(wrapped("one/three", 36), ["one/", "three"]);
     assert_eq!(wrapped("ab", 0), ["a", "b"]);
 }

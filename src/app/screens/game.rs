@@ -7,8 +7,8 @@ use crate::app::input::{Device, Scope};
 use crate::app::state::State;
 use crate::model::{HintStage, Millis, MouseChange, Switch, Timed};
 use crate::play::{
-    AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, MENU, MODES, Mouse, Prompter,
-    REPLAY, RESTART, Request, Target, Trigger,
+    AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, MENU, MODES, Mouse, Pace,
+    Prompter, REPLAY, RESTART, Request, Target, Trigger,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -89,6 +89,9 @@ impl Screen for GameScreen {
             Gesture::Mouse(Mouse { change: MouseChange::Down(_), .. }, _) if wake(state) => {}
             _ if let Some(countdown) = &mut state.slot_mut().0.countdown => countdown.note(gesture),
             _ if state.slot().is_waiting() || state.slot().session.is_coached() => {}
+            Gesture::Press(CONFIRM) if state.slot().session.pace() > Pace::Calm => {
+                state.slot_mut().0.session.start()
+            }
             _ => {
                 let first = if state.settings.general.hint_steps == Switch::On {
                     HintStage::Nudge

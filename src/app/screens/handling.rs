@@ -152,7 +152,7 @@ impl Screen for HandlingScreen {
             .notices
             .caption()
             .into_iter()
-            .for_each(|notice| notice.draw(painter, HELP.band(-HELP.y, HELP.y), keys));
+            .for_each(|notice| notice.draw(painter, HELP.band(-HELP.y, HELP.y).into(), keys));
         painter.panel(HELP);
         keys.button(HELP, Target::Blank);
         const LEGENDS: [Legend; 3] =

@@ -23,6 +23,8 @@ const CARD: Rect = Rect::new(GRID.x, GRID.y, 79, 77);
 
 pub struct ModesScreen {
     game: GameId,
+    /// The game that it was opened for, which going back returns to.
+    origin: GameId,
     /// One for each card. Custom comes after them.
     setups: Vec<Box<dyn AnySetup>>,
     selected: usize,
@@ -34,7 +36,7 @@ impl ModesScreen {
     pub fn new(state: &State) -> Box<Self> {
         let game = state.game;
         let setups = game.any().cards().iter().map(|card| state.setup_of(game, card)).collect();
-        let mut screen = Self { game, setups, selected: 0, scroll: 0 };
+        let mut screen = Self { game, origin: game, setups, selected: 0, scroll: 0 };
         let is_known = state.settings.has_setup(game) || state.slot().session.now() > 0;
         screen.select(if is_known { screen.current(state) } else { game.any().friendliest() });
         Box::new(screen)
@@ -158,6 +160,7 @@ impl Screen for ModesScreen {
             Gesture::Press(MENU)
             | Gesture::Mouse(Mouse { change: MouseChange::Down(MouseButton::Right), .. }, _) => {
                 state.out.cues.push(Cue::BACK);
+                state.game = self.origin;
                 return Some(Transition::Pop);
             }
             Gesture::Press(ACCEPT | ALSO) => return Some(self.take(state)),
@@ -193,7 +196,7 @@ impl Screen for ModesScreen {
     /// A page above it may have switched games too.
     fn pass(&mut self, _: Millis, state: &mut State) -> Option<Transition> {
         if state.game != self.game {
-            *self = *Self::new(state);
+            *self = Self { origin: self.origin, ..*Self::new(state) };
         }
         None
     }

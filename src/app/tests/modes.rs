@@ -104,3 +104,41 @@ fn beating_an_opponent_offers_the_next_under_the_same_rule() {
         test.slot().is_over() && setup_line(test.keys("Enter")).starts_with("mode=versus level=1")
     );
 }
+
+#[test]
+fn a_click_does_nothing_on_the_page_that_it_opens() {
+    for clicks in 1..=2 {
+        let mut test = TestApp::home();
+        (0..clicks).for_each(|_| _ = test.click(66, 193).wait(120));
+        assert!(setup_line(test.keys("Enter")).contains("level=1"));
+    }
+}
+
+#[test]
+fn going_back_from_the_cards_returns_to_the_game_that_they_were_opened_from() {
+    assert_eq!(TestApp::launch("gomoku").keys("G Tab Tab Tab Esc").app.state.game.name(), "gomoku");
+}
+
+#[test]
+fn a_setup_is_called_by_its_card_or_its_opponent() {
+    for (game, line, said) in [
+        ("gomoku", "level=0", "Pip"),
+        ("gomoku", "level=1 rule=renju", "Renju · Mochi"),
+        ("tetris", "mode=versus level=1", "Rusty"),
+        ("snake", "size=15x15 grace=on", "Garden"),
+        ("mines", "start=no-guess", "Beginner · No guessing"),
+    ] {
+        let setup = GameId::known(game).any().parse_setup(line).unwrap();
+        assert_eq!(setup.describe(crate::text::Language::En), said);
+    }
+}
+
+#[test]
+fn the_key_that_confirms_starts_a_game_that_waits() {
+    for line in ["tetris", "tetris mode=sprint", "snake"] {
+        assert!(
+            TestApp::launch(line).with_defaults().keys("Enter").wait(1500).slot().is_running(),
+            "{line}"
+        );
+    }
+}

@@ -184,7 +184,7 @@ impl View<Gomoku, Advice> for GomokuView {
         let explanation = self.explanation.running(context.now).filter(|_| game.ending().is_none());
         context.say(
             painter,
-            panel::PANEL.band(0, 200),
+            panel::MESSAGE,
             None,
             explanation.map(|(_, words)| Caption::of(words)),
         );

@@ -6,11 +6,13 @@ use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{Choice, Measure, Outcome, Rules, Score, Side, Verdict};
-use crate::play::{Audience, DrawContext, Legend, Results, UNDO, legend_column};
+use crate::play::{Audience, CaptionPlace, DrawContext, Legend, Results, UNDO, legend_column};
 use crate::text::{Clock, Label, Text};
 use crate::ui::{Colour, Painter, Style};
 
-pub const PANEL: Rect = SCREEN.after(240);
+const PANEL: Rect = SCREEN.after(240);
+pub const MESSAGE: CaptionPlace =
+    CaptionPlace { area: PANEL.band(0, 200), stops: &[45, 86, 100, 170, 198] };
 
 pub fn draw_panel(
     view: &GomokuView,

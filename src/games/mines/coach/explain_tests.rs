@@ -25,6 +25,11 @@ fn each_hint_names_its_pattern_is_true_of_every_layout_and_fits() {
         ("mines 4/????/????/1221", "1-2-2-1", "1-2-2-1 along a wall: the mines face the 2s"),
         ("mines 3/???/???/121", "1-2-1", "1-2-1 along a wall: the mines face the 1s"),
         (
+            "mines 12/???????/?22222?/?20002?/?20002?/?20002?/?22222?/???????",
+            "2-2-2 corner",
+            "The other two must put mines beside the 2, enough to fill it",
+        ),
+        (
             "mines 1/1???/????",
             "Counting",
             "Counting: beyond the red dots 1 are left, and the lit numbers need them all",

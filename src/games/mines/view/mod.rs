@@ -271,7 +271,12 @@ impl View<Minesweeper, Advice> for MinesView {
                 );
             }
             let blank = context.hides_board().then_some(board.room);
-            context.say(painter, footer.map_or(bar::MESSAGE, |it| it.inset(4, 2)), blank, caption);
+            context.say(
+                painter,
+                footer.map_or(bar::MESSAGE, |it| it.inset(4, 2)).into(),
+                blank,
+                caption,
+            );
         });
     }
 }

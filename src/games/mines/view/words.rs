@@ -27,7 +27,7 @@ impl MinesView {
         show(context.remark.filter(|_| context.audience != Audience::Spectator).map(|remark| {
             Caption {
                 colour: if remark.tone == Tone::Mistake {
-                    Colour::GreenLight
+                    Colour::OrangeLight
                 } else {
                     Colour::White
                 },

@@ -13,8 +13,8 @@ use super::rules::{Action, Event, Ground, Meal, Snake, SnakeSetup};
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{Cell, Millis, Rules, Side, Switch, Timed, Verdict, earliest};
 use crate::play::{
-    ARROWS, Animation, Card, Control, DOWN, DrawContext, FRAME, Gesture, Intent, Key, LEFT, Legend,
-    Pace, RIGHT, UP, View,
+    ARROWS, Animation, CaptionPlace, Card, Control, DOWN, DrawContext, FRAME, Gesture, Intent, Key,
+    LEFT, Legend, Pace, RIGHT, UP, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -24,6 +24,7 @@ use board::Board;
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-snake.png"));
 
 const PANEL: Rect = SCREEN.after(240);
+const MESSAGE: CaptionPlace = CaptionPlace { area: PANEL.band(0, 200), stops: &[45, 83, 145, 198] };
 
 /// The second snake's keys. With one player they steer the first.
 const WASD: [Control; 4] = [
@@ -207,8 +208,8 @@ impl View<Snake, Advice> for SnakeView {
         };
         painter.keep_clear(blank.map_or(still.area, shown));
 
-        panel::draw_panel(game, context, painter);
+        panel::draw_panel(game, board, context, painter);
         panel::draw_results(game, context, painter);
-        context.say(painter, PANEL.band(0, 200), blank, None);
+        context.say(painter, MESSAGE, blank, None);
     }
 }

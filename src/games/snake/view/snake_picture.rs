@@ -23,13 +23,14 @@ const COATS: [[Colour; 5]; 3] = {
     ]
 };
 
-fn coat(side: usize, board: Board, painter: &Painter) -> [Colour; 5] {
+pub fn coat(side: usize, board: Board, painter: &Painter) -> [Colour; 5] {
     let mut coat = COATS[if board.is_original { 2 } else { side }];
     // In four shades, red is nearly black, and purple is blue.
     match painter.look.theme.blends() {
         false if board.is_original => coat[3..].copy_from_slice(&[Colour::Green, Colour::White]),
         false if side == 1 => coat[..2].copy_from_slice(&[Colour::Ink, Colour::Steel]),
-        _ => {}
+        false => coat[3..].copy_from_slice(&[Colour::Ink, Colour::Mist]),
+        true => {}
     }
     coat
 }

@@ -287,7 +287,7 @@ impl View<Tetris, Advice> for TetrisView {
             .into_iter()
             .for_each(|gap| context.welcome(painter, gap, legends));
         results::draw(game, context, painter);
-        let place = if is_versus { versus::foot(frame, room) } else { panels::MESSAGE };
+        let place = if is_versus { versus::foot(frame, room).into() } else { panels::MESSAGE };
         context.say(painter, place, blank.filter(|blank| blank.h > 70), None);
     }
 }

@@ -7,7 +7,7 @@ use crate::games::tetris::coach::Advice;
 use crate::games::tetris::rules::{Mode, PREVIEWS, Piece, Step, Tetris, finesse};
 use crate::gfx::Rect;
 use crate::model::{Choice, Rules};
-use crate::play::{DrawContext, Legend, legend_column};
+use crate::play::{CaptionPlace, DrawContext, Legend, legend_column};
 use crate::text::{Clock, Label, Text, Words};
 use crate::ui::{Colour, Icon, Painter, Style};
 
@@ -15,7 +15,8 @@ const HOLD: Rect = Rect::new(8, 4, 88, 52);
 const FIGURES: Rect = Rect::new(8, 60, 88, 176);
 const NEXT: Rect = Rect::new(224, 4, 88, 158);
 /// Over the lesser figures.
-pub const MESSAGE: Rect = Rect::new(4, 101, 96, 126);
+pub const MESSAGE: CaptionPlace =
+    CaptionPlace { area: Rect::new(4, 101, 96, 126), stops: &[60, 91, 124] };
 pub const NOTES: Rect = Rect::new(224, 166, 88, 70);
 
 /// A titled panel. Returns its recess.

@@ -13,6 +13,7 @@ pub fn draw(game: &Tetris, context: &DrawContext, painter: &mut Painter) {
     let (mode, tally, measure) =
         (game.setup.mode, game.position().tally, Tetris::measure(&game.setup));
     let headline = Text(match (ending.verdict(), mode) {
+        (Verdict::Lost, Mode::Versus) => "game.defeat",
         (Verdict::Lost, _) => "game.over",
         (Verdict::Won, Mode::Versus) => "game.victory",
         (Verdict::Draw, Mode::Versus) => "game.draw",
@@ -34,7 +35,9 @@ pub fn draw(game: &Tetris, context: &DrawContext, painter: &mut Painter) {
     ];
     let stats: &[(_, &dyn Words)] = match mode {
         Mode::Marathon | Mode::Classic => &[lines, (Text("setup.level"), &level), speed],
-        Mode::Versus => &[attack, speed],
+        Mode::Versus => {
+            &[attack, (Text("tetris.taken"), &game.boards[1].position.tally.attack), speed]
+        }
         Mode::Ultra => &[lines, attack, speed],
         Mode::Sprint | Mode::Dig | Mode::Practice => {
             &[(Text("tetris.pieces"), &tally.pieces), speed, faults]

@@ -7,7 +7,7 @@ use crate::games::tetris::coach::Advice;
 use crate::games::tetris::rules::{PREVIEWS, Position, Tetris};
 use crate::gfx::Rect;
 use crate::model::{Millis, Rules};
-use crate::play::{Card, DrawContext};
+use crate::play::{Audience, Card, DrawContext, HINT, Legend, legend_row};
 use crate::text::{Clock, Text};
 use crate::ui::{Colour, Painter, Style};
 
@@ -47,6 +47,14 @@ impl TetrisView {
         }
         painter.panel(foot);
         let line = foot.inset(6, 0);
+        if context.audience == Audience::Newcomer {
+            return legend_row(
+                painter,
+                line,
+                context.app.keys,
+                &[Legend::of(&[HINT]), Legend::MENU],
+            );
+        }
         let halves = [line.column(0, 134), line.after(line.w - 134)];
         for (side, (words, style)) in
             [("tetris.sent", Style::BODY), ("tetris.rival-sent", Style::BODY.right())]
@@ -62,6 +70,9 @@ impl TetrisView {
                     Text(words).with(&[&game.boards[side].position.tally.attack]),
                 ),
             }
+        }
+        if context.assisted && self.boards[0].callout.age(context.now).is_none() {
+            painter.text(halves[0], Style::QUIET.right(), Text("game.assisted"));
         }
         painter.text(line, Style::GOLD.centred(), Clock::rough(shown_time(game)));
     }
