@@ -108,3 +108,8 @@ pub fn hours_of_play() -> impl FnMut(&mut dyn FnMut(Drawing)) {
         }
     }
 }
+
+/// Makes a file of `assets/puzzles/`. `report` hears of the themes still wanted, and the puzzles so far.
+pub fn generate_puzzles(game: &str, report: impl FnMut(&[&str], usize)) -> Option<String> {
+    Some(PUZZLE_GENERATORS.iter().find(|it| it.0 == game)?.1.run(all_cores, report))
+}

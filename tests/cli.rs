@@ -269,3 +269,42 @@ fn the_files_that_were_misread_give_their_right_values_and_players_files_open() 
         assert!(facts["rule"].as_str().is_none_or(|rule| name.starts_with(rule)), "{name}");
     }
 }
+
+#[test]
+fn each_puzzles_position_is_a_source_whose_hint_agrees_with_its_solution() {
+    let folder = Folder::new();
+    for (game, least) in [("mines", 500), ("tetris", 300)] {
+        let all = folder.run(&format!("puzzles {game} --json")).json();
+        let puzzles = all["puzzles"].as_array().unwrap();
+        assert!(puzzles.len() >= least);
+        for puzzle in puzzles
+            .iter()
+            .step_by(23)
+            .filter(|it| game == "mines" || it["theme"] == "perfect-clear")
+        {
+            assert!(puzzle["id"].is_string() && puzzle["rating"].is_u64());
+            let hint = folder
+                .write("position", puzzle["position"].as_str().unwrap())
+                .run("hint position --json")
+                .json();
+            assert_eq!(
+                hint[if game == "mines" { "proven_safe" } else { "perfect_clear" }],
+                puzzle["solution"]
+            );
+        }
+    }
+}
+
+#[test]
+fn puzzles_are_made_of_a_files_mistakes() {
+    let folder = Folder::new();
+    folder.write("game.pos", "h8a15g8a13f8a7o1");
+    let found = &folder.run("puzzles gomoku --from game.pos --json").json()["puzzles"];
+    let missed =
+        found.as_array().unwrap().iter().find(|it| it["position"] == "h8a15g8a13f8a7").unwrap();
+    assert!(
+        missed["rule"] == "freestyle" && missed["solution"].as_array().unwrap().len() == 3,
+        "{missed}"
+    );
+    assert!(folder.run("puzzles mines --from game.pos").complaint().contains("a game of gomoku"));
+}

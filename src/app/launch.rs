@@ -18,6 +18,7 @@ pub enum Launch {
         has_engine: bool,
         seed: Option<u64>,
     },
+    Learn(GameId),
     Replay(Arc<dyn AnyReplay>),
     /// A replay, once the player has chosen what its file leaves open.
     Unsettled(Arc<dyn AnyReplay>, Assumption),

@@ -32,7 +32,9 @@ use crate::text::{Language, Message, Text};
 use crate::ui::Painter;
 use input::HeldTriggers;
 use perf_overlay::{FrameStats, PerfOverlay};
-use screens::{Arrival, HomeScreen, LoadingScreen, QuestionScreen, Screen, Track, Transition};
+use screens::{
+    Arrival, HomeScreen, LearnScreen, LoadingScreen, QuestionScreen, Screen, Track, Transition,
+};
 use slot::GameSlot;
 use stack::Stack;
 use state::{State, with_tastes};
@@ -73,6 +75,12 @@ impl App {
                 state.game = GameId::default();
                 GameId::all().for_each(|game| state.offer_friendliest(game));
                 stack.change(Transition::Push(HomeScreen::new(&mut state)), &mut state);
+            }
+            Launch::Learn(game) => {
+                GameId::all().for_each(|game| state.offer_friendliest(game));
+                state.game = game;
+                stack.change(Transition::Push(HomeScreen::new(&mut state)), &mut state);
+                stack.change(Transition::Push(LearnScreen::new(&mut state)), &mut state);
             }
             Launch::Game { game, options, has_engine, seed } => {
                 state.engine_game = has_engine.then_some(game);
@@ -147,6 +155,9 @@ impl App {
             HostEvent::Store(StoreEvent::Records(records)) => {
                 state.slots.iter_mut().for_each(|slot| slot.see_records(&records));
                 state.records = records;
+            }
+            HostEvent::Store(StoreEvent::Date(date)) => {
+                state.epoch = date - (state.date() - state.epoch)
             }
             HostEvent::Store(StoreEvent::Confirmed) => state.unconfirmed -= 1,
             HostEvent::Store(StoreEvent::Replays(listings)) => state.replays = Some(listings),

@@ -3,12 +3,13 @@
 use super::input::Device;
 use super::notices::Notices;
 use super::slot::GameSlot;
+use super::store::learning::{Change, Feat, Learning};
 use super::store::records::Records;
 use super::store::settings::{Edit, General, Settings};
 use super::store::{Listing, StoreRequest, Stored};
 use super::{Effect, NamedValue};
 use crate::games::GameId;
-use crate::model::{Aid, Assignment, Millis, Options, Random, SetupError, Switch};
+use crate::model::{Aid, Assignment, Date, HintStage, Millis, Options, Random, SetupError, Switch};
 use crate::play::{AnySession, AnySetup, Card, Output, Pace, Phase};
 use crate::text::Language;
 use crate::ui::Look;
@@ -19,6 +20,9 @@ pub struct State {
     pub slots: Vec<GameSlot>,
     pub settings: Settings,
     pub records: Records,
+    pub learning: Learning,
+    /// The date when [`Self::now`] was 0.
+    pub epoch: Date,
     /// `None` until they have been listed.
     pub replays: Option<Vec<Listing>>,
     pub notices: Notices,
@@ -39,14 +43,16 @@ pub struct State {
 
 impl State {
     pub fn new(stored: Stored, system_language: Language, seed: u64) -> Self {
-        let (Stored { settings, records, saves }, mut seeds) = (stored, Random::new(seed));
+        let (Stored { settings, records, learning, date: epoch, saves }, mut seeds) =
+            (stored, Random::new(seed));
         let slot = |game: GameId| {
             let saved = saves.iter().find(|save| GameId::of(&***save) == game);
             let fresh = settings.setup(game).start(seeds.next_u64(), None);
             GameSlot::new(saved.map_or(fresh, |save| save.resume()), &records)
         };
         let (slots, has_speaker, focused) = (GameId::all().map(slot).collect(), true, true);
-        let state = Self { slots, settings, records, system_language, ..Self::default() };
+        let state =
+            Self { slots, settings, records, learning, epoch, system_language, ..Self::default() };
         Self { seeds, has_speaker, focused, ..state }
     }
 
@@ -65,6 +71,25 @@ impl State {
 
     pub fn store(&mut self, requests: impl IntoIterator<Item = StoreRequest>) {
         self.effects.extend(requests.into_iter().map(Effect::Store));
+    }
+
+    pub fn date(&self) -> Date {
+        self.epoch + chrono::TimeDelta::milliseconds(self.now as i64)
+    }
+
+    /// In the current game.
+    pub fn note(&mut self, feat: Feat) {
+        let change = Change { game: self.game, date: self.date(), feat };
+        self.learning.apply(&change);
+        self.store([StoreRequest::Learn(change)]);
+    }
+
+    pub fn first_hint_stage(&self) -> HintStage {
+        if self.settings.general.hint_steps == Switch::On {
+            HintStage::Nudge
+        } else {
+            HintStage::Move
+        }
     }
 
     /// Stops and saves the current game.

@@ -23,6 +23,7 @@ pub enum ReplayJob {
     Read(Vec<u8>),
     Load(SharedReplay),
     Review(SharedReplay),
+    Moments(SharedReplay),
     /// Answered with the file.
     Gif(GifJob),
 }
@@ -49,6 +50,7 @@ impl Worker for ReplayWorker {
             ReplayJob::Read(bytes) => Parcel::of(read_replay(&bytes, budget).map(load)),
             ReplayJob::Load(replay) => Parcel::of(Loaded::Ok(load(replay.0))),
             ReplayJob::Review(replay) => Parcel::of(replay.0.review(budget)),
+            ReplayJob::Moments(replay) => Parcel::of(replay.0.moments(budget)),
             ReplayJob::Gif(job) => {
                 let mut file = Vec::new();
                 job.write(&mut file, budget, |_| {}).expect("writing to memory cannot fail");

@@ -138,3 +138,7 @@ pub fn choice<T: Choice + Send + Sync>() -> impl TypedValueParser<Value = T> {
     PossibleValuesParser::new(T::VARIANTS.iter().map(|choice| choice.name()))
         .try_map(|name| T::named(&name).map_err(|expected| expected.0))
 }
+
+pub fn any_game() -> impl TypedValueParser<Value = GameId> {
+    PossibleValuesParser::new(GameId::all().map(GameId::name)).map(|name| GameId::known(&name))
+}

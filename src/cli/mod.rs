@@ -13,6 +13,7 @@ mod manual;
 mod output;
 mod output_file;
 mod play;
+mod puzzles;
 mod render;
 mod source;
 
@@ -47,6 +48,8 @@ enum Verb {
     #[command(flatten)]
     Play(GameChoice<PlayFlags>),
     Open(play::Open),
+    Learn(play::Learn),
+    Puzzles(puzzles::Puzzles),
     Info(info::Info),
     Render(render::Render),
     Convert(convert::Convert),
@@ -67,6 +70,8 @@ impl Cli {
                 Err(Failure::Usage("a command's flags go after its name".into()))
             }
             Some(Verb::Open(open)) => open.run(folders()),
+            Some(Verb::Learn(learn)) => learn.run(folders()),
+            Some(Verb::Puzzles(puzzles)) => puzzles.run(),
             Some(Verb::Info(info)) => info.run(),
             Some(Verb::Render(render)) => render.run(),
             Some(Verb::Convert(convert)) => convert.run(),

@@ -17,6 +17,16 @@ pub struct Printer {
 }
 
 impl Printer {
+    /// In JSON under `name`, and else as one table each.
+    pub fn print_list(&self, name: &str, items: Vec<Facts>) -> Result<(), Failure> {
+        if self.json {
+            return self.print(Facts::from_iter([(name.into(), items.into())]));
+        }
+        let none = items.is_empty().then(|| format!("no {name}"));
+        let tables: Vec<_> = items.iter().map(table).chain(none).collect();
+        writeln!(io::stdout(), "{}", tables.join("\n\n")).map_err(Failure::io("standard output"))
+    }
+
     pub fn print(&self, facts: Facts) -> Result<(), Failure> {
         let text = if self.json { json(facts) } else { table(&facts) };
         writeln!(io::stdout(), "{text}").map_err(Failure::io("standard output"))
@@ -42,6 +52,10 @@ fn table(facts: &Facts) -> String {
             Value::Array(rows) if rows.iter().any(is_large) => {
                 rows.iter().map(plain).collect::<Vec<_>>().join(&format!("\n{:width$}", ""))
             }
+            Value::String(text) if name == "position" => {
+                text.lines().map(printable).collect::<Vec<_>>().join(&format!("\n{:width$}", ""))
+            }
+
             _ => plain(value),
         };
         format!("{name:width$}{value}")

@@ -3,12 +3,13 @@
 use clap::Args;
 
 use super::Failure;
-use super::games::{GameChoice, choice};
+use super::games::{GameChoice, any_game, choice};
 use super::source::Source;
 use crate::app::Launch;
 use crate::app::store::Folders;
 use crate::app::store::settings::{LanguageChoice, MAX_SCALE};
 use crate::desktop;
+use crate::games::GameId;
 use crate::model::{Launcher, Switch};
 use crate::play::{Content, Document};
 
@@ -97,5 +98,26 @@ impl Open {
         };
 
         self.window.show(WindowFlags::default(), launch, None, folders)
+    }
+}
+
+/// Open the lessons and puzzles in the window
+#[derive(Args)]
+#[command(after_help = "Example:\n  arcade320 learn gomoku")]
+pub struct Learn {
+    #[arg(value_parser = any_game(), ignore_case = true)]
+    game: Option<GameId>,
+    #[command(flatten)]
+    window: WindowFlags,
+}
+
+impl Learn {
+    pub fn run(self, folders: Folders) -> Result<(), Failure> {
+        self.window.show(
+            WindowFlags::default(),
+            Launch::Learn(self.game.unwrap_or_default()),
+            None,
+            folders,
+        )
     }
 }

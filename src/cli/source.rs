@@ -21,6 +21,10 @@ pub struct Source {
 }
 
 impl Source {
+    pub fn new(source: PathBuf, rule: Option<String>) -> Self {
+        Self { source, rule }
+    }
+
     fn is_standard_input(&self) -> bool {
         self.source.as_os_str() == "-"
     }

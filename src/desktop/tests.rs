@@ -7,7 +7,9 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use super::disk::Disk;
-use crate::app::store::tests::{finished, listed, louder, notices, played, tetris, use_every_file};
+use crate::app::store::tests::{
+    best_rush, finished, listed, louder, notices, played, rushed, tetris, use_every_file,
+};
 use crate::app::store::{Folders, Storage, Store, StoreEvent, StoreRequest, Stored};
 use crate::model::{Budget, Random};
 
@@ -25,6 +27,7 @@ fn killing_the_process_at_200_random_moments_loses_nothing_that_was_saved() {
             for request in [
                 StoreRequest::Save(unfinished.clone()),
                 louder(3),
+                rushed("mines", 7),
                 StoreRequest::Archive(game.clone()),
             ] {
                 store.perform(request);
@@ -52,6 +55,7 @@ fn killing_the_process_at_200_random_moments_loses_nothing_that_was_saved() {
         assert_eq!(told, [""; 0]);
         assert!((saved..=saved + 1).contains(&played(&stored.records)));
         saved = played(&stored.records);
+        assert!(saved == 0 || best_rush(&stored, "mines") == 7);
         let best = stored.records.board(&*finished().setup()).map(|board| board.best.clone());
         for entry in best.unwrap_or_default() {
             assert!(matches!(
@@ -78,11 +82,15 @@ fn two_copies_at_once_both_keep_their_records_and_their_games() {
                 let game = tetris(30, wait);
                 (0..20).for_each(|_| drop(store.perform(StoreRequest::Archive(game.clone()))));
                 store.perform(StoreRequest::Save(tetris(1, wait)));
+                (1..=20).for_each(|solved| {
+                    drop(store.perform(rushed(if wait == 10 { "mines" } else { "gomoku" }, solved)))
+                });
             });
         }
     });
     let (mut store, stored, told) = open(folder.path());
     assert_eq!((played(&stored.records), told.len()), (40, 0));
+    assert_eq!(["mines", "gomoku"].map(|game| best_rush(&stored, game)), [20; 2]);
     let unfinished = listed(&mut store).into_iter().filter(|game| game.header.outcome.is_none());
     let lengths = stored
         .saves
@@ -107,7 +115,8 @@ fn a_disk_that_takes_no_writes_gives_one_notice_and_gets_the_records_later() {
     assert!(notices(shot)[0].contains("screenshots"));
     fs::remove_file(&folder).unwrap();
     store.close();
-    assert_eq!(played(&open(&folder).1.records), 2);
+    let stored = open(&folder).1;
+    assert_eq!((played(&stored.records), best_rush(&stored, "mines")), (2, 7));
 }
 
 #[test]

@@ -22,6 +22,10 @@ pub mod workloads {
     pub use super::gomoku::workloads::*;
     pub use super::mines::workloads::*;
     pub use super::tetris::workloads::*;
+
+    /// Each with its game's name.
+    pub(crate) const PUZZLE_GENERATORS: [(&str, &crate::model::PuzzleGenerator); 3] =
+        [("mines", &MINES_PUZZLES), ("tetris", &TETRIS_PUZZLES), ("gomoku", &GOMOKU_PUZZLES)];
 }
 
 #[cfg(test)]

@@ -110,6 +110,15 @@ pub struct Mark {
     pub cells: Vec<Cell>,
     /// The move in question, which the picture does not show yet.
     pub played: Vec<Cell>,
+    /// How much it mattered, against the game's other marks.
+    pub cost: u32,
+}
+
+impl Mark {
+    /// Of the present moment.
+    pub fn mistake(says: Message, played: Vec<Cell>) -> Self {
+        Self { at: 0, actions: 0, tone: Tone::Mistake, says, cells: Vec::new(), played, cost: 0 }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

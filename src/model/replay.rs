@@ -35,6 +35,34 @@ impl<R: Rules> Replay<R> {
         Playhead::new(&self.setup, self.seed)
     }
 
+    /// Its first `actions` actions, and the time up to `length`.
+    pub fn cut(&self, actions: usize, length: Millis) -> Self {
+        Self {
+            actions: self.actions[..actions].into(),
+            length,
+            ..Self::new(self.setup.clone(), self.seed)
+        }
+    }
+
+    /// These actions, all at its first moment.
+    pub fn of_actions(
+        setup: R::Setup,
+        actions: impl IntoIterator<Item = R::Action>,
+    ) -> Option<Self> {
+        let (mut game, mut replay) = (R::new(&setup, 0), Self::new(setup, 0));
+        for what in actions {
+            let side = game.implied_side(&what);
+            game.apply(side, &what, &mut Vec::new()).ok()?;
+            replay.actions.push(Recorded { at: 0, side, what });
+        }
+        Some(replay)
+    }
+
+    /// `None` if it is not legal.
+    pub fn end(&self) -> Option<R> {
+        self.walk(|_, _| {}).ok()
+    }
+
     /// Plays it into a fresh game. `before` sees each action's number with the state that it meets.
     pub fn walk(&self, mut before: impl FnMut(usize, &R)) -> Result<R, IllegalAction> {
         let mut meet =

@@ -10,6 +10,8 @@ enum Hint<G: Game> {
 
 pub struct Adviser<G: Game> {
     pub coach: CoachHandle<G>,
+    /// In an exercise, what the hints lead to.
+    pub goal: Option<G::Goal>,
     hint: Option<Hint<G>>,
     /// The side and the turn that the hint is for.
     hint_turn: Option<(Side, u64)>,
@@ -34,6 +36,7 @@ impl<G: Game> Adviser<G> {
         let coach = CoachHandle::new();
         Self {
             coach,
+            goal: None,
             hint: None,
             hint_turn: None,
             is_followed: false,
@@ -109,8 +112,11 @@ impl<G: Game> Adviser<G> {
     fn ask_for_hint(&mut self, recorder: &mut Recorder<G>, out: &mut Output) -> bool {
         self.hint_turn = own_turn(recorder);
         if let Some((side, _)) = self.hint_turn.filter(|_| recorder.phase() != Phase::Full) {
-            self.hint =
-                Some(Hint::Asked(self.coach.advise(recorder.at.head.game.observe(side), out)));
+            let game = &recorder.at.head.game;
+            self.hint = Some(Hint::Asked(match &self.goal {
+                Some(goal) => self.coach.advise_towards(goal.clone(), game.clone(), out),
+                None => self.coach.advise(game.observe(side), out),
+            }));
             recorder.replay.aids.insert(Aid::Hint);
         }
         self.hint.is_some()

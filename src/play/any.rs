@@ -6,7 +6,7 @@ use super::{AppContext, Game, Gesture, Output, Pace, Parcel};
 use crate::gfx::Rect;
 use crate::model::{
     Aid, Assignment, Budget, Date, Effort, Ending, ExportError, Facts, HintOptions, HintStage,
-    IllegalAction, Mark, Measure, Millis, NoAdvice, Options, ReplayHeader, Review, Setup,
+    IllegalAction, Mark, Measure, Millis, Moment, NoAdvice, Options, ReplayHeader, Review, Setup,
     SetupError, Shown, Timed,
 };
 use crate::sound::Cue;
@@ -63,6 +63,8 @@ pub trait AnyReplay: Send + Sync {
     /// The coach's advice at its end.
     fn hint(&self, options: HintOptions, budget: &Budget) -> Result<Facts, NoAdvice>;
     fn review(&self, budget: &Budget) -> Review;
+    /// The costliest mistakes that can be tried again, in order of time.
+    fn moments(&self, budget: &Budget) -> Vec<Moment>;
     /// It plays the whole game once, so this is no work for the window's thread.
     fn playback(&self, budget: &Budget) -> Box<dyn AnyPlayback>;
     /// The same actions under another setup of its game.

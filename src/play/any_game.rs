@@ -4,8 +4,8 @@ use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{
-    AnyFormat, AnyPlayback, AnyReplay, AnySetup, Card, Control, Game, GameInfo, GameWorker, Legend,
-    Match, Parcel, Playback, Preview, SetupOf, View, Worker,
+    AnyFormat, AnyPlayback, AnyReplay, AnySetup, AnyTeacher, Card, Control, Game, GameInfo,
+    GameWorker, Legend, Match, Parcel, Playback, Preview, SetupOf, TeacherOf, View, Worker,
 };
 use crate::model::{
     Assignment, Budget, Facts, Flag, Launcher, Malformed, ReplayError, ReplayHeader, ReplayReader,
@@ -31,6 +31,7 @@ pub trait AnyGame: Sync {
     fn rival_needs(&self) -> Option<Assignment<'static>>;
     fn flags(&self) -> Vec<Flag>;
     fn formats(&self) -> Vec<&'static dyn AnyFormat>;
+    fn teacher(&self) -> &'static dyn AnyTeacher;
     fn default_setup(&self) -> Box<dyn AnySetup>;
     fn parse_setup(&self, line: &str) -> Result<Box<dyn AnySetup>, SetupError>;
     /// Reads the rest of a file whose header names this game.
@@ -115,6 +116,10 @@ impl<G: Game> AnyGame for GameOf<G> {
 
     fn formats(&self) -> Vec<&'static dyn AnyFormat> {
         G::FORMATS.iter().map(|format| format as _).collect()
+    }
+
+    fn teacher(&self) -> &'static dyn AnyTeacher {
+        &TeacherOf::<G>(PhantomData)
     }
 
     fn default_setup(&self) -> Box<dyn AnySetup> {

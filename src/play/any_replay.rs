@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::{AnyPlayback, AnyReplay, AnySession, AnySetup, Game, Playback, Session, SetupOf};
 use crate::model::{
-    Budget, Coach, Date, ExportError, Facts, HintOptions, IllegalAction, MAX_FOREIGN_BYTES, Millis,
-    NoAdvice, Replay, ReplayHeader, Review, Side, Verdict, VerifiedReplay, facts, write_replay,
+    Budget, Coach, Date, ExportError, Facts, Goal, HintOptions, IllegalAction, MAX_FOREIGN_BYTES,
+    Mark, Millis, Moment, NoAdvice, Replay, ReplayHeader, Review, Side, Verdict, VerifiedReplay,
+    facts, write_replay,
 };
 
 #[derive(serde::Serialize)]
@@ -70,6 +71,25 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
 
     fn review(&self, budget: &Budget) -> Review {
         G::Coach::default().review(&self.replay, budget)
+    }
+
+    fn moments(&self, budget: &Budget) -> Vec<Moment> {
+        const MOMENTS: usize = 3;
+        let (mut marks, mut found) = (self.review(budget).marks, Vec::<Moment>::new());
+        marks.sort_by_key(|mark| std::cmp::Reverse(mark.cost));
+        for mark in marks {
+            if found.len() == MOMENTS || budget.expired() {
+                break;
+            }
+            let retry = G::Goal::retry(&self.replay, &mark, budget)
+                .filter(|it| found.iter().all(|other| other.puzzle.task != it.0.task));
+            found.extend(retry.map(|(puzzle, says)| Moment {
+                puzzle,
+                mark: Mark { says, cells: Vec::new(), ..mark },
+            }));
+        }
+        found.sort_by_key(|moment| (moment.mark.at, moment.mark.actions));
+        found
     }
 
     fn playback(&self, budget: &Budget) -> Box<dyn AnyPlayback> {

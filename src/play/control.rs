@@ -98,6 +98,8 @@ pub const REPLAY: Control =
     Control::new("replay", Text("keys.replay"), &[Key::named("V")]).on_pad(&[PadButton::West]);
 pub const MODES: Control =
     Control::new("modes", Text("keys.modes"), &[Key::named("G")]).on_pad(&[PadButton::North]);
+pub const LEARN: Control =
+    Control::new("learn", Text("keys.learn"), &[Key::named("L")]).on_pad(&[PadButton::L1]);
 pub const RESTART: Control = Control::new("restart", Text("keys.restart"), &[Key::named("R")]);
 pub const HINT: Control =
     Control::new("hint", Text("keys.hint"), &[Key::named("H")]).on_pad(&[PadButton::Select]);

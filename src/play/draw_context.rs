@@ -1,8 +1,10 @@
 //! What a view knows besides its game, and the prompts that every game draws from that.
 
-use super::{Caption, CaptionPlace, Card, DefaultKeys, HINT, Legend, Prompter, legend_column};
+use super::{
+    Caption, CaptionPlace, Card, DefaultKeys, ExercisePanel, HINT, Legend, Prompter, legend_column,
+};
 use crate::gfx::{LINE_HEIGHT, Rect, SCREEN};
-use crate::model::{Cell, HintStage, HintStep, Mark, Millis, Score, Timed};
+use crate::model::{Cell, GuideCell, HintStage, HintStep, Mark, Millis, Score, Timed, Tone};
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
@@ -62,6 +64,8 @@ pub struct DrawContext<'a> {
     pub step: Option<(HintStage, &'a HintStep)>,
     /// From the review of a replay.
     pub chances: &'a [Timed<u8>],
+    /// It takes the place of the results and of the view's own panel.
+    pub exercise: Option<ExercisePanel<'a>>,
     pub app: AppContext<'a>,
 }
 
@@ -74,6 +78,10 @@ impl DrawContext<'_> {
     /// What the hint's present step is about.
     pub fn lit(&self) -> impl Iterator<Item = Cell> {
         self.step.iter().filter(|it| it.0 != HintStage::Move).flat_map(|it| &it.1.cells).copied()
+    }
+
+    pub fn guide(&self) -> impl Iterator<Item = GuideCell> {
+        self.exercise.iter().flat_map(|it| it.guide).copied()
     }
 
     pub fn dangers(&self) -> impl Iterator<Item = Cell> {
@@ -96,7 +104,13 @@ impl DrawContext<'_> {
             .for_each(|(status, blank)| status.draw_in_middle(painter, blank));
         let step =
             self.step.map(|(stage, step)| Caption { pips: Some(stage), ..Caption::of(&step.says) });
-        if let Some(caption) = status
+        if let Some(panel) = self.exercise {
+            let remark = self
+                .remark
+                .filter(|it| it.tone == Tone::Mistake && panel.briefing.outcome.is_none())
+                .map(|it| Caption { colour: Colour::RedLight, ..Caption::of(&it.says) });
+            panel.draw(painter, keys, notice.or(step).or(own).or(remark));
+        } else if let Some(caption) = status
             .filter(|_| blank.is_none() && (self.app.is_counting || notice.is_none()))
             .or(notice)
             .or(step)

@@ -1,7 +1,7 @@
 //! What joins the parts of a game.
 
 use super::{Gesture, Intent, REDO, UNDO, View};
-use crate::model::{Budget, Coach, Controller, Format, Openings, Protocol, Rules};
+use crate::model::{Budget, Coach, Controller, Format, Goal, Openings, Protocol, Rules};
 use crate::sound::Tune;
 use crate::text::Text;
 use crate::ui::Art;
@@ -23,6 +23,7 @@ pub struct GameInfo {
 pub trait Game: Rules {
     type View: View<Self, Advice<Self>>;
     type Coach: Coach<Self>;
+    type Goal: Goal<Self, Advice<Self>>;
     const INFO: GameInfo;
     const FORMATS: &'static [Format<Self>] = &[];
     /// How outside engines of this game are spoken to.

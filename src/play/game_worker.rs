@@ -1,13 +1,14 @@
 //! The worker that thinks for one side of a game: its coach, its dealer, or an outside engine.
 
 use std::marker::PhantomData;
+use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
 use super::{Advice, Game, Output, Parcel, Pending, Topic, Worker, WorkerHandle};
 use crate::model::{
-    Budget, Client, Coach, Controller, Effort, EngineFault, Launcher, Link, Mark, Plan, Replay,
-    Rules, ThinkClock,
+    Budget, Client, Coach, Controller, Effort, EngineFault, Goal, Judgement, Launcher, Link, Mark,
+    Millis, Plan, PlayedMove, Playhead, Recorded, Replay, Rules, ThinkClock,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -17,6 +18,9 @@ enum Question<G: Game> {
     Plan(G::Observation, Controller, Effort),
     PostMortem(Replay<G>),
     Deal(G, G::Action),
+    AdviseTowards(G::Goal, G),
+    /// With the state before a move, its actions, and the time after it.
+    Judge(G::Goal, Playhead<G>, Vec<Recorded<G::Action>>, Millis),
 }
 
 /// `Ok(None)` if the coach has no move.
@@ -43,6 +47,29 @@ impl<G: Game> CoachHandle<G> {
         out: &mut Output,
     ) -> Pending<Planned<G>> {
         out.work.ask(&self.0, Question::<G>::Plan(seen, by, effort))
+    }
+
+    pub fn advise_towards(
+        &self,
+        goal: G::Goal,
+        game: G,
+        out: &mut Output,
+    ) -> Pending<Option<Advice<G>>> {
+        out.work.ask(&self.0, Question::AdviseTowards(goal, game))
+    }
+
+    /// Of the move that `replay` has after `before`.
+    pub fn judge(
+        &self,
+        goal: G::Goal,
+        before: &Playhead<G>,
+        replay: &Replay<G>,
+        until: Millis,
+        out: &mut Output,
+    ) -> Pending<Judgement<G::Action>> {
+        let (head, actions) =
+            (Playhead { played: 0, ..before.clone() }, replay.actions[before.played..].into());
+        out.work.ask(&self.0, Question::Judge(goal, head, actions, until))
     }
 
     pub fn post_mortem(&self, replay: Replay<G>, out: &mut Output) -> Pending<Option<Mark>> {
@@ -108,6 +135,18 @@ impl<G: Game> Worker for GameWorker<G> {
                 })
             }
             Question::PostMortem(replay) => Parcel::of(self.coach.post_mortem(&replay, steady)),
+            Question::AdviseTowards(goal, game) => Parcel::of(goal.advise(&game, steady)),
+            Question::Judge(goal, mut head, actions, until) => {
+                let (before, mut events) = (head.game.clone(), Vec::new());
+                let played = head.run(&actions, until, |_, _, told| {
+                    events.extend(told.drain(..).map(|event| event.what));
+                    ControlFlow::Continue(())
+                });
+                debug_assert!(played.is_ok());
+                Parcel::of(
+                    goal.judge(&PlayedMove { before: &before, after: &head.game, events }, steady),
+                )
+            }
             Question::Deal(game, action) => Parcel::of(game.deal(&action, steady)),
         }
     }

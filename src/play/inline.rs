@@ -43,12 +43,18 @@ impl InlineRunner {
         None
     }
 
-    /// Answers what is open, and then lets time pass.
-    pub fn pass(&mut self, session: &mut dyn AnySession, elapsed: Millis) {
+    /// Answers what is open.
+    pub fn answer(&mut self) {
         for order in self.out.work.take_orders() {
             self.carry_out(order).into_iter().for_each(|answer| self.out.work.deliver(answer));
         }
         self.out.cues.clear();
+    }
+
+    /// The same, and then lets time pass.
+    pub fn pass(&mut self, session: &mut dyn AnySession, elapsed: Millis) {
+        self.answer();
+
         session.pass(elapsed, &mut self.out);
     }
 

@@ -6,6 +6,7 @@ mod any;
 mod any_game;
 mod any_replay;
 mod any_setup;
+mod attempt;
 mod caption;
 mod card;
 #[cfg(test)]
@@ -16,6 +17,7 @@ mod dispatcher;
 mod document;
 mod draw_context;
 mod elo;
+mod exercise_panel;
 mod game;
 mod game_worker;
 mod gesture;
@@ -32,6 +34,7 @@ mod recorder;
 mod results;
 mod session;
 mod simulation;
+mod teacher;
 mod view;
 mod work;
 
@@ -39,6 +42,9 @@ pub use adviser::*;
 pub use animation::*;
 pub use any::*;
 pub use any_game::*;
+pub use attempt::*;
+pub use exercise_panel::*;
+pub use teacher::*;
 
 pub use any_setup::*;
 pub use caption::*;

@@ -119,7 +119,16 @@ impl<G: Game> AnyPlayback for Playback<G> {
         let now = self.now() + remark.map_or(0, |_| SETTLING);
         let assisted = !self.source.replay.aids.is_empty();
         let audience = Audience::Spectator;
-        let context = DrawContext { now, audience, assisted, remark, step: None, chances, app };
+        let context = DrawContext {
+            now,
+            audience,
+            assisted,
+            remark,
+            step: None,
+            exercise: None,
+            chances,
+            app,
+        };
         self.at.view.draw(&self.at.head.game, None, &context, painter);
     }
 

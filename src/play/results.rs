@@ -1,7 +1,8 @@
 //! The results of a game, which slide in beside its final board.
 
 use super::{
-    Audience, CONFIRM, Card, DrawContext, Legend, MODES, REPLAY, RESTART, Target, legend_column,
+    Audience, CONFIRM, Card, DrawContext, LEARN, Legend, MODES, REPLAY, RESTART, Target,
+    legend_column,
 };
 use crate::gfx::{Rect, Size};
 use crate::model::{Ending, Measure, Millis, Score, Verdict};
@@ -44,7 +45,9 @@ impl DrawContext<'_> {
 
     /// How far results of this `breadth` have come in, which is how much room the board must make.
     pub fn results_reach(&self, painter: &Painter, ending: Option<Ending>, breadth: i32) -> i32 {
-        ending.map_or(0, |ending| self.so_far(painter, ending, SLIDING, breadth as u64) as i32)
+        ending
+            .filter(|_| self.exercise.is_none())
+            .map_or(0, |ending| self.so_far(painter, ending, SLIDING, breadth as u64) as i32)
     }
 
     /// Down the right side of `room`, or along its foot for a `breadth` too small for that.
@@ -69,14 +72,14 @@ impl DrawContext<'_> {
                 inside.band(0, 48),
                 inside.band(51, 32),
                 inside.band(87, inside.h - 87),
-                inside.below(inside.h - 42),
+                inside.below(inside.h - 4 * LINE),
             ],
         };
         self.draw_figure(painter, head, results);
         self.draw_standing(painter, standing, results);
         let used = self.draw_stats(painter, stats, results);
         let next = self.app.next.filter(|_| self.audience != Audience::Spectator);
-        let free = stats.below(used).band(0, steps.y - stats.y - used - next.map_or(0, |_| 14));
+        let free = stats.below(used).band(0, steps.y - stats.y - used - next.map_or(0, |_| LINE));
         if let (None, Some(place @ 1..=3), 34..) = (results.opponent, self.app.place, free.h) {
             let risen = self.so_far(painter, results.ending, COUNTING, 32) as i32;
             let (stand, trophy) = (
@@ -100,22 +103,18 @@ impl DrawContext<'_> {
             }
         }
         if self.audience != Audience::Spectator {
-            let (again, review) =
-                (Text("game.again"), Legend::keys(&[REPLAY], Text("results.review")));
+            let again = if next.is_some() { &[RESTART] } else { &[CONFIRM] };
             let all = [
                 Legend::keys(&[CONFIRM], Text("results.next")),
-                Legend::keys(&[RESTART], again),
-                review,
+                Legend::keys(again, Text("game.again")),
+                Legend::keys(&[LEARN], Text("results.review")),
+                Legend::of(&[REPLAY]),
                 Legend::of(&[MODES]),
             ];
-            match next {
-                Some(_) => legend_column(painter, steps.moved(0, -14), self.app.keys, &all),
-                None => legend_column(
-                    painter,
-                    steps.below(is_strip.into()),
-                    self.app.keys,
-                    &[Legend::keys(&[CONFIRM], again), review, all[3]],
-                ),
+            for (row, legend) in
+                (-1..).zip(all).skip(next.is_none().into()).filter(|it| it.1.applies(self.app.keys))
+            {
+                legend.draw(painter, steps.band(row * LINE, LINE), self.app.keys);
             }
         }
     }

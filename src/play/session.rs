@@ -81,6 +81,11 @@ impl<G: Game> Session<G> {
         Self { controllers: [None; 2], runners, ..self }
     }
 
+    #[cfg(test)]
+    pub fn recorded(&self) -> Replay<G> {
+        self.recorder.so_far()
+    }
+
     pub fn game(&self) -> &G {
         &self.recorder.at.head.game
     }
@@ -337,6 +342,7 @@ impl<G: Game> AnySession for Session<G> {
             remark,
             step: self.adviser.step(),
             chances: &[],
+            exercise: None,
             app,
         };
         self.recorder.at.view.draw(self.game(), self.adviser.advice(), &context, painter);

@@ -1,6 +1,6 @@
 //! The contract of a game's view: gestures to actions, events to sounds, and state to pixels.
 
-use super::{Card, Control, DrawContext, Gesture, Legend};
+use super::{Card, Control, DrawContext, ExerciseLayout, Gesture, Legend};
 use crate::gfx::Rect;
 use crate::model::{Millis, Portable, Rules, Timed};
 use crate::sound::Cue;
@@ -49,9 +49,15 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
     const CARDS: &'static [Card];
     /// The card for someone who has never played.
     const FRIENDLIEST: usize = 0;
+    const EXERCISE: ExerciseLayout = ExerciseLayout::AT_THE_SIDE;
     const PREVIEW: Option<Preview> = None;
     /// Whether Ctrl and Shift make a left click a right and a middle one.
     const MODIFIES_CLICKS: bool = false;
+
+    /// One that leaves room for the panel, and offers nothing that would spoil the exercise.
+    fn for_exercise() -> Self {
+        Self::default()
+    }
 
     fn interpret(&mut self, game: &G, gesture: Gesture) -> Option<Intent<G::Action>>;
 

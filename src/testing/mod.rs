@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_types)]
 
+pub mod exercises;
 mod golden;
 mod script;
 

@@ -2,8 +2,9 @@
 
 use super::GoldenFrames;
 use crate::gfx::SCREEN;
-use crate::model::{Budget, Effort, HintStage, Millis, Replay, Setup, parse_action};
+use crate::model::{Budget, Effort, Goal, HintStage, Millis, Moment, Replay, Setup, parse_action};
 use crate::play::{AnySession, AppContext, Control, Game, Gesture, InlineRunner, Session};
+use crate::text::{Language, Message, Text};
 use crate::ui::{Painter, Style};
 
 pub struct Script<G: Game> {
@@ -109,6 +110,20 @@ impl<G: Game> Script<G> {
             super::glance(|painter| painter.text(SCREEN.inset(6, 0), Style::BODY, &mark.says));
         }
         self
+    }
+
+    /// The goal of each second try at the game so far, with what is said of it.
+    pub fn moments(&mut self) -> Vec<String> {
+        let describe = |Moment { puzzle, mark }| {
+            let (start, goal) = G::Goal::read(&puzzle.task).unwrap();
+            let asked = goal.asks(&start.end().unwrap());
+            super::exercises::said::<G>(
+                &asked,
+                &Message::from(Text("learn.try-again")).and([mark.says.clone()]),
+            );
+            format!("{}: {}", puzzle.task.goal, Language::En.say(mark.says))
+        };
+        self.session.replay().moments(&Budget::STEADY).into_iter().map(describe).collect()
     }
 
     /// Draws it in every language without keeping the picture, which checks that its texts fit.

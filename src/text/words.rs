@@ -123,6 +123,21 @@ impl Words for Message {
     }
 }
 
+/// Words that come with their own translations, as a lesson's do.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Translated {
+    en: String,
+    zh: String,
+    vi: String,
+}
+
+impl Words for Translated {
+    fn write(&self, language: Language, out: &mut String) {
+        out.push_str([&self.en, &self.zh, &self.vi][language as usize]);
+    }
+}
+
 /// The name of a choice, such as `expert`, said as the text `value.expert`.
 #[derive(Clone, Copy)]
 pub struct Label(pub &'static str);

@@ -7,6 +7,9 @@ use super::{Colour, Painter};
 use crate::gfx::{LINE_HEIGHT, Point, Rect, Sheet, Size, text_width};
 use crate::text::Words;
 
+/// Between the lines of a passage.
+const PITCH: i32 = 11;
+
 /// The rows of each digit and capital, as bits.
 static TINY: LazyLock<[[u32; 5]; 36]> = LazyLock::new(|| {
     let sheet = Sheet::embedded(include_bytes!("../../assets/font-tiny.png"));
@@ -141,7 +144,6 @@ impl Painter<'_> {
     /// Wrapped lines set closely in the middle of `area`. Where they do not all fit, `turn` picks
     /// a part of them: it goes from 0 to 255 as time passes.
     pub fn passage(&mut self, area: Rect, style: Style, turn: u8, words: impl Words) {
-        const PITCH: i32 = 11;
         self.spelled(words, |painter, text| {
             let (count, room) = (lines(text, area.w).count(), (area.h / PITCH).max(1) as usize);
             let part = count.div_ceil(room) * usize::from(turn) / 256;
@@ -157,6 +159,17 @@ impl Painter<'_> {
                 );
             }
         });
+    }
+
+    /// A passage that must fit.
+    pub fn whole_passage(&mut self, area: Rect, style: Style, words: impl Words) {
+        #[cfg(test)]
+        self.spelled(&words, |_, text| {
+            if lines(text, area.w).count() as i32 > area.h / PITCH {
+                crate::testing::note_text_cut(text);
+            }
+        });
+        self.passage(area, style, 0, words);
     }
 
     /// The size that [`Self::paragraph`] needs when it may be `width` wide.

@@ -6,6 +6,8 @@ use crate::text::Words;
 
 static BACKDROP: Art = Art::new(include_bytes!("../../assets/backdrop.png"));
 static ICONS: Art = Art::new(include_bytes!("../../assets/icons.png"));
+static STARS: Art = Art::new(include_bytes!("../../assets/stars.png"));
+
 pub(super) const ICON: Size = Size::new(9, 11);
 
 /// A cell of `assets/icons.png`, in order.
@@ -37,6 +39,14 @@ impl Painter<'_> {
     /// A raised plate.
     pub fn panel(&mut self, area: Rect) {
         self.plate(area, Colour::Navy, Colour::Slate, Colour::Night);
+    }
+
+    /// The plate of something that can be chosen.
+    pub fn choice_plate(&mut self, area: Rect, is_selected: bool) {
+        match is_selected {
+            true => self.plate(area, Colour::BlueDark, Colour::Yellow, Colour::YellowDark),
+            false => self.panel(area),
+        }
     }
 
     /// A raised plate in any colours.
@@ -98,6 +108,23 @@ impl Painter<'_> {
 
     pub fn icon(&mut self, at: Point, icon: Icon) {
         self.canvas.masked(at, self.sheet(&ICONS).cell(ICON, icon as i32, 0));
+    }
+
+    /// Three stars in the middle of `area`, of which `earned` are lit.
+    pub fn stars(&mut self, area: Rect, earned: u8, is_large: bool) {
+        let (size, top) = if is_large { (13, 0) } else { (7, 13) };
+        for star in 0..3 {
+            let sprite = self.sheet(&STARS).whole().part(Rect::new(
+                size * i32::from(star >= earned),
+                top,
+                size,
+                size,
+            ));
+            self.canvas.masked(
+                area.centred(3 * size, size).corner().moved(i32::from(star) * size, 0),
+                sprite,
+            );
+        }
     }
 
     /// A small label over a value in a recess. `area` is 28 pixels high, or 34 for a large value.

@@ -4,7 +4,7 @@ use crate::games::GameId;
 use crate::model::Direction;
 use crate::play::PadButton::{self, East, L1, North, R1, South, West};
 use crate::play::{
-    CONFIRM, Control, DOWN, HINT, Key, LEFT, MENU, MODES, REPLAY, RESTART, RIGHT, UP,
+    CONFIRM, Control, DOWN, HINT, Key, LEARN, LEFT, MENU, MODES, REPLAY, RESTART, RIGHT, UP,
 };
 use crate::text::Text;
 
@@ -28,6 +28,7 @@ pub const EVERYWHERE: &[Control] = &[
     FULL_SCREEN,
     SCREENSHOT,
     MODES,
+    LEARN,
 ];
 
 /// The control that switches to `game`.

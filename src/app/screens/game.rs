@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{LoadingScreen, Screen, Track, Transition, showing};
+use super::{LearnScreen, LoadingScreen, ReviewScreen, Screen, Track, Transition, showing};
 use crate::app::input::{Device, Scope};
 use crate::app::state::State;
-use crate::model::{HintStage, Millis, MouseChange, Switch, Timed};
+use crate::model::{Millis, MouseChange, Switch, Timed};
 use crate::play::{
-    AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, MENU, MODES, Mouse, Pace,
+    AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, LEARN, MENU, MODES, Mouse, Pace,
     Prompter, REPLAY, RESTART, Request, Target, Trigger,
 };
 use crate::sound::Cue;
@@ -59,6 +59,16 @@ impl Screen for GameScreen {
                 state.out.cues.push(Cue::TICK);
                 return Some(Transition::Modes);
             }
+            Gesture::Press(LEARN) if state.slot().is_just_over(state.now) => {}
+            Gesture::Press(LEARN) if is_over => {
+                return Some(Transition::Push(ReviewScreen::of(
+                    state.slot().session.replay(),
+                    state,
+                )));
+            }
+            // On a pad it would be pressed by mistake.
+            Gesture::Press(LEARN) if state.device == Device::Pad => {}
+            Gesture::Press(LEARN) => return Some(Transition::Push(LearnScreen::new(state))),
             Gesture::Press(CONFIRM) if is_over && let Some(card) = state.slot().next_opponent() => {
                 state.choose(
                     state.slot().session.setup().with(&Vec::from_iter(card.assignments())).ok()?,
@@ -93,11 +103,8 @@ impl Screen for GameScreen {
                 state.slot_mut().0.session.start()
             }
             _ => {
-                let first = if state.settings.general.hint_steps == Switch::On {
-                    HintStage::Nudge
-                } else {
-                    HintStage::Move
-                };
+                let first = state.first_hint_stage();
+
                 let (slot, out) = state.slot_mut();
                 match gesture {
                     Gesture::Press(HINT) => slot.session.hint(first, out),

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{Screen, Transition, showing};
+use super::{LearnScreen, Screen, Transition, showing};
 use crate::app::input::controls::{
     ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, ROW_DOWN, ROW_UP, switch_to,
 };
@@ -12,8 +12,8 @@ use crate::games::GameId;
 use crate::gfx::{Canvas, Rect, SCREEN};
 use crate::model::{Effort, Millis, Timed};
 use crate::play::{
-    AnyReplay, AnySession, AppContext, Control, Gesture, Legend, MENU, Phase, Prompter, Target,
-    legend_row,
+    AnyReplay, AnySession, AppContext, Control, Gesture, LEARN, Legend, MENU, Phase, Prompter,
+    Target, legend_row,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -65,6 +65,10 @@ impl Screen for HomeScreen {
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
         let (game, enters) = match gesture {
             Gesture::Press(MENU) => return Some(Transition::Menu),
+            Gesture::Press(LEARN) => {
+                state.out.cues.push(Cue::ACCEPT);
+                return Some(Transition::Push(LearnScreen::new(state)));
+            }
             Gesture::Press(ROW_UP | LESS) => (state.game.stepped(-1), false),
             Gesture::Press(ROW_DOWN | MORE | NEXT_GAME) => (state.game.stepped(1), false),
             Gesture::Press(ACCEPT | ALSO) => (state.game, true),
@@ -120,12 +124,17 @@ impl Screen for HomeScreen {
         let caption = MONITOR.inset(6, 3).below(glass.h + 3);
         let blurb = self.shown.any().info().blurb;
         painter.paragraph(caption, Style::of(Colour::Mist).centred(), blurb);
-        let legends = [
-            Legend::keys(&[ROW_UP, ROW_DOWN], Text("menu.choose")),
-            Legend::keys(&[ACCEPT], Text("menu.play")),
-            Legend::MENU,
-        ];
-        legend_row(painter, SCREEN.band(220, 14), keys, &legends);
+        let legends = [Legend::keys(&[ROW_UP, ROW_DOWN], Text("menu.choose")), Legend::MENU];
+        legend_row(painter, CARDS.band(CARDS.h + 4, 14), keys, &legends);
+        const BUTTONS: [Legend; 2] =
+            [Legend::keys(&[ACCEPT], Text("menu.play")), Legend::of(&[LEARN])];
+        let colours = [[Colour::BlueDark, Colour::Blue], [Colour::GreenDark, Colour::Green]];
+        for (place, (legend, [face, lit])) in (0..).zip(BUTTONS.into_iter().zip(colours)) {
+            let button = MONITOR.band(MONITOR.h + 2, 21).column(85 * place, 83);
+            painter.plate(button, face, lit, Colour::Night);
+            legend_row(painter, button, keys, &[legend]);
+            keys.button(button, Target::Control(legend.controls[0]));
+        }
     }
 }
 
@@ -133,10 +142,7 @@ fn draw_card(painter: &mut Painter, game: GameId, state: &State, keys: &dyn Prom
     let (area, info, selected) = (card(game), game.any().info(), game == state.game);
 
     keys.button(area, Target::Game(game.index()));
-    match selected {
-        true => painter.plate(area, Colour::BlueDark, Colour::Yellow, Colour::YellowDark),
-        false => painter.panel(area),
-    }
+    painter.choice_plate(area, selected);
     let emblem = painter.sheet(info.emblem).whole();
     painter.canvas.masked(area.column(6, 24).centred(24, 24).corner(), emblem);
     let mut words = area.inset(6, 0).after(29);

@@ -3,6 +3,7 @@
 mod game;
 mod handling;
 mod home;
+mod learn;
 mod loading;
 mod menu;
 mod modes;
@@ -13,6 +14,9 @@ mod viewer;
 
 pub use game::GameScreen;
 pub use home::HomeScreen;
+#[cfg(test)]
+pub use learn::ExerciseScreen;
+pub use learn::{LearnScreen, ReviewScreen};
 pub use loading::LoadingScreen;
 pub use menu::MenuScreen;
 pub use modes::ModesScreen;

@@ -1,23 +1,23 @@
 //! A game's page of cards, one for each way to play it.
 
-use super::{Screen, Transition};
+use super::tabs::{draw_foot, draw_head};
+use super::{LearnScreen, Screen, Transition};
 use crate::app::input::controls::{
     ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, ROW_DOWN, ROW_UP,
 };
 use crate::app::state::State;
 use crate::games::GameId;
-use crate::gfx::{Rect, SCREEN};
+use crate::gfx::Rect;
 use crate::model::{Millis, MouseButton, MouseChange, Options};
 use crate::play::{
-    AnySetup, Card, Control, Gesture, Legend, MENU, Mouse, Picture, Prompter, Target, legend_row,
+    AnySetup, Card, Control, Gesture, LEARN, Legend, MENU, Mouse, Picture, Prompter, Target,
 };
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
-const HEADER: Rect = Rect::new(4, 1, 312, 28);
 const GRID: Rect = Rect::new(2, 30, 316, 179);
-const FOOT: Rect = SCREEN.below(209);
+
 const COLUMNS: usize = 4;
 const CARD: Rect = Rect::new(GRID.x, GRID.y, 79, 77);
 
@@ -164,6 +164,7 @@ impl Screen for ModesScreen {
                 return Some(Transition::Pop);
             }
             Gesture::Press(ACCEPT | ALSO) => return Some(self.take(state)),
+            Gesture::Press(LEARN) => return Some(Transition::Push(LearnScreen::new(state))),
             Gesture::Press(LESS) => self.select(before.saturating_sub(1)),
             Gesture::Press(MORE) => self.select(before + 1),
             Gesture::Press(ROW_UP) | Gesture::Wheel(..0) => {
@@ -203,7 +204,7 @@ impl Screen for ModesScreen {
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
         painter.backdrop();
-        super::tabs::draw_tabs(painter, HEADER, self.game, self.game.any().info().title, keys);
+        draw_head(painter, self.game, self.game.any().info().title, keys);
         let paused = state.slot().is_running().then(|| self.current(state));
         painter.within(GRID, |painter| {
             for index in 0..=self.setups.len() {
@@ -211,16 +212,20 @@ impl Screen for ModesScreen {
                 self.draw_card(index, paused == Some(index), state, painter);
             }
         });
-        painter.panel(FOOT.inset(-2, 0).band(0, FOOT.h + 2));
+
         let about = self
             .game
             .any()
             .cards()
             .get(self.selected)
             .map_or(Text("modes.custom"), |card| card.about);
-        painter.text(FOOT.band(2, 13), Style::of(Colour::OrangeLight).centred(), about);
-        let legends =
-            [Legend::keys(&[ACCEPT], Text("menu.play")), Legend::of(&[NEXT_GAME]), Legend::BACK];
-        legend_row(painter, FOOT.band(16, 14), keys, &legends);
+
+        let legends = [
+            Legend::keys(&[ACCEPT], Text("menu.play")),
+            Legend::of(&[LEARN]),
+            Legend::of(&[NEXT_GAME]),
+            Legend::BACK,
+        ];
+        draw_foot(painter, about, &legends, keys);
     }
 }

@@ -1,9 +1,9 @@
-//! The head of a page: the games' emblems, and a title.
+//! The head and the foot of a page that each game has.
 
 use crate::games::GameId;
-use crate::gfx::Rect;
-use crate::play::{Prompter, Target};
-use crate::text::Text;
+use crate::gfx::{Rect, SCREEN};
+use crate::play::{Legend, Prompter, Target, legend_row};
+use crate::text::{Text, Words};
 use crate::ui::{Colour, Painter, Style};
 
 pub fn draw_tabs(
@@ -24,4 +24,21 @@ pub fn draw_tabs(
         painter.canvas.masked(area.centred(24, 24).corner(), emblem);
     }
     painter.text(header.after(32 * GameId::COUNT as i32 + 4), Style::GOLD.large().centred(), title);
+}
+
+/// Of a page that fills the screen.
+pub fn draw_head(painter: &mut Painter, current: GameId, title: Text, keys: &dyn Prompter) {
+    draw_tabs(painter, Rect::new(4, 1, 312, 28), current, title, keys);
+}
+
+pub fn draw_foot(
+    painter: &mut Painter,
+    about: impl Words,
+    legends: &[Legend],
+    keys: &dyn Prompter,
+) {
+    const FOOT: Rect = SCREEN.below(209);
+    painter.panel(FOOT.inset(-2, 0).band(0, FOOT.h + 2));
+    painter.text(FOOT.band(2, 13), Style::of(Colour::OrangeLight).centred(), about);
+    legend_row(painter, FOOT.band(16, 14), keys, legends);
 }

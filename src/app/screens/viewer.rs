@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Screen, Track, Transition};
+use super::{ReviewScreen, Screen, Track, Transition};
 use crate::app::input::Scope;
 use crate::app::input::controls::{FASTER, NEXT_MARK, PLAY, REWIND, SKIP, SLOWER, STEP, STEP_BACK};
 use crate::app::state::State;
@@ -11,8 +11,8 @@ use crate::games::SharedReplay;
 use crate::gfx::{Point, Rect, SCREEN};
 use crate::model::{Mark, Millis, MouseButton, MouseChange, Review, Timed, Tone, earliest};
 use crate::play::{
-    AnyPlayback, AnyReplay, AppContext, CONFIRM, Caption, Control, FRAME, Gesture, Legend, MENU,
-    Mouse, PadButton, Pending, Prompter, Target,
+    AnyPlayback, AnyReplay, AppContext, CONFIRM, Caption, Control, FRAME, Gesture, LEARN, Legend,
+    MENU, Mouse, PadButton, Pending, Prompter, Target,
 };
 use crate::sound::Cue;
 use crate::text::{Clock, Text};
@@ -35,8 +35,9 @@ const ON_SPEED: Target = Target::Item(1);
 
 /// On a pad, where the button that confirms plays and pauses.
 const TAKE_ON: Control = Control::new("", Text("viewer.take-over"), &[]).on_pad(&[PadButton::West]);
-const HELP: [Legend; 5] = [
+const HELP: [Legend; 6] = [
     Legend::keys(&[NEXT_MARK], Text("viewer.remark")),
+    Legend::keys(&[LEARN], Text("results.review")),
     Legend::keys(&[PLAY], Text("viewer.pause")),
     Legend::keys(&[STEP_BACK, STEP], STEP.label),
     Legend::keys(&[FASTER, SLOWER], Text("viewer.speed")),
@@ -152,6 +153,10 @@ impl Screen for ViewerScreen {
                 state.out.cues.push(Cue::BACK);
                 return Some(Transition::Pop);
             }
+            Gesture::Press(LEARN) => {
+                self.suspend();
+                return Some(Transition::Push(ReviewScreen::of(self.playback.replay(), state)));
+            }
             Gesture::Press(control) => {
                 self.press(control);
                 return [CONFIRM, TAKE_ON].contains(&control).then(|| self.take_over(state))?;
@@ -228,7 +233,7 @@ impl Screen for ViewerScreen {
             colour: if *tone == Tone::Mistake { Colour::RedLight } else { Colour::Yellow },
             ..Caption::of(says)
         });
-        let legends = &HELP[usize::from(self.review.marks.is_empty())..];
+        let legends = &HELP[2 * usize::from(self.review.marks.is_empty())..];
         let help = (self.help_for > 0).then(|| Caption { legends, ..Caption::of(&"") });
         let notice = state.notices.caption().or(said).or(help);
         let app = AppContext { keys, notice, room: SCREEN.band(0, BAR.y), ..AppContext::NONE };

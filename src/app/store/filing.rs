@@ -4,13 +4,10 @@ use std::sync::Arc;
 
 use super::fault::Fault;
 use super::files::Files;
-use super::records::{Records, RecordsError};
-use super::{ReplayName, replays};
+use super::records::Records;
+use super::{ReplayName, replays, versioned};
 use crate::model::Date;
 use crate::play::{AnyReplay, AnySetup};
-use crate::text::decode;
-
-const MAX_RECORDS_BYTES: usize = 16 << 20;
 
 struct Unfiled {
     replay: Arc<dyn AnyReplay>,
@@ -82,12 +79,5 @@ impl Backlog {
 }
 
 fn read_records(files: &mut Files) -> Result<Records, Fault> {
-    let path = files.folders.records();
-    match files.read(&path, MAX_RECORDS_BYTES)?.map(|bytes| Records::parse(&decode(&bytes))) {
-        Some(Ok(records)) => return Ok(records),
-        Some(Err(RecordsError::Newer)) => return Err(Fault::Newer(path)),
-        Some(Err(RecordsError::Damaged)) => files.note(files.set_aside(&path)?),
-        None => {}
-    }
-    Ok(Records::default())
+    versioned::load(files, files.folders.records(), Records::parse)
 }

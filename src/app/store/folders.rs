@@ -22,6 +22,10 @@ impl Folders {
         self.data.join("records.toml")
     }
 
+    pub fn learning(&self) -> PathBuf {
+        self.data.join("learning.toml")
+    }
+
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
     }

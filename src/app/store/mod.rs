@@ -4,6 +4,8 @@ mod fault;
 mod files;
 mod filing;
 mod folders;
+pub mod learning;
+mod learning_file;
 mod listing;
 #[cfg(test)]
 pub mod memory;
@@ -16,6 +18,7 @@ mod settings_file;
 mod storage;
 #[cfg(test)]
 pub mod tests;
+mod versioned;
 
 pub use fault::cause;
 pub use folders::Folders;
@@ -35,6 +38,7 @@ pub struct Store {
     files: Files,
     save_folder: Option<SaveFolder>,
     backlog: Backlog,
+    unsaved_learning: Vec<learning::Change>,
 }
 
 impl Store {
@@ -44,12 +48,15 @@ impl Store {
         let settings = files.noting(settings_file::load).unwrap_or_default();
         let records = backlog.records(&mut files);
         let (save_folder, saves) = saves::gather(&mut files, &mut backlog);
-        let notices = files.notices();
-        (Self { files, save_folder, backlog }, Stored { settings, records, saves }, notices)
+        let (learning, date) =
+            (files.noting(learning_file::load).unwrap_or_default(), files.storage.date());
+        let (notices, stored) =
+            (files.notices(), Stored { settings, records, learning, date, saves });
+        (Self { files, save_folder, backlog, unsaved_learning: Vec::new() }, stored, notices)
     }
 
     pub fn perform(&mut self, request: StoreRequest) -> Vec<StoreEvent> {
-        let Self { files, save_folder, backlog } = self;
+        let Self { files, save_folder, backlog, unsaved_learning } = self;
         // What the player has just asked for is answered every time, and other faults only once.
         let always = |answer: Result<_, Fault>| {
             Some(answer.unwrap_or_else(|fault| StoreEvent::Notice(fault.message())))
@@ -79,6 +86,11 @@ impl Store {
             StoreRequest::Change(edit) => {
                 files.noting(|files| settings_file::change(files, &edit)).and(None)
             }
+            StoreRequest::Learn(change) => {
+                unsaved_learning.push(change);
+                files.noting(|files| learning_file::change(files, unsaved_learning)).and(None)
+            }
+            StoreRequest::TellDate => Some(StoreEvent::Date(files.storage.date())),
             StoreRequest::ListReplays => Some(StoreEvent::Replays(replays::list(files))),
             StoreRequest::Keep(name) => {
                 files.noting(|files| replays::keep(files, &name));
@@ -101,6 +113,7 @@ impl Store {
     /// The last try at anything that the storage has refused.
     pub fn close(mut self) {
         self.files.noting(|files| self.backlog.file(files));
+        self.files.noting(|files| learning_file::change(files, &mut self.unsaved_learning));
         let Files { storage, folders, .. } = self.files;
         [folders.replays(), folders.kept(), folders.data]
             .iter()

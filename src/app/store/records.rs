@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::ReplayName;
+use super::versioned::{self, Unfit};
 use crate::games::GameId;
 use crate::model::{Date, Options, ReplayHeader, Score, Verdict};
 use crate::play::AnySetup;
@@ -44,23 +45,10 @@ struct File {
     board: Vec<Board>,
 }
 
-#[derive(Debug, PartialEq, Eq)]
-pub enum RecordsError {
-    Newer,
-    Damaged,
-}
-
 impl Records {
-    pub fn parse(text: &str) -> Result<Self, RecordsError> {
-        #[derive(Deserialize)]
-        struct Versioned {
-            version: u32,
-        }
-        let damaged = |_| RecordsError::Damaged;
-        if toml::from_str::<Versioned>(text).map_err(damaged)?.version > VERSION {
-            return Err(RecordsError::Newer);
-        }
-        let mut boards = toml::from_str::<File>(text).map_err(damaged)?.board;
+    pub fn parse(text: &str) -> Result<Self, Unfit> {
+        let mut boards = versioned::parse::<File>(text, VERSION)?.board;
+
         // Spelled again, so that an option added since then takes its default.
         for board in &mut boards {
             if let Some(setup) = board.setup() {
@@ -171,6 +159,6 @@ mod tests {
         let (mut records, setup) = (Records::default(), GameId::default().any().default_setup());
         add(&mut records, &*setup, Some(5), None);
         let escaping = records.encode().replace("a.a320", "../a.a320");
-        assert_eq!(Records::parse(&escaping), Err(RecordsError::Damaged));
+        assert_eq!(Records::parse(&escaping), Err(Unfit::Damaged));
     }
 }

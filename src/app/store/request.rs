@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
+use super::learning::{Change, Learning};
 use super::records::Records;
 use super::settings::{Edit, Settings};
 use super::{Listing, ReplayName};
 use crate::gfx::Canvas;
-use crate::model::ReplayError;
+use crate::model::{Date, ReplayError};
 use crate::play::{AnyReplay, AnySetup};
 use crate::text::Message;
 
@@ -20,6 +21,9 @@ pub enum StoreRequest {
     /// Is answered once all before it has been done.
     Confirm,
     Change(Edit),
+    Learn(Change),
+    /// The app's own clock stands while the machine sleeps.
+    TellDate,
     ListReplays,
     Open(ReplayName),
     /// Deals with a replay that did not play.
@@ -35,6 +39,7 @@ pub enum StoreRequest {
 pub enum StoreEvent {
     Notice(Message),
     Confirmed,
+    Date(Date),
     /// A file made for the player, with its path.
     Captured(String),
     Records(Records),
@@ -48,5 +53,8 @@ pub enum StoreEvent {
 pub struct Stored {
     pub settings: Settings,
     pub records: Records,
+    pub learning: Learning,
+    /// When it was read.
+    pub date: Date,
     pub saves: Vec<Arc<dyn AnyReplay>>,
 }

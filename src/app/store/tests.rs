@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::learning::{Change, Feat};
 use super::memory::Memory;
 use super::records::Records;
 use super::settings::{Edit, General};
@@ -68,10 +69,27 @@ pub fn listed(store: &mut Store) -> Vec<Listing> {
     }
 }
 
-const FILES: [&str; 3] = ["settings.toml", "records.toml", "saves/1/tetris.a320"];
+const FILES: [&str; 4] = ["settings.toml", "records.toml", "saves/1/tetris.a320", "learning.toml"];
+
+pub fn rushed(game: &str, solved: u32) -> StoreRequest {
+    StoreRequest::Learn(Change {
+        game: GameId::known(game),
+        date: Default::default(),
+        feat: Feat::Rush(solved),
+    })
+}
+
+pub fn best_rush(stored: &Stored, game: &str) -> u32 {
+    stored.learning.of(GameId::known(game)).best_rush
+}
 
 pub fn use_every_file(store: &mut Store) -> Vec<String> {
-    let requests = [louder(3), StoreRequest::Archive(finished()), StoreRequest::Save(tetris(1, 0))];
+    let requests = [
+        louder(3),
+        StoreRequest::Archive(finished()),
+        StoreRequest::Save(tetris(1, 0)),
+        rushed("mines", 7),
+    ];
     notices(requests.into_iter().flat_map(|request| store.perform(request)).collect())
 }
 
@@ -100,9 +118,12 @@ fn a_listed_replay_that_does_not_play_is_set_aside() {
 
 #[test]
 fn a_file_from_a_newer_version_is_named_and_left_untouched() {
-    for (name, text) in
-        FILES.into_iter().zip(["version = 2\n", "version = 2\n", "arcade320 replay 99\n"])
-    {
+    for (name, text) in FILES.into_iter().zip([
+        "version = 2\n",
+        "version = 2\n",
+        "arcade320 replay 99\n",
+        "version = 2\n",
+    ]) {
         let memory = holding(name, text.as_bytes());
         let (mut store, _, told) = open(&memory);
         assert!(told.len() == 1 && told[0].contains("newer version"), "{told:?}");
@@ -154,11 +175,23 @@ fn the_kept_samples_of_format_1_open_whole() {
             project().join("tests/samples/v1").join(name.replace("saves/1/", "unfinished-"));
         memory.write(Path::new(name), &fs::read(sample).unwrap()).unwrap();
     }
-    let (_, Stored { settings, records, saves }, told) = open(&memory);
+    let (_, Stored { settings, records, saves, learning, .. }, told) = open(&memory);
     assert_eq!(told, [""; 0]);
     assert_eq!((settings.general.volume, settings.general.theme), (4, crate::ui::Theme::Dark));
     assert!(settings.setup(GameId::default()).line(Options::All).starts_with("level=expert"));
     assert_ne!(settings.keymap, Default::default());
     assert_eq!((played(&records), records.best(&*finished().setup()).is_some()), (1, true));
     assert_eq!(saves[0].facts()["pieces"], 3);
+    for game in GameId::all() {
+        let (skill, teacher) = (learning.of(game), game.any().teacher());
+        assert!(teacher.lessons().iter().any(|file| skill.stars.contains_key(file.name)));
+        assert!(
+            !skill.pile.is_empty()
+                && skill.pile.iter().all(|it| teacher
+                    .attempt(&it.puzzle.task, &*game.any().default_setup())
+                    .is_some())
+        );
+    }
+    let skill = learning.of(GameId::default());
+    assert_eq!((skill.best_rush, skill.rating.shown(), skill.tried.len()), (9, 1320, 2));
 }

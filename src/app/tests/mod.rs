@@ -3,6 +3,7 @@
 mod fairness;
 mod feel;
 mod keys;
+mod learning;
 mod modes;
 mod monkey;
 mod screens;

@@ -30,12 +30,15 @@ fn the_screens_match_the_golden_frames_and_show_every_text_whole() {
     viewer(golden);
     statuses(golden);
     question(golden);
+    super::learning::screens(golden);
     let (used, cut) = (TEXTS_USED.take(), TEXTS_CUT.take());
-    // Each coach's own tests go through its hints.
+    // Each coach's own tests go through its hints, and each game's through its exercises.
     let mut unseen: Vec<_> = Language::En
         .table()
         .keys()
-        .filter(|key| !used.contains(*key) && !key.contains("-hint."))
+        .filter(|key| {
+            !used.contains(*key) && !["-hint.", "-goal."].iter().any(|it| key.contains(it))
+        })
         .collect();
     unseen.sort();
     std::mem::take(golden).close();

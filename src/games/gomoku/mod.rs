@@ -2,6 +2,7 @@
 
 mod coach;
 mod formats;
+mod lessons;
 mod options;
 mod protocol;
 mod rules;
@@ -21,6 +22,7 @@ use crate::text::Text;
 impl Game for Gomoku {
     type View = view::GomokuView;
     type Coach = coach::GomokuCoach;
+    type Goal = lessons::GomokuGoal;
     const FORMATS: &'static [Format<Self>] = formats::FORMATS;
     const PROTOCOL: Option<Protocol<Self>> = Some(protocol::PROTOCOL);
     const OPENINGS: Option<Openings<Self>> = Some(coach::openings::OPENINGS);

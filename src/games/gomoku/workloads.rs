@@ -1,5 +1,7 @@
 //! Gomoku's work for the benchmarks, and its training.
 
+pub(crate) use super::lessons::GENERATOR as GOMOKU_PUZZLES;
+
 use super::rules::{Action, Gomoku, GomokuSetup};
 use super::solver::training::{Round, train};
 use super::solver::{Purpose, Searcher};

@@ -2,6 +2,7 @@
 
 mod coach;
 mod formats;
+mod lessons;
 mod options;
 mod rules;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use solver::no_guess_layout;
 impl Game for Minesweeper {
     type View = view::MinesView;
     type Coach = coach::MinesCoach;
+    type Goal = lessons::MinesGoal;
     const FORMATS: &'static [Format<Self>] = formats::FORMATS;
     const INFO: GameInfo = GameInfo {
         name: "mines",

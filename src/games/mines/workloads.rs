@@ -1,9 +1,11 @@
 //! Minesweeper's work for the benchmarks.
 
-use super::coach::{self, Advice, MinesCoach};
-use super::rules::{Action, Level, MinesSetup, Minesweeper, Position, Tile};
+pub(crate) use super::lessons::GENERATOR as MINES_PUZZLES;
+
+use super::coach::{self};
+use super::rules::{Level, MinesSetup, Minesweeper, Position, Tile};
 use super::solver::no_guess_layout;
-use crate::model::{Budget, Coach, Effort, Extent, Random, Replay, Rules, Setup, Side};
+use crate::model::{Budget, Effort, Extent, Random, Replay, Rules, Side};
 use crate::play::{GameWorker, InlineRunner, Session};
 use crate::text::Text;
 
@@ -55,25 +57,10 @@ pub fn deal_no_guess(width: u8, height: u8, mines: usize, seed: u64) {
         .expect("the density is within the limit");
 }
 
-/// Plays an expert game by its hints alone, and shows each to `see`.
-pub(super) fn hinted_game(seed: u64, mut see: impl FnMut(&Minesweeper, &Advice)) {
-    let setup = MinesSetup::parse("level=expert").expect("it is a level");
-    let (mut game, mut coach) = (Minesweeper::new(&setup, seed), MinesCoach::default());
-    while game.ending().is_none() {
-        let advice =
-            coach.advise(&game.observe(Side::First), &Budget::STEADY).expect("the game is on");
-        see(&game, &advice);
-        let open = Action::Open(advice.best);
-        for action in game.prelude(&open).into_iter().chain([open]) {
-            game.apply(Side::First, &action, &mut Vec::new()).expect("a hint is legal");
-        }
-    }
-}
-
 /// For each safe hint of an expert game, whether it took a case split.
 pub fn case_splits(seed: u64) -> Vec<bool> {
     let (split, mut all) = (Some(Text("mines-hint.name-case-split").into()), Vec::new());
-    hinted_game(seed, |_, advice| {
+    coach::hinted_game(MinesSetup::default().at_level(Level::Expert), seed, |_, advice| {
         all.extend(advice.safe.then(|| advice.explanation.pattern == split))
     });
     all

@@ -2,6 +2,7 @@
 
 mod coach;
 mod formats;
+mod lessons;
 mod options;
 mod rules;
 #[cfg(test)]
@@ -19,6 +20,7 @@ use crate::text::Text;
 impl Game for Snake {
     type View = view::SnakeView;
     type Coach = coach::SnakeCoach;
+    type Goal = lessons::SnakeGoal;
     const FORMATS: &'static [Format<Self>] = &[formats::MAZE];
     const INFO: GameInfo = GameInfo {
         name: "snake",

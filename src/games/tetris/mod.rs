@@ -2,6 +2,7 @@
 
 mod coach;
 mod formats;
+mod lessons;
 mod options;
 mod protocol;
 mod rules;
@@ -21,6 +22,7 @@ use crate::text::Text;
 impl Game for Tetris {
     type View = view::TetrisView;
     type Coach = coach::TetrisCoach;
+    type Goal = lessons::TetrisGoal;
     const FORMATS: &'static [Format<Self>] = &[formats::FORMAT];
     const PROTOCOL: Option<Protocol<Self>> = Some(protocol::PROTOCOL);
     const INFO: GameInfo = GameInfo {

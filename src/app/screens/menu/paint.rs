@@ -9,7 +9,9 @@ use crate::app::screens::tabs::draw_tabs;
 use crate::app::state::State;
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
-use crate::play::{Control, HINT, Legend, MENU, Prompter, REPLAY, RESTART, Target, legend_column};
+use crate::play::{
+    Control, HINT, LEARN, Legend, MENU, MODES, Prompter, REPLAY, RESTART, Target, legend_column,
+};
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
@@ -113,9 +115,11 @@ impl MenuScreen {
 }
 
 fn draw_key_card(painter: &mut Painter, state: &State) {
-    const SHARED: [Legend; 4] = [
+    const SHARED: [Legend; 6] = [
         Legend::of(&[HINT]),
         Legend::of(&[RESTART]),
+        Legend::of(&[MODES]),
+        Legend::of(&[LEARN]),
         Legend::of(&[REPLAY]),
         Legend::of(&[SCREENSHOT]),
     ];

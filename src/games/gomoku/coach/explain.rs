@@ -2,10 +2,15 @@
 
 use super::threats::{Made, Threat, made};
 use crate::games::gomoku::rules::{Line, Position, Stone, Stones};
-use crate::model::{Cell, Explanation, Grid, plainly};
+use crate::model::{Cell, Explanation, Extent, Grid, plainly};
 use crate::text::{Message, Text};
 
-fn name(threat: Threat) -> Message {
+/// Such as `H8`.
+pub fn point_name(extent: Extent, cell: Cell) -> String {
+    format!("{}{}", char::from(b'A' + cell.x), extent.height - cell.y)
+}
+
+pub fn threat_name(threat: Threat) -> Message {
     plainly(
         [
             "gomoku-hint.name-open-three",
@@ -98,7 +103,7 @@ pub fn explain(
     let fours = win_in.and_then(|_| fours_to_win(position, stones.clone(), line));
     let making = |it: Made| {
         (
-            Some(name(it.threat)),
+            Some(threat_name(it.threat)),
             true,
             meaning(it.threat),
             it.stones,
@@ -138,7 +143,7 @@ pub fn explain(
         (Some(it), _) => making(it),
         (_, Some(it)) => blocking(
             "gomoku-hint.name-prevention",
-            plainly("gomoku-hint.prevention").and([name(it.threat)]),
+            plainly("gomoku-hint.prevention").and([threat_name(it.threat)]),
             it,
         ),
         _ => {
@@ -154,9 +159,10 @@ pub fn explain(
         true => "gomoku-hint.look-at-yours",
         false => "gomoku-hint.look-at-theirs",
     });
-    let point = format!("{}{}", char::from(b'A' + best.x), position.extent.height - best.y);
+    let point = point_name(position.extent, best);
+
     let last = match win_in {
-        Some(plies) => Message::new(Text("gomoku-hint.wins"), &[&point, &plies]),
+        Some(plies) => Message::new(Text("gomoku-hint.wins"), &[&point, &plies.div_ceil(2)]),
         None => Message::new(Text("gomoku-hint.play"), &[&point, &chance]),
     };
     Explanation::new(pattern, [nudge, reason, last], cells, dangers, line.into())

@@ -8,6 +8,9 @@ mod review;
 mod tests;
 mod threats;
 
+pub use explain::{explain, point_name, threat_name};
+pub use threats::{Threat, made};
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};

@@ -67,7 +67,9 @@ pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget)
             continue;
         };
         let cells: Vec<Cell> = vec![finding.best.cell()];
+        let (was, is) = (before.chance(), 100 - after.chance());
         let mark = |says: Message| Mark {
+            cost: was.saturating_sub(is).into(),
             at,
             actions: index,
             tone: Tone::Mistake,
@@ -75,13 +77,13 @@ pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget)
             cells,
             played: vec![played],
         };
-        let (was, is) = (before.chance(), 100 - after.chance());
+
         if let Some(plies) = finding.win_in() {
             if is < 100 && plies <= SHORT_WIN
                 || is < STILL_WINNING
                 || plies == 1 && after.finding.is_some()
             {
-                marks.push(mark(Message::new(Text("gomoku.missed-win"), &[&plies])));
+                marks.push(mark(Message::new(Text("gomoku.missed-win"), &[&plies.div_ceil(2)])));
                 is_explained |= is == 0;
             }
         } else if is == 0 && was >= HOPELESS {

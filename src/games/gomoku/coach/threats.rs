@@ -5,6 +5,8 @@ use crate::model::Cell;
 
 /// The weakest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(strum::EnumString, serde::Serialize, serde::Deserialize)]
+#[strum(serialize_all = "kebab-case")]
 pub enum Threat {
     OpenThree,
     Four,

@@ -8,7 +8,6 @@ mod sgf;
 #[cfg(test)]
 mod tests;
 
-#[cfg(test)]
 pub use position::points;
 
 use super::rules::Gomoku;

@@ -176,7 +176,9 @@ impl View<Gomoku, Advice> for GomokuView {
         painter: &mut Painter,
     ) {
         self.draw_board(game, hint, context, painter);
-        panel::draw_panel(self, game, hint, context, painter);
+        if context.exercise.is_none() {
+            panel::draw_panel(self, game, hint, context, painter);
+        }
         // At the end of a review, its graph tells more.
         if context.chances.is_empty() {
             panel::draw_results(game, context, painter);

@@ -51,7 +51,7 @@ pub fn draw_panel(
         Some((Some(plies), _)) => painter.text(
             turn.below(21),
             Style::GOLD.centred(),
-            Text("gomoku.wins-in").with(&[&plies]),
+            Text("gomoku.wins-in").with(&[&plies.div_ceil(2)]),
         ),
         Some((None, percent)) => chance::draw_bar(painter, turn.band(23, 11).inset(3, 0), percent),
         None => painter.text(turn.below(21), style.centred(), status),

@@ -1,8 +1,8 @@
 use crate::games::mines::coach::tests::{lattice, shown, small_position};
-use crate::games::mines::coach::{Advice, MinesCoach};
+use crate::games::mines::coach::{Advice, MinesCoach, hinted_game};
 use crate::games::mines::formats::position;
-use crate::games::mines::rules::{Minesweeper, Position};
-use crate::games::mines::workloads::hinted_game;
+use crate::games::mines::rules::{Level, MinesSetup, Minesweeper, Position};
+
 use crate::model::{Budget, Cell, Coach, Rules, Side};
 use crate::testing::{assert_all_said, assert_fits};
 use crate::text::Language;
@@ -57,16 +57,23 @@ fn each_hint_names_its_pattern_is_true_of_every_layout_and_fits() {
 
     let (mut safe, mut split) = (0, 0);
     for seed in 0..60 {
-        hinted_game(seed, |game: &Minesweeper, advice| {
-            assert_fits(&advice.explanation, 205, 2);
-            let dangers = &advice.explanation.steps[1].dangers;
-            assert!(
-                dangers.iter().all(|&cell| advice.p[cell] == Some(1.0))
-                    && advice.safe == (advice.p[advice.best] == Some(0.0) || !game.has_started())
-            );
-            (safe, split) =
-                (safe + u32::from(advice.safe), split + u32::from(name(advice) == "Case split"));
-        });
+        hinted_game(
+            MinesSetup::default().at_level(Level::Expert),
+            seed,
+            |game: &Minesweeper, advice| {
+                assert_fits(&advice.explanation, 205, 2);
+                let dangers = &advice.explanation.steps[1].dangers;
+                assert!(
+                    dangers.iter().all(|&cell| advice.p[cell] == Some(1.0))
+                        && advice.safe
+                            == (advice.p[advice.best] == Some(0.0) || !game.has_started())
+                );
+                (safe, split) = (
+                    safe + u32::from(advice.safe),
+                    split + u32::from(name(advice) == "Case split"),
+                );
+            },
+        );
     }
     assert!(safe > 5000 && split * 100 < safe * 3, "{split} of {safe}");
     advise(&lattice().walk(|_, _| {}).unwrap().observe(Side::First));

@@ -9,13 +9,13 @@ pub use review::percent;
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Action, Minesweeper, Position, Promise, Tile};
+use super::rules::{Action, MinesSetup, Minesweeper, Position, Promise, Tile};
 use super::solver::{
     Analysis, Board, Guesser, Impossible, Known, Solver, Why, deduction, distance, proof,
 };
 use crate::model::{
     Budget, Cell, Coach, Explanation, Extent, Grid, HintStage, Mark, Millis, NoAdvice, Plan,
-    Replay, Review, Strength,
+    Replay, Review, Rules, Side, Strength,
 };
 
 const PACE: Millis = 110;
@@ -190,5 +190,19 @@ impl Coach<Minesweeper> for MinesCoach {
 
     fn post_mortem(&mut self, replay: &Replay<Minesweeper>, budget: &Budget) -> Option<Mark> {
         self.judge_clicks(replay, replay.actions.len().checked_sub(1)?, budget).pop()
+    }
+}
+
+/// Plays a game by its hints alone, and shows each to `see`.
+pub fn hinted_game(setup: MinesSetup, seed: u64, mut see: impl FnMut(&Minesweeper, &Advice)) {
+    let (mut game, mut coach) = (Minesweeper::new(&setup, seed), MinesCoach::default());
+    while game.ending().is_none() {
+        let advice =
+            coach.advise(&game.observe(Side::First), &Budget::STEADY).expect("the game is on");
+        see(&game, &advice);
+        let open = Action::Open(advice.best);
+        for action in game.prelude(&open).into_iter().chain([open]) {
+            game.apply(Side::First, &action, &mut Vec::new()).expect("a hint is legal");
+        }
     }
 }

@@ -11,6 +11,8 @@ struct Judgement {
     says: Message,
     better: Option<Cell>,
     played: Cell,
+    /// The chance of a mine there, in percent.
+    risk: u8,
 }
 
 /// A chance in whole per cent that reads 0 or 100 only when it is certain.
@@ -47,16 +49,20 @@ impl MinesCoach {
                             says: Text("mines.wrong-flag").into(),
                             better: Some(flag),
                             played,
+                            risk: 100,
                         }),
                         None => self.judge(&game.observe(Side::First), &targets, hit),
                     };
-                marks.extend(judgement.map(|Judgement { tone, says, better, played }| Mark {
-                    played: vec![played],
-                    at: action.at,
-                    actions: index,
-                    tone,
-                    says,
-                    cells: Vec::from_iter(better),
+                marks.extend(judgement.map(|Judgement { tone, says, better, played, risk }| {
+                    Mark {
+                        cost: u32::from(risk) + 100 * u32::from(hit.is_some()),
+                        played: vec![played],
+                        at: action.at,
+                        actions: index,
+                        tone,
+                        says,
+                        cells: Vec::from_iter(better),
+                    }
                 }));
             }
         });
@@ -93,6 +99,6 @@ impl MinesCoach {
                 (Tone::Note, says, Some(safest).filter(|_| best > yours))
             }
         };
-        Some(Judgement { tone, says, better, played })
+        Some(Judgement { tone, says, better, played, risk: 100 - yours })
     }
 }

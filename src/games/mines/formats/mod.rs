@@ -16,6 +16,8 @@ mod transcript;
 #[cfg(test)]
 pub use text::position;
 
+pub use text::grid;
+
 use super::Minesweeper;
 use crate::model::Format;
 

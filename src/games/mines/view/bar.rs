@@ -29,6 +29,20 @@ enum Smiley {
     Dead,
     Cool,
 }
+fn draw_plate(painter: &mut Painter) {
+    painter.panel(BAR.inset(-2, 0).band(-1, BAR.h + 1));
+}
+
+fn draw_display(painter: &mut Painter, display: Rect, value: i64) {
+    painter.recess(display);
+    painter.canvas.three_digits(display.corner().moved(1, 1), painter.sheet(&DIGITS), value);
+}
+
+pub fn draw_counter_alone(game: &Minesweeper, painter: &mut Painter) {
+    draw_plate(painter);
+    draw_display(painter, Rect { x: 3, ..COUNTER }, game.counter());
+}
+
 impl MinesView {
     pub(super) fn draw_bar(
         &self,
@@ -38,17 +52,12 @@ impl MinesView {
         context: &DrawContext,
         painter: &mut Painter,
     ) {
-        painter.panel(BAR.inset(-2, 0).band(-1, BAR.h + 1));
+        draw_plate(painter);
         let [counter, face, clock] = [COUNTER, FACE, CLOCK]
             .map(|it| it.moved(if has_message { 2 - COUNTER.x } else { 0 }, 0));
-        for (display, value) in [(counter, game.counter()), (clock, game.clock() as i64 / 1000)] {
-            painter.recess(display);
-            painter.canvas.three_digits(
-                display.corner().moved(1, 1),
-                painter.sheet(&DIGITS),
-                value,
-            );
-        }
+        draw_display(painter, counter, game.counter());
+        draw_display(painter, clock, game.clock() as i64 / 1000);
+
         let outcome = game.ending().map(|ending| ending.verdict());
         let smiley = match outcome {
             _ if self.face_held => Smiley::Pushed,

@@ -200,7 +200,8 @@ impl MinesView {
         let reasons = hint
             .filter(|_| context.step.is_some() && !self.odds_shown)
             .map(|advice| &advice.explanation.steps[HintStage::Reason as usize].cells);
-        for number in context.lit().chain(reasons.into_iter().flatten().copied()) {
+        let guide = context.guide().map(|it| it.cell).filter(|_| context.step.is_none());
+        for number in context.lit().chain(reasons.into_iter().flatten().copied()).chain(guide) {
             painter.veil(board.rect(number).inset(1, 1), Colour::Yellow, 90);
             painter.outline(board.rect(number), Colour::OrangeDark);
         }

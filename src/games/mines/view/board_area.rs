@@ -40,6 +40,10 @@ impl BoardArea {
         board.placed(room.band(0, room.h - if has_footer { FOOTER } else { 0 }), cell_size)
     }
 
+    pub fn without_footer(self) -> Self {
+        self.placed(self.room, self.cell_size)
+    }
+
     fn size(self, cell_size: i32) -> Size {
         Size::new(i32::from(self.shown.width) * cell_size, i32::from(self.shown.height) * cell_size)
     }

@@ -16,8 +16,9 @@ use super::rules::{Action, Event, MinesSetup, Minesweeper, Report, Spot};
 use crate::gfx::{Point, Rect, SCREEN};
 use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
 use crate::play::{
-    Animation, Audience, CONFIRM, Card, Control, DOWN, DrawContext, Gesture, GridCursor, Intent,
-    Key, LEFT, Legend, Mouse, PadButton, RIGHT, Request, UNDO, UP, View, legend_row,
+    Animation, Audience, CONFIRM, Card, Control, DOWN, DrawContext, ExerciseLayout, Gesture,
+    GridCursor, Intent, Key, LEFT, Legend, Mouse, PadButton, RIGHT, Request, UNDO, UP, View,
+    legend_row,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -50,6 +51,8 @@ const BOOM: Cue = Cue(&[
 ]);
 
 const TRAIL: usize = 40;
+/// What this leaves is just enough for the largest board.
+const BRIEFING: Rect = SCREEN.below(192);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct MinesView {
@@ -61,6 +64,7 @@ pub struct MinesView {
     scroll: Cell,
     face_held: bool,
     odds_shown: bool,
+    is_exercise: bool,
     /// The pointer's last places, newest first, for those who watch.
     trail: Vec<Spot>,
     /// Of a finished game, once it has been shown.
@@ -75,11 +79,16 @@ pub struct MinesView {
 
 impl MinesView {
     fn board(&self, game: &Minesweeper) -> BoardArea {
-        BoardArea::new(game.setup.extent, self.scroll, SCREEN)
+        match self.is_exercise {
+            true => BoardArea::new(game.setup.extent, self.scroll, SCREEN.band(0, BRIEFING.y))
+                .without_footer(),
+            false => BoardArea::new(game.setup.extent, self.scroll, SCREEN),
+        }
     }
 
     fn press(&mut self, game: &Minesweeper, control: Control) -> Option<Intent<Action>> {
         match control {
+            ODDS | RETRY if self.is_exercise => {}
             ODDS => self.odds_shown = !self.odds_shown,
             RETRY => return game.layout().map(|_| Intent::Ask(Request::Rematch)),
             _ => {
@@ -158,6 +167,17 @@ impl View<Minesweeper, Advice> for MinesView {
     ];
     const CARDS: &'static [Card] = cards::CARDS;
     const MODIFIES_CLICKS: bool = true;
+    const EXERCISE: ExerciseLayout = ExerciseLayout {
+        panels: &[BRIEFING],
+        head: Rect::new(42, 0, 274, 12),
+        goal: Rect::new(42, 11, 274, 12),
+        body: Rect::new(6, 194, 308, 33),
+        prompts: Rect::new(0, 226, 320, 13),
+    };
+
+    fn for_exercise() -> Self {
+        Self { is_exercise: true, ..Self::default() }
+    }
 
     fn interpret(&mut self, game: &Minesweeper, gesture: Gesture) -> Option<Intent<Action>> {
         match gesture {
@@ -223,7 +243,7 @@ impl View<Minesweeper, Advice> for MinesView {
     }
 
     fn next_frame(&self, game: &Minesweeper, now: Millis) -> Option<Millis> {
-        let ticking = game.has_started() && game.ending().is_none();
+        let ticking = game.has_started() && game.ending().is_none() && !self.is_exercise;
         let next_second = ticking.then(|| now + 1000 - game.clock() % 1000);
         earliest([
             next_second,
@@ -241,6 +261,11 @@ impl View<Minesweeper, Advice> for MinesView {
         painter: &mut Painter,
     ) {
         painter.backdrop();
+        if self.is_exercise {
+            self.draw_board(game, self.board(game), hint, context, painter);
+            bar::draw_counter_alone(game, painter);
+            return context.say(painter, BRIEFING.into(), None, None);
+        }
 
         let board = BoardArea::new(game.setup.extent, self.scroll, context.app.room);
         let (breadth, footer) =

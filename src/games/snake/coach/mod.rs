@@ -41,6 +41,10 @@ pub struct SnakeCoach {
 }
 
 impl SnakeCoach {
+    /// One that takes all of the snake's hunger for its own, and so never waits for ever.
+    pub fn hungry() -> Self {
+        Self { fasted: usize::MAX, ..Self::default() }
+    }
     /// A way along the lanes, and whether the body keeps their invariant.
     fn by_lanes(&mut self, garden: &Garden) -> Option<(Vec<Cell>, bool)> {
         let (extent, [snake]) = (garden.arena.extent(), &garden.snakes[..]) else { return None };
@@ -172,6 +176,7 @@ impl Coach<Snake> for SnakeCoach {
                 says: Text("snake.last-chance").into(),
                 cells: vec![cell],
                 played: Vec::new(),
+                cost: 1,
             })
         });
         Review { marks: Vec::from_iter(last_chance), ..Review::default() }

@@ -208,7 +208,9 @@ impl View<Snake, Advice> for SnakeView {
         };
         painter.keep_clear(blank.map_or(still.area, shown));
 
-        panel::draw_panel(game, board, context, painter);
+        if context.exercise.is_none() {
+            panel::draw_panel(game, board, context, painter);
+        }
         panel::draw_results(game, context, painter);
         context.say(painter, MESSAGE, blank, None);
     }

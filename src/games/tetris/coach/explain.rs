@@ -38,10 +38,10 @@ fn heights(stack: &Stack) -> [u8; WIDTH] {
 }
 
 /// The empty cells that have a block over them.
-fn holes(stack: &Stack) -> Vec<Cell> {
+pub fn holes(stack: &Stack) -> Vec<Cell> {
     let cells =
         (0..).zip(heights(stack)).flat_map(|(x, height)| (0..height).map(move |y| Cell::new(x, y)));
-    cells.filter(|cell| stack.0[usize::from(cell.x)] << cell.y >> 31 == 0).collect()
+    cells.filter(|cell| !stack.is_filled(*cell)).collect()
 }
 
 /// Where a T could spin and clear two rows or more.

@@ -5,7 +5,9 @@ mod explain;
 mod keys;
 mod review;
 
+pub use explain::{cells, holes};
 pub use keys::{give_up, plan_for};
+pub use review::{LEAST_LOSS, wasted_keys};
 
 use serde::{Deserialize, Serialize};
 
@@ -197,6 +199,38 @@ impl TetrisCoach {
     }
 }
 
+impl Placed {
+    pub fn of(placement: &Placement) -> Self {
+        Self { piece: placement.piece.shape, cells: placement.piece.sorted_blocks() }
+    }
+}
+
+/// `clear` is a perfect clear that begins with `chosen`.
+pub fn advice_for(
+    observation: &Observation,
+    chosen: Placement,
+    clear: Option<&[Placement]>,
+) -> Option<Advice> {
+    let (best, position) = (chosen.piece, &observation.board.position);
+    let shape = position.piece?.shape;
+    let rests = match observation.setup.mode {
+        Mode::Classic => classic::tries(observation).map(|(piece, _)| piece).collect(),
+        _ => Vec::from_iter(
+            solver::placements(&Stack::of(&position.matrix), shape).iter().map(|each| each.piece),
+        ),
+    };
+    let mut placements: Vec<_> = rests.into_iter().map(Piece::sorted_blocks).collect();
+    placements.sort();
+    placements.dedup();
+    Some(Advice {
+        best: best.sorted_blocks(),
+        hold: best.shape != shape,
+        placements,
+        perfect_clear: clear.map(|line| line.iter().map(Placed::of).collect()),
+        explanation: explain::explain(observation, chosen, clear.map(<[_]>::len)),
+    })
+}
+
 impl Coach<Tetris> for TetrisCoach {
     type Advice = Advice;
 
@@ -215,30 +249,7 @@ impl Coach<Tetris> for TetrisCoach {
             Some(line) => line[0],
             None => self.choose(observation, Strength::BEST, budget)?.0,
         };
-        let (best, position) = (chosen.piece, &observation.board.position);
-        let shape = position.piece.ok_or(NoAdvice::GameOver)?.shape;
-        let rests = match observation.setup.mode {
-            Mode::Classic => classic::tries(observation).map(|(piece, _)| piece).collect(),
-            _ => Vec::from_iter(
-                solver::placements(&Stack::of(&position.matrix), shape)
-                    .iter()
-                    .map(|each| each.piece),
-            ),
-        };
-        let mut placements: Vec<_> = rests.into_iter().map(Piece::sorted_blocks).collect();
-        placements.sort();
-        placements.dedup();
-        let explanation = explain::explain(observation, chosen, clear.as_ref().map(Vec::len));
-        let placed =
-            |it: Placement| Placed { piece: it.piece.shape, cells: it.piece.sorted_blocks() };
-        let perfect_clear = clear.map(|line| line.into_iter().map(placed).collect());
-        Ok(Advice {
-            best: best.sorted_blocks(),
-            hold: best.shape != shape,
-            placements,
-            perfect_clear,
-            explanation,
-        })
+        advice_for(observation, chosen, clear.as_deref()).ok_or(NoAdvice::GameOver)
     }
 
     fn plan(

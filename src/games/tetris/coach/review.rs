@@ -3,15 +3,21 @@
 use super::explain::{cells, keys};
 use super::{TetrisCoach, classic};
 use crate::games::tetris::rules::{
-    BoardEvent, Button, Event, Lock, Mode, Observation, Piece, Step, Tetris, finesse,
+    Board, BoardEvent, Button, Event, Lock, Mechanics, Mode, Observation, Piece, Spin, Step,
+    Tetris, finesse,
 };
-use crate::games::tetris::solver::Stack;
+use crate::games::tetris::solver::{Placement, Stack, placements};
 use crate::model::{Budget, Effort, Mark, Replay, Rules, Side, Strength, Tone};
 use crate::text::{Message, Text};
 
 const WORST_SHOWN: usize = 8;
 /// In lines of attack. A smaller loss is within the search's own error.
-const LEAST_LOSS: f32 = 1.5;
+pub const LEAST_LOSS: f32 = 1.5;
+
+pub fn wasted_keys(lock: Lock) -> Message {
+    Message::new(Text("tetris.wasted"), &[&lock.faults])
+        .and(keys(&[finesse(lock.piece), vec![Step::Tap(Button::Drop)]].concat()))
+}
 
 impl TetrisCoach {
     pub(super) fn judge_pieces(&mut self, replay: &Replay<Tetris>, budget: &Budget) -> Vec<Mark> {
@@ -30,18 +36,17 @@ impl TetrisCoach {
                     says,
                     cells: better.map(cells).unwrap_or_default(),
                     played: cells(lock.piece),
+                    cost: 0,
                 };
                 if lock.faults > 0 {
-                    faults.push(mark(
-                        Tone::Note,
-                        Message::new(Text("tetris.wasted"), &[&lock.faults]).and(keys(
-                            &[finesse(lock.piece), vec![Step::Tap(Button::Drop)]].concat(),
-                        )),
-                        None,
-                    ));
+                    faults.push(Mark {
+                        cost: lock.faults.min(10),
+                        ..mark(Tone::Note, wasted_keys(lock), None)
+                    });
                 }
+
                 if let Some((loss, better)) =
-                    self.loss(&start.0, lock, budget).filter(|&(loss, _)| loss >= LEAST_LOSS)
+                    self.loss(&start.0, lock.piece, budget).filter(|&(loss, _)| loss >= LEAST_LOSS)
                 {
                     let holds = start
                         .0
@@ -50,7 +55,13 @@ impl TetrisCoach {
                         .piece
                         .is_some_and(|piece| piece.shape != better.shape);
                     let says = Text(if holds { "tetris.costly-hold" } else { "tetris.costly" });
-                    costly.push((loss, mark(Tone::Mistake, says.into(), Some(better))));
+                    costly.push((
+                        loss,
+                        Mark {
+                            cost: (10.0 * loss) as u32,
+                            ..mark(Tone::Mistake, says.into(), Some(better))
+                        },
+                    ));
                 }
             }
             _ => {}
@@ -62,24 +73,51 @@ impl TetrisCoach {
         marks
     }
 
-    /// What the lock gave away against the coach's own choice, and that choice.
-    fn loss(
+    /// The coach's own choice at a glance, with its score in the modern modes.
+    pub fn favourite(
         &mut self,
         observation: &Observation,
-        lock: Lock,
+        budget: &Budget,
+    ) -> Option<(Placement, f32)> {
+        let (Board { position, mechanics }, budget) =
+            (&observation.board, &Budget { effort: Effort::Light, ..*budget });
+        let (stack, piece) = (Stack::of(&position.matrix), position.piece?);
+        let placement = match (observation.setup.mode, mechanics) {
+            (_, Mechanics::Classic(_)) => {
+                Placement { piece: classic::choose(observation)?.0, spin: Spin::None }
+            }
+            // A second try has no gravity, so every place can be reached.
+            (Mode::Classic, _) => {
+                placements(&stack, piece.shape).into_iter().reduce(|best, it| {
+                    if classic::loss(&stack, best.piece, it.piece) > 0.0 { it } else { best }
+                })?
+            }
+            _ => {
+                return self
+                    .rank(observation, piece, Strength::BEST, budget, &|_| true)
+                    .first()
+                    .map(|it| (it.placement, it.score));
+            }
+        };
+        Some((placement, 0.0))
+    }
+
+    /// What `played` gave away against that choice, and the choice.
+    pub fn loss(
+        &mut self,
+        observation: &Observation,
+        played: Piece,
         budget: &Budget,
     ) -> Option<(f32, Piece)> {
         let (position, budget) =
             (&observation.board.position, &Budget { effort: Effort::Light, ..*budget });
+        let (Placement { piece: best, .. }, score) = self.favourite(observation, budget)?;
         if observation.setup.mode == Mode::Classic {
-            let (best, stack) = (classic::choose(observation)?.0, Stack::of(&position.matrix));
-            return Some((classic::loss(&stack, lock.piece, best), best));
+            return Some((classic::loss(&Stack::of(&position.matrix), played, best), best));
         }
-        let best =
-            *self.rank(observation, position.piece?, Strength::BEST, budget, &|_| true).first()?;
-        let played = self.rank(observation, position.piece?, Strength::BEST, budget, &|each| {
-            each.piece.sorted_blocks() == lock.piece.sorted_blocks()
+        let own = self.rank(observation, position.piece?, Strength::BEST, budget, &|each| {
+            each.piece.sorted_blocks() == played.sorted_blocks()
         });
-        Some((best.score - played.first().map_or(0.0, |played| played.score), best.placement.piece))
+        Some((score - own.first().map_or(0.0, |own| own.score), best))
     }
 }

@@ -157,6 +157,20 @@ impl Piece {
         Self { shape, facing: Facing::North, centre: Block { x: 4, y: 20 } }
     }
 
+    /// The piece that covers just these cells.
+    pub fn on(cells: &[crate::model::Cell]) -> Option<Self> {
+        let mut blocks: Vec<Block> =
+            cells.iter().map(|cell| [cell.x as i8, cell.y as i8].into()).collect();
+        blocks.sort();
+        let poses =
+            Shape::ALL.into_iter().flat_map(|shape| Facing::ALL.map(|facing| (shape, facing)));
+        poses
+            .flat_map(|(shape, facing)| {
+                blocks.iter().map(move |&centre| Self { shape, facing, centre })
+            })
+            .find(|piece| piece.sorted_blocks()[..] == blocks)
+    }
+
     /// The cell at an offset that turns with the piece.
     pub fn relative(self, offset: [i8; 2]) -> Block {
         let [dx, dy] = self.facing.orient(offset);

@@ -3,7 +3,7 @@
 use crate::games::tetris::rules::{Piece, WIDTH};
 
 /// One word a column, with the floor's row in the top bit. Rows from 32 up are left out.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Stack(pub [u32; WIDTH]);
 
 pub const FLOOR: u32 = 1 << 31;
@@ -13,6 +13,10 @@ impl Stack {
         Self(std::array::from_fn(|x| {
             (0..32).filter(|&y| is_filled(x, y)).map(|y| FLOOR >> y).sum()
         }))
+    }
+
+    pub fn is_filled(&self, cell: crate::model::Cell) -> bool {
+        self.0[usize::from(cell.x)] & FLOOR >> cell.y != 0
     }
 
     #[inline(always)]

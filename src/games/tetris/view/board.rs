@@ -6,7 +6,7 @@ use crate::games::tetris::rules::{
     Block, Board, BoardEvent, Clear, Fill, Lock, Mechanics, Piece, Shape, Spin, VISIBLE, WIDTH,
 };
 use crate::gfx::{Point, Rect, Size};
-use crate::model::{Millis, earliest};
+use crate::model::{GuideCell, Millis, earliest};
 use crate::play::Animation;
 use crate::ui::{Art, Colour, Copier, Painter};
 
@@ -91,6 +91,17 @@ impl MatrixArea {
         for area in blocks.map(|block| self.rect(block)) {
             painter.outline(area.inset(1, 1), Colour::White);
             painter.fill(area.inset(4, 4), Colour::White);
+        }
+    }
+
+    /// Where a lesson wants each piece: a small block in its colour, which a ghost does not hide.
+    pub fn guide(self, painter: &mut Painter, cells: impl Iterator<Item = GuideCell>) {
+        for GuideCell { cell, look } in cells {
+            let (area, block) = (
+                self.rect(cell.into()),
+                self.sprite(painter, look.into(), painter.look.theme.needs_patterns().into()),
+            );
+            painter.canvas.tile(area.corner().moved(3, 3), block.part(Rect::new(3, 3, 5, 5)));
         }
     }
 

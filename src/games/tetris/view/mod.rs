@@ -21,8 +21,8 @@ use crate::model::{
     Direction, Millis, MouseButton, MouseChange, Rules, Side, Switch, Timed, Verdict, earliest,
 };
 use crate::play::{
-    Audience, Card, Control, DrawContext, Gesture, Intent, Key, LEFT, Legend, Mouse, Pace,
-    PadButton, Preview, REDO, RIGHT, UNDO, View,
+    Audience, Card, Control, DrawContext, ExerciseLayout, Gesture, Intent, Key, LEFT, Legend,
+    Mouse, Pace, PadButton, Preview, REDO, RIGHT, UNDO, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -100,6 +100,7 @@ pub struct TetrisView {
     retried: Option<Piece>,
     /// Whether the held mouse button fills cells or empties them.
     brush: Option<bool>,
+    is_exercise: bool,
 }
 
 /// The clock is shown in steps of this, until the end.
@@ -184,8 +185,17 @@ impl View<Tetris, Advice> for TetrisView {
     const PREVIEW: Option<Preview> =
         Some(Preview { title: Text("tetris.handling"), setup: "mode=marathon endless=on" });
 
+    const EXERCISE: ExerciseLayout = panels::EXERCISE;
+
+    fn for_exercise() -> Self {
+        Self { is_exercise: true, ..Self::default() }
+    }
+
     fn interpret(&mut self, game: &Tetris, gesture: Gesture) -> Option<Intent<Action>> {
         Some(Intent::Act(match gesture {
+            Gesture::Press(PAGE_BACK | PAGE_ON) | Gesture::Mouse(..) if self.is_exercise => {
+                return None;
+            }
             Gesture::Press(PAGE_BACK) => Action::Page(game.practice.page.saturating_sub(1)),
             Gesture::Press(PAGE_ON) => Action::Page(game.practice.page + 1),
             Gesture::Press(control) => Action::Key(stroke(game, control, true)?),
@@ -270,6 +280,12 @@ impl View<Tetris, Advice> for TetrisView {
         let is_hidden = context.hides_board() && game.setup.mode != Mode::Practice;
         match is_hidden {
             true => Self::default().draw_play(&without_pieces(game), frame, None, context, painter),
+            // What is dealt after an exercise's own pieces is no part of it.
+            false if self.is_exercise && !game.position().scripted => {
+                let mut spent = without_pieces(game);
+                spent.boards[0].position.matrix = game.position().matrix.clone();
+                self.draw_play(&spent, frame, None, context, painter)
+            }
             false => self.draw_play(game, frame, hint, context, painter),
         }
         // Before the first move, the gap above the stack holds nothing to see.
@@ -310,6 +326,7 @@ impl TetrisView {
             }
         }
 
+        frame.guide(painter, context.guide());
         let page = game
             .practice
             .fumen

@@ -7,7 +7,7 @@ use crate::games::tetris::coach::Advice;
 use crate::games::tetris::rules::{Mode, PREVIEWS, Piece, Step, Tetris, finesse};
 use crate::gfx::Rect;
 use crate::model::{Choice, Rules};
-use crate::play::{CaptionPlace, DrawContext, Legend, legend_column};
+use crate::play::{CaptionPlace, DrawContext, ExerciseLayout, Legend, legend_column};
 use crate::text::{Clock, Label, Text, Words};
 use crate::ui::{Colour, Icon, Painter, Style};
 
@@ -18,6 +18,14 @@ const NEXT: Rect = Rect::new(224, 4, 88, 158);
 pub const MESSAGE: CaptionPlace =
     CaptionPlace { area: Rect::new(4, 101, 96, 126), stops: &[60, 91, 124] };
 pub const NOTES: Rect = Rect::new(224, 166, 88, 70);
+
+pub const EXERCISE: ExerciseLayout = ExerciseLayout {
+    panels: &[Rect::new(0, 58, 100, 182), Rect::new(220, 163, 100, 77)],
+    head: Rect::new(3, 60, 94, 34),
+    goal: Rect::new(223, 166, 94, 29),
+    body: Rect::new(3, 95, 94, 141),
+    prompts: Rect::new(226, 196, 90, 41),
+};
 
 /// A titled panel. Returns its recess.
 fn tray(painter: &mut Painter, area: Rect, title: Text) -> Rect {
@@ -57,6 +65,9 @@ impl TetrisView {
         );
         for (place, &shape) in (0..).zip(position.queue.iter().take(PREVIEWS)) {
             MatrixArea::SOLO.draw_piece(painter, next.band(1 + place * 27, 27), shape, false);
+        }
+        if self.is_exercise {
+            return;
         }
         painter.panel(figures);
         match game.setup.mode {

@@ -1,0 +1,201 @@
+//! A game's Learn page: its path of lessons, and the doors to its puzzles.
+
+mod exercise;
+mod lesson;
+mod mistakes;
+mod paint;
+mod rated;
+mod review;
+mod rush;
+mod series;
+
+pub use exercise::ExerciseScreen;
+pub use review::ReviewScreen;
+
+use std::cell::RefCell;
+
+use super::{Screen, Transition};
+use crate::app::input::controls::{ACCEPT, ALSO, IN_MENUS, NEXT_GAME};
+use crate::app::state::State;
+use crate::app::store::StoreRequest;
+use crate::games::GameId;
+use crate::gfx::Canvas;
+use crate::model::{Direction, Lesson, Millis, MouseButton, MouseChange, Puzzle};
+use crate::play::{AnyAttempt, Control, Gesture, LEARN, MENU, Mouse, Prompter, Target};
+use crate::sound::Cue;
+use crate::text::Text;
+use crate::ui::Painter;
+use lesson::LessonSeries;
+use mistakes::MistakeSeries;
+use rated::RatedSeries;
+use rush::RushSeries;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Item {
+    Lesson(usize),
+    Puzzles,
+    Rush,
+    Pile,
+}
+
+pub struct LearnScreen {
+    game: GameId,
+    /// The game that it was opened for, which going back returns to.
+    origin: GameId,
+    lessons: Vec<Lesson>,
+    puzzles: Vec<Puzzle>,
+    items: Vec<Item>,
+    selected: usize,
+    /// How many lessons had stars when the selection was last moved on.
+    finished: usize,
+    /// The start of the lesson that was last selected.
+    preview: Option<(usize, Box<dyn AnyAttempt>)>,
+    picture: RefCell<Canvas>,
+}
+
+impl LearnScreen {
+    pub fn new(state: &mut State) -> Box<Self> {
+        state.store([StoreRequest::TellDate]);
+        let (game, teacher) = (state.game, state.game.any().teacher());
+        let (lessons, puzzles): (Vec<_>, _) =
+            (teacher.lessons().iter().map(|file| file.read()).collect(), teacher.puzzles());
+        let doors = [Item::Puzzles, Item::Rush, Item::Pile]
+            .into_iter()
+            .skip(if puzzles.is_empty() { 2 } else { 0 });
+        let items = (0..lessons.len()).map(Item::Lesson).chain(doors).collect();
+        let (selected, finished, preview, picture) = Default::default();
+        let mut screen = Self {
+            game,
+            origin: game,
+            lessons,
+            puzzles,
+            items,
+            selected,
+            finished,
+            preview,
+            picture,
+        };
+        screen.select_next_lesson(state);
+        Box::new(screen)
+    }
+
+    /// Or what follows the lessons, once all are done.
+    fn select_next_lesson(&mut self, state: &State) {
+        let (stars, files) =
+            (&state.learning.of(self.game).stars, self.game.any().teacher().lessons());
+        self.finished = stars.len();
+        self.select(files.len() - 1);
+        self.select(
+            files.iter().position(|file| !stars.contains_key(file.name)).unwrap_or(files.len()),
+        );
+    }
+
+    fn select(&mut self, index: usize) {
+        self.selected = index;
+        if let Item::Lesson(index) = self.items[index]
+            && self.preview.as_ref().is_none_or(|it| it.0 != index)
+        {
+            self.preview = self
+                .game
+                .any()
+                .teacher()
+                .attempt(&self.lessons[index].stages[0].task, &*self.game.any().default_setup())
+                .map(|it| (index, it));
+        }
+    }
+
+    /// To the nearest item that way.
+    fn step(&mut self, way: Direction) {
+        let from = self.area(self.selected).centre();
+        let distance = |index: usize| {
+            let to = self.area(index).centre();
+            let [dx, dy] = [to.x - from.x, to.y - from.y];
+            let [along, across] =
+                [dx * way.dx() + dy * way.dy(), (dx * way.dy() + dy * way.dx()).abs()];
+            (along > 0 && (way.dy() != 0 || across == 0)).then_some((3 * along + across, index))
+        };
+        self.select(
+            (0..self.items.len()).filter_map(distance).min().map_or(self.selected, |it| it.1),
+        );
+    }
+
+    fn open(&self, state: &mut State) -> Option<Transition> {
+        let due: Vec<_> = state.learning.of(self.game).due(state.date()).cloned().collect();
+        let screen = match self.items[self.selected] {
+            Item::Lesson(index) => ExerciseScreen::new(
+                LessonSeries::new(&self.game.any().teacher().lessons()[index..]),
+                state,
+            ),
+            Item::Puzzles => {
+                ExerciseScreen::new(RatedSeries::new(self.puzzles.clone(), state), state)
+            }
+            Item::Rush => ExerciseScreen::new(RushSeries::new(&self.puzzles, state), state),
+            Item::Pile if due.is_empty() => {
+                state.notices.post(Text("learn.none-due").into());
+                None
+            }
+            Item::Pile => ExerciseScreen::new(MistakeSeries::pile(due), state),
+        };
+        state.out.cues.push(if screen.is_some() { Cue::ACCEPT } else { Cue::REFUSE });
+        Some(Transition::Push(screen?))
+    }
+}
+
+impl Screen for LearnScreen {
+    fn fixed_controls(&self) -> &'static [Control] {
+        IN_MENUS
+    }
+
+    fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
+        let before = self.selected;
+        match gesture {
+            Gesture::Press(MENU | LEARN)
+            | Gesture::Mouse(Mouse { change: MouseChange::Down(MouseButton::Right), .. }, _) => {
+                state.out.cues.push(Cue::BACK);
+                state.game = self.origin;
+                return Some(Transition::Pop);
+            }
+            Gesture::Press(ACCEPT | ALSO) => return self.open(state),
+            Gesture::Press(NEXT_GAME) => state.game = self.game.stepped(1),
+            Gesture::Press(Control { direction: Some(way), .. }) => self.step(way),
+            Gesture::Mouse(mouse, Some(Target::Game(index))) if mouse.is_click() => {
+                state.game = GameId::all().nth(index)?
+            }
+            Gesture::Mouse(mouse, Some(Target::Item(index))) => {
+                self.select(index);
+                if mouse.is_click() {
+                    return self.open(state);
+                }
+            }
+            _ => {}
+        }
+        state
+            .out
+            .cues
+            .extend((self.selected != before || state.game != self.game).then_some(Cue::TICK));
+        None
+    }
+
+    fn pass(&mut self, _: Millis, state: &mut State) -> Option<Transition> {
+        if state.game != self.game {
+            *self = Self { origin: self.origin, ..*Self::new(state) };
+        } else if state.learning.of(self.game).stars.len() != self.finished {
+            self.select_next_lesson(state);
+        }
+        None
+    }
+
+    fn quiet_for(&self, state: &State) -> Option<Millis> {
+        let waits = state
+            .learning
+            .of(self.game)
+            .pile
+            .iter()
+            .map(|it| (it.due - state.date()).num_milliseconds());
+        waits.filter(|&wait| wait > 0).min().map(|wait| wait as Millis)
+    }
+
+    fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
+        self.paint(state, painter, keys);
+    }
+}
