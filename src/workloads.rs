@@ -12,8 +12,8 @@ use crate::app::store::{Folders, Store, StoreRequest, Stored};
 use crate::app::{App, Effect, HostEvent, Launch, worker_for};
 use crate::desktop::disk::Disk;
 use crate::games::{GameId, read_replay};
-use crate::model::{Budget, Effort, Millis, Random};
-use crate::play::{AnySession, AppContext, Gesture, InlineRunner, Key, Phase, Trigger};
+use crate::model::{Budget, Effort, HintStage, Millis, Random};
+use crate::play::{AnySession, AppContext, Briefing, Gesture, InlineRunner, Key, Phase, Trigger};
 use crate::text::Language;
 use crate::ui::{Look, Painter};
 
@@ -49,6 +49,14 @@ impl Coached {
         self.session.phase() == Phase::Running
     }
 
+    /// Asks for the first step of a hint, and waits for it.
+    pub fn hint(&mut self) {
+        let out = &mut self.runner.out;
+        self.session.set_coached(None, out);
+        self.session.hint(HintStage::Nudge, out);
+        self.runner.pass(&mut *self.session, 0);
+    }
+
     pub fn draw(&self, canvas: &mut Canvas) {
         self.session.draw(&mut Painter::new(canvas, Look::default()), AppContext::NONE);
     }
@@ -78,11 +86,11 @@ pub fn fill_store(folder: &Path, setups: &[[&str; 2]], count: u64) {
     }
 }
 
-type Drawing<'a> = &'a mut dyn FnMut();
+type Work<'a> = &'a mut dyn FnMut();
 
 /// The app with no window. Each call plays every game in turn for an hour, by random keys, and
 /// hands the drawing of each whole frame to its argument.
-pub fn hours_of_play() -> impl FnMut(&mut dyn FnMut(Drawing)) {
+pub fn hours_of_play() -> impl FnMut(&mut dyn FnMut(Work)) {
     const KEYS: &str = "Left Right Up Down Space Space Enter Z C F";
     let keys: Vec<_> = KEYS.split(' ').map(Key::named).collect();
     let app = App::new(Stored::default(), Launch::Home { seed: None }, Language::En, 1);
@@ -112,4 +120,33 @@ pub fn hours_of_play() -> impl FnMut(&mut dyn FnMut(Drawing)) {
 /// Makes a file of `assets/puzzles/`. `report` hears of the themes still wanted, and the puzzles so far.
 pub fn generate_puzzles(game: &str, report: impl FnMut(&[&str], usize)) -> Option<String> {
     Some(PUZZLE_GENERATORS.iter().find(|it| it.0 == game)?.1.run(all_cores, report))
+}
+
+/// Hands `open` the work of showing each of a game's lesson stages and puzzles, the reading of the
+/// files included, and `hint` that of its first hint.
+pub fn each_exercise(game: &str, open: &mut dyn FnMut(Work), hint: &mut dyn FnMut(Work)) {
+    let (any, mut canvas, mut runner) = (GameId::known(game).any(), Canvas::default(), runner());
+    let (teacher, setup) = (any.teacher(), any.default_setup());
+    let tasks = || {
+        let stages =
+            teacher.lessons().iter().flat_map(|file| file.read().stages).map(|stage| stage.task);
+        stages.chain(teacher.puzzles().into_iter().map(|puzzle| puzzle.task)).collect::<Vec<_>>()
+    };
+    for index in 0..tasks().len() {
+        let mut attempt = None;
+        open(&mut || {
+            let opened =
+                attempt.insert(teacher.attempt(&tasks()[index], &*setup).expect("it is valid"));
+            opened.draw(
+                &mut Painter::new(&mut canvas, Look::default()),
+                AppContext::NONE,
+                Briefing::NONE,
+            );
+        });
+        let mut attempt = attempt.expect("it has been opened");
+        hint(&mut || {
+            attempt.hint(HintStage::Nudge, &mut runner.out);
+            runner.answer();
+        });
+    }
 }

@@ -11,6 +11,7 @@ mod blitter;
 mod desktop;
 mod frames;
 mod gomoku;
+mod learning;
 mod mines;
 mod replays;
 mod table;
@@ -33,6 +34,7 @@ const GROUPS: &[(&str, Group)] = &[
     #[cfg(target_os = "linux")]
     ("beat", desktop::beat::run),
     ("replays", replays::run),
+    ("learning", learning::run),
     ("mines", mines::run),
     ("tetris", tetris::run),
     ("gomoku", gomoku::run),

@@ -29,8 +29,8 @@ fn perfect_clears(table: &mut Table) {
         Err(_) => table.lacking("Perfect clear, median of 200 questions", "../shared"),
     }
     let empty: Samples =
-        (0..200).map(|seed| time(|| perfect_clear(&[], &dealt(seed, 11), 4))).collect();
-    table.time("Perfect clear from an empty field, median of 200", empty.median(), Limit(0.1));
+        (10_000..12_000).map(|seed| time(|| perfect_clear(&[], &dealt(seed, 11), 4))).collect();
+    table.time("Perfect clear from an empty field, median of 2,000", empty.median(), Limit(0.1));
     table.time("The same, worst", empty.worst(), Limit(0.1));
 }
 

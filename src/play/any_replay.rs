@@ -81,6 +81,14 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
             if found.len() == MOMENTS || budget.expired() {
                 break;
             }
+            // One bad stretch should not take every place.
+            let is_near = |it: &Moment| {
+                it.mark.actions.abs_diff(mark.actions) <= self.replay.actions.len() / 10
+                    && it.mark.at.abs_diff(mark.at) <= self.replay.length / 10
+            };
+            if found.iter().any(is_near) {
+                continue;
+            }
             let retry = G::Goal::retry(&self.replay, &mark, budget)
                 .filter(|it| found.iter().all(|other| other.puzzle.task != it.0.task));
             found.extend(retry.map(|(puzzle, says)| Moment {

@@ -7,16 +7,17 @@ use super::{
     Gesture, Intent, Output, Pace, Pending, Recorder, Simulation, View,
 };
 use crate::model::{
-    Ending, Goal, GuideCell, HintStage, Judgement, Mark, Millis, Setup, Side, Stars, Task, Tone,
-    Verdict, earliest,
+    Goal, GuideCell, HintStage, Judgement, Mark, Millis, Outcome, Setup, Side, Stars, Task, Tone,
+    earliest,
 };
 use crate::sound::Cue;
-use crate::text::Message;
+use crate::text::{Message, Text};
 use crate::ui::Painter;
 
 /// How long the picture stands before a reply, and before a wrong move is taken back.
 const BEFORE_A_REPLY: Millis = 400;
 const BEFORE_TAKING_BACK: Millis = 650;
+const REMARK_TIME: Millis = 7000;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Standing {
@@ -69,6 +70,8 @@ pub struct Attempt<G: Game> {
     stood: Millis,
     standing: Standing,
     remark: Option<Mark>,
+    /// How long its words still take the place of the briefing's.
+    remark_for: Millis,
     asked: Message,
     guide: Vec<GuideCell>,
 }
@@ -94,6 +97,7 @@ impl<G: Game> Attempt<G> {
             stood: 0,
             standing: Standing::default(),
             remark: None,
+            remark_for: 0,
         };
         attempt.adviser.goal = Some(attempt.goal.clone());
         attempt.suspend();
@@ -160,7 +164,6 @@ impl<G: Game> Attempt<G> {
 
     fn follow(&mut self, judgement: Judgement<G::Action>, cues: Vec<Cue>, out: &mut Output) {
         self.remark = None;
-        let is_lost = self.game().ending().map(Ending::verdict) == Some(Verdict::Lost);
         match judgement {
             Judgement::Wrong(mark) => {
                 self.standing.slips += 1;
@@ -168,11 +171,6 @@ impl<G: Game> Attempt<G> {
                 self.remark = Some(Mark { played: Vec::new(), ..mark.clone() });
                 self.stage = Stage::TakingBack(mark);
                 return;
-            }
-            // The best of guesses may still go wrong.
-            Judgement::Solved(stars) if G::Goal::IS_SECRET && is_lost => {
-                self.take_back();
-                return self.follow(Judgement::Solved(stars), Vec::new(), out);
             }
             Judgement::Solved(stars) => {
                 (self.standing.stars, self.stage) = (Some(stars), Stage::Solved);
@@ -243,6 +241,10 @@ impl<G: Game> AnyAttempt for Attempt<G> {
 
     fn pass(&mut self, elapsed: Millis, out: &mut Output) {
         let target = self.now() + elapsed;
+        if (1..=elapsed).contains(&self.remark_for) && matches!(self.stage, Stage::Playing) {
+            self.remark.iter_mut().for_each(|remark| remark.tone = Tone::Note);
+        }
+        self.remark_for = self.remark_for.saturating_sub(elapsed);
         if !matches!(self.stage, Stage::Playing | Stage::Judging { .. }) {
             self.stood = (self.stood + elapsed).min(AFTER_THE_END);
         }
@@ -251,6 +253,9 @@ impl<G: Game> AnyAttempt for Attempt<G> {
                 (self.game().deadline().map_or(target, |at| at.min(target)), Vec::new());
             self.recorder.at.replay_to(&[], stop.max(self.now() + 1), &mut cues);
             self.watch(cues, out);
+            if !self.is_calm() {
+                self.asked = self.goal.asks(self.game());
+            }
         }
         self.adviser.collect(&mut self.recorder.at);
         if let Stage::Judging { judgement, gestures, cues } = &mut self.stage
@@ -270,7 +275,8 @@ impl<G: Game> AnyAttempt for Attempt<G> {
                 }
                 Stage::TakingBack(mark) => {
                     self.take_back();
-                    self.remark = Some(mark);
+                    (self.remark, self.remark_for) =
+                        (Some(mark), if self.is_calm() { REMARK_TIME } else { 0 });
                 }
                 _ => {}
             }
@@ -294,12 +300,20 @@ impl<G: Game> AnyAttempt for Attempt<G> {
         earliest([
             next.map(|next| next.max(now + 1) - now),
             self.wait().map(|wait| wait - self.stood),
+            Some(self.remark_for).filter(|&left| left > 0),
         ])
     }
 
     fn draw(&self, painter: &mut Painter, app: AppContext, briefing: Briefing) {
         let is_hidden = G::Goal::IS_SECRET && matches!(self.stage, Stage::Judging { .. });
         let at = if is_hidden { &self.checkpoint } else { &self.recorder.at };
+        // The best of guesses may still go wrong.
+        let is_unlucky = self.standing.stars.is_some()
+            && self.game().ending().is_some_and(|ending| ending.outcome == Outcome::Failed);
+        let briefing = Briefing {
+            words: if is_unlucky { &Text("learn.unlucky") } else { briefing.words },
+            ..briefing
+        };
         let context = DrawContext {
             now: self.now() + self.stood,
             audience: Audience::Player,

@@ -72,11 +72,21 @@ impl<'a> Caption<'a> {
             for (row, legends) in
                 (0..).zip(self.legends.chunks(self.legends.len().div_ceil(rows as usize)))
             {
+                // A long language leaves out the first ones.
+                let mut used = 0;
+                let fitting = legends
+                    .iter()
+                    .rev()
+                    .take_while(|legend| {
+                        used += legend.width(painter, keys) + 2;
+                        used <= inside.w
+                    })
+                    .count();
                 legend_row(
                     painter,
                     inside.band(row * inside.h / rows, inside.h / rows),
                     keys,
-                    legends,
+                    &legends[legends.len() - fitting..],
                 );
             }
             return;

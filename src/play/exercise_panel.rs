@@ -34,6 +34,7 @@ pub struct Briefing<'a> {
     pub words: &'a dyn Words,
     /// In place of the goal, once there is nothing left to do.
     pub outcome: Option<&'a dyn Words>,
+    pub has_failed: bool,
     pub stars: Option<Stars>,
     /// The game's keys that the words speak of.
     pub keys: &'a [Legend],
@@ -46,6 +47,7 @@ impl Briefing<'_> {
         progress: &"",
         words: &"",
         outcome: None,
+        has_failed: false,
         stars: None,
         keys: &[],
         prompts: &[],
@@ -72,8 +74,6 @@ impl ExercisePanel<'_> {
             painter.panel(panel);
         }
         if runs_across {
-            painter.text(head, Style::GOLD, briefing.title);
-            painter.text(head, Style::of(Colour::Mist).right(), briefing.progress);
             legend_row(painter, prompts, keys, &[briefing.keys, briefing.prompts].concat());
         } else {
             painter.whole_passage(head.band(0, 22), Style::GOLD.centred(), briefing.title);
@@ -87,8 +87,16 @@ impl ExercisePanel<'_> {
         }
         painter.rounded(
             goal,
-            if briefing.outcome.is_some() { Colour::GreenDark } else { Colour::Ink },
+            match briefing.outcome {
+                Some(_) if briefing.has_failed => Colour::RedDark,
+                Some(_) => Colour::GreenDark,
+                None => Colour::Ink,
+            },
         );
+        if runs_across {
+            painter.text(head, Style::GOLD, briefing.title);
+            painter.text(head, Style::of(Colour::Mist).right(), briefing.progress);
+        }
         let mut line = goal.inset(1, 0);
         if let Some(stars) = briefing.stars {
             let row = if runs_across {

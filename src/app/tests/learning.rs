@@ -121,7 +121,7 @@ fn only_a_first_try_is_rated_and_a_miss_comes_back_ever_later_until_it_is_solved
     test.keys("Esc Right Right");
     for (gap, keys) in [(10 * MINUTE, "Tab"), (20 * 60 * MINUTE, "Tab"), (68 * 60 * MINUTE, "Left")]
     {
-        assert!(test.wait(gap - MINUTE).keys("Enter").is_at::<LearnScreen>());
+        assert_eq!(test.wait(gap - MINUTE).keys("Enter").solve().keys("Esc").skill().pile.len(), 1);
         assert!(test.wait(MINUTE).keys("Enter").is_at::<ExerciseScreen>());
         test.keys(keys);
     }
@@ -191,7 +191,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         .wait(1000)
         .shot(golden, "lesson-slip");
     let mut test = TestApp::learning("mines");
-    test.keys("Right Right Enter").solve().keys("Enter").glance();
+    test.keys("Right Right Enter").solve().keys("Enter").solve().keys("Enter").glance();
     glance(|painter| _ = painter.width(Text("learn.be-quicker")));
 
     let mut test = TestApp::learning("gomoku");
@@ -212,7 +212,13 @@ pub fn screens(golden: &mut GoldenFrames) {
         (0..solved).for_each(|_| _ = test.solve().wait(100).glance());
         (0..3).for_each(|_| _ = test.click(229, 221).wait(1500).glance());
     }
-    test.shot(golden, "rush-over").keys("Esc Right").glance().keys("Enter").glance();
+    test.shot(golden, "rush-over").keys("Esc Right").glance().keys("Enter").glance().keys("Esc");
+    TestApp::learning("snake").keys("Down Down Down Down Enter").glance();
+    TestApp::learning("mines")
+        .keys("Down Down Right Right Right Right Enter")
+        .click(140, 88)
+        .wait(1000)
+        .shot(golden, "lesson-unlucky");
     test.wait(10 * MINUTE)
         .glance()
         .keys("Enter")

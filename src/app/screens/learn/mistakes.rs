@@ -14,6 +14,8 @@ pub struct MistakeSeries {
     marks: Vec<Mark>,
     index: usize,
     is_clean: bool,
+    /// They are not due yet, so nothing changes in the pile.
+    is_early: bool,
 }
 
 impl MistakeSeries {
@@ -22,8 +24,19 @@ impl MistakeSeries {
         Self { title: Text("results.review"), marks, ..Self::pile(puzzles) }
     }
 
+    pub fn rehearsal(puzzles: Vec<Puzzle>) -> Self {
+        Self { is_early: true, ..Self::pile(puzzles) }
+    }
+
     pub fn pile(puzzles: Vec<Puzzle>) -> Self {
-        Self { title: Text("learn.pile"), puzzles, marks: Vec::new(), index: 0, is_clean: false }
+        Self {
+            title: Text("learn.pile"),
+            puzzles,
+            marks: Vec::new(),
+            index: 0,
+            is_clean: false,
+            is_early: false,
+        }
     }
 }
 
@@ -38,6 +51,9 @@ impl Series for MistakeSeries {
 
     fn tried(&mut self, is_clean: bool, state: &mut State) {
         self.is_clean = is_clean;
+        if self.is_early {
+            return;
+        }
         state.note(if is_clean { Feat::Mastered } else { Feat::Missed }(
             self.puzzles[self.index].clone(),
         ));
@@ -53,6 +69,7 @@ impl Series for MistakeSeries {
         let again = self.mark().map(|mark| [&mark.says as &dyn Words]);
         let again = again.as_ref().map(|says| Text("learn.try-again").with(says));
         let words: &dyn Words = match (is_solved, &again) {
+            _ if self.is_early => &Text("learn.early"),
             (true, _) if self.is_clean => &Text("learn.mastered"),
             (true, _) => &Text("learn.comes-back"),
             (false, Some(again)) => again,

@@ -121,6 +121,8 @@ impl LearnScreen {
 
     fn open(&self, state: &mut State) -> Option<Transition> {
         let due: Vec<_> = state.learning.of(self.game).due(state.date()).cloned().collect();
+        let waiting: Vec<_> =
+            state.learning.of(self.game).pile.iter().map(|it| it.puzzle.clone()).collect();
         let screen = match self.items[self.selected] {
             Item::Lesson(index) => ExerciseScreen::new(
                 LessonSeries::new(&self.game.any().teacher().lessons()[index..]),
@@ -130,6 +132,9 @@ impl LearnScreen {
                 ExerciseScreen::new(RatedSeries::new(self.puzzles.clone(), state), state)
             }
             Item::Rush => ExerciseScreen::new(RushSeries::new(&self.puzzles, state), state),
+            Item::Pile if due.is_empty() && !waiting.is_empty() => {
+                ExerciseScreen::new(MistakeSeries::rehearsal(waiting), state)
+            }
             Item::Pile if due.is_empty() => {
                 state.notices.post(Text("learn.none-due").into());
                 None

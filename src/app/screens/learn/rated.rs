@@ -9,12 +9,12 @@ use crate::text::Text;
 
 /// Puzzles are taken from this far below the rating, so that most are solved.
 const EASING: i64 = 100;
-const NEAREST: usize = 20;
+const NEAREST: usize = 40;
 
 pub struct RatedSeries {
     set: Vec<Puzzle>,
     puzzle: Puzzle,
-    /// The rating before this puzzle.
+    /// The rating before its last change.
     rating: i64,
 }
 
@@ -46,6 +46,7 @@ impl Series for RatedSeries {
     }
 
     fn tried(&mut self, is_solved: bool, state: &mut State) {
+        self.rating = state.learning.of(state.game).rating.shown();
         state.note(Feat::Tried { puzzle: self.puzzle.clone(), is_solved });
         if !is_solved {
             state.note(Feat::Missed(self.puzzle.clone()));
@@ -53,7 +54,7 @@ impl Series for RatedSeries {
     }
 
     fn advance(&mut self, state: &mut State) -> bool {
-        *self = Self::new(std::mem::take(&mut self.set), state);
+        *self = Self { rating: self.rating, ..Self::new(std::mem::take(&mut self.set), state) };
         true
     }
 

@@ -98,6 +98,7 @@ impl Series for RushSeries {
             title: &Text("learn.rush"),
             progress: &format_args!("{}{strikes}", Clock::rough(self.left.next_multiple_of(1000))),
             words: &words.with(&[&self.solved, &self.old_best]),
+            has_failed: self.strikes == STRIKES,
             outcome: is_over.then_some(if self.left == 0 {
                 &Text("app.full")
             } else {

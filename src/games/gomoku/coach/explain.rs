@@ -103,9 +103,17 @@ pub fn explain(
     let fours = win_in.and_then(|_| fours_to_win(position, stones.clone(), line));
     let making = |it: Made| {
         (
-            Some(threat_name(it.threat)),
+            Some(if it.is_double_four() {
+                plainly("gomoku-hint.name-double-four")
+            } else {
+                threat_name(it.threat)
+            }),
             true,
-            meaning(it.threat),
+            if it.is_double_four() {
+                plainly("gomoku-hint.double-four")
+            } else {
+                meaning(it.threat)
+            },
             it.stones,
             if it.threat == Threat::Trap { it.fives } else { Vec::new() },
         )
@@ -115,7 +123,15 @@ pub fn explain(
     let (pattern, is_attack, reason, cells, dangers) = match (ours, theirs) {
         (Some(it), _) if it.threat == Threat::Five => making(it),
         (_, Some(it)) if it.threat == Threat::Five => {
-            blocking("gomoku-hint.name-block-four", plainly("gomoku-hint.block-four"), it)
+            let is_five = |cell| {
+                made(rule, &after, cell, own.other()).is_some_and(|it| it.threat == Threat::Five)
+            };
+            let text = if position.extent.cells().any(is_five) {
+                "gomoku-hint.too-late"
+            } else {
+                "gomoku-hint.block-four"
+            };
+            blocking("gomoku-hint.name-block-four", plainly(text), it)
         }
         (Some(it), _)
             if it.threat >= Threat::OpenFour

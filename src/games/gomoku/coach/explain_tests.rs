@@ -19,6 +19,8 @@ fn each_hint_names_its_threat_lights_the_right_stones_and_fits() {
         ("", "h8a1i8a3j8a5k8a7", "five", 4),
         ("", "h8g8i8a3j8a5k8", "block a four", 4),
         ("", "h8a1i8a3j8a5", "open four", 3),
+        ("", "h8a1i8a3j8a5k8", "block a four", 4),
+        ("", "h8g8i8a1j8a3k9k12k10a15k11o15", "double four", 6),
         ("", "h8a1i8a3j8", "block an open three", 3),
         ("", "h8g8i8a1j8a3k9a5k10o1", "four-three", 5),
         ("", "h8a1i8a3j9a15j10o15", "double three", 4),

@@ -89,6 +89,11 @@ pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget)
         } else if is == 0 && was >= HOPELESS {
             marks.push(mark(Text("gomoku.losing-move").into()));
             is_explained = true;
+        } else if let Some(plies @ ..=3) = after.finding.and_then(|it| it.win_in())
+            && finding.lost_in().is_none_or(|own| own > plies + 3)
+        {
+            // The game was going badly already, but a three or a four was left unblocked.
+            marks.push(Mark { cost: 30, ..mark(Text("gomoku.unblocked").into()) });
         } else if Some(before.game.to_move()) == loser
             && was.saturating_sub(is) > worst.as_ref().map_or(0, |&(drop, _)| drop)
         {

@@ -25,6 +25,8 @@ pub struct Made {
     pub stones: Vec<Cell>,
     /// Where it would make five next.
     pub fives: Vec<Cell>,
+    /// In how many lines it makes a four.
+    pub fours: usize,
 }
 
 /// `None` for a quiet move, or one that may not be played.
@@ -60,5 +62,16 @@ pub fn made(rule: Rule, stones: &Stones, cell: Cell, stone: Stone) -> Option<Mad
         _ => return None,
     };
     let counted = fours.iter().chain(threes.iter().filter(|_| threat < Threat::OpenFour));
-    Some(Made { threat, stones: counted.flat_map(|line| line.allies()).collect(), fives })
+    Some(Made {
+        threat,
+        stones: counted.flat_map(|line| line.allies()).collect(),
+        fives,
+        fours: fours.len(),
+    })
+}
+
+impl Made {
+    pub fn is_double_four(&self) -> bool {
+        self.threat == Threat::OpenFour && self.fours > 1
+    }
 }

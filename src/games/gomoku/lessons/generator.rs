@@ -96,7 +96,7 @@ fn attack(game: &Gomoku, wanted: &[&str]) -> Option<Puzzle> {
         (1, _) => return None,
         _ if threats.contains(&Some(Threat::Trap)) => ("renju-trap", 700 + 300 * moves),
         (2, _) => ("open-four", 450),
-        (3, Some(Threat::DoubleThree)) => ("double-three", 850),
+        (_, Some(Threat::DoubleThree)) => ("double-three", 400 * moves - 350),
         (3, Some(Threat::FourThree)) => ("four-three", 950),
         _ if threats.iter().all(is_four) => ("fours", 200 + 300 * moves),
         (_, None) => ("threats", 2000),

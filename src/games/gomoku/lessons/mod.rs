@@ -11,11 +11,12 @@ use serde::{Deserialize, Serialize};
 
 use super::coach::{Advice, GomokuCoach, Threat, explain, made, point_name, threat_name};
 use super::formats::points;
-use super::rules::{Action, Gomoku, GomokuSetup};
+use super::rules::{Action, Gomoku, GomokuSetup, Line, Stone};
 use super::solver::{Finding, Purpose, Searcher};
 use crate::model::{
-    Budget, Cell, Choice, Coach, Facts, Goal, Judgement, LessonFile, Mark, PlayedMove, Puzzle,
-    Replay, Rules, Setup, Side, Task, facts, lessons, plainly,
+    Budget, Cell, Choice, Coach, Explanation, Facts, Goal, GuideCell, HintStage, Judgement,
+    LessonFile, Mark, PlayedMove, Puzzle, Replay, Rules, Setup, Side, Task, facts, lessons,
+    plainly,
 };
 use crate::text::{Message, Text};
 use prover::{Defence, LONGEST_WIN, Prover};
@@ -99,7 +100,7 @@ fn shortfall(game: &Gomoku, cell: Cell, budget: &Budget) -> Option<Message> {
 impl GomokuGoal {
     /// The move to play, and for a win the line that follows.
     fn line(self, game: &Gomoku, budget: &Budget) -> Option<Vec<Cell>> {
-        let (mut prover, own, mut cells) =
+        let (mut prover, own, cells) =
             (Prover::new(game), game.to_move(), game.setup.extent().cells());
         match self {
             Self::Win { stones } => return prover.main_line(own, moves_left(game, stones)),
@@ -107,9 +108,21 @@ impl GomokuGoal {
                 Defence::At(cell) => Some(cell),
                 Defence::NotNeeded => None,
             },
-            Self::Make(threat) => cells.find(|&cell| {
-                made(game.setup.rule, &game.stones, cell, own).is_some_and(|it| it.threat == threat)
-            }),
+            Self::Make(threat) => {
+                let spread = |cell: Cell, stones: Vec<Cell>| {
+                    stones.iter().map(|it| it.x.abs_diff(cell.x).max(it.y.abs_diff(cell.y))).max()
+                };
+                let making = cells.filter_map(|cell| {
+                    Some((
+                        cell,
+                        made(game.setup.rule, &game.stones, cell, own)
+                            .filter(|it| it.threat == threat)?,
+                    ))
+                });
+                // The solid shape is the clearest example.
+                making.map(|(cell, it)| (spread(cell, it.stones), cell)).min().map(|it| it.1)
+            }
+
             Self::Best => think(game, budget).map(|finding| finding.best.cell()),
         }
         .map(|cell| vec![cell])
@@ -164,6 +177,17 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
         }
     }
 
+    /// The points that Black could not play, which the rules list only on Black's turn.
+    fn guide(&self, game: &Gomoku) -> Vec<GuideCell> {
+        let is_forbidden =
+            |&cell: &Cell| game.setup.rule.foul(&game.stones, cell, Stone::Black).is_some();
+        game.stones
+            .cells_where(Option::is_none)
+            .filter(is_forbidden)
+            .map(|cell| GuideCell { cell, look: 0 })
+            .collect()
+    }
+
     fn judge(
         &self,
         &PlayedMove { before, after, .. }: &PlayedMove<Gomoku>,
@@ -204,7 +228,28 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
         };
         let win_in = matches!(self, Self::Win { .. }).then_some(line.len());
         let chance = if win_in.is_some() { 100 } else { chance_after(game, line[0], budget) };
-        let explanation = explain(&position, &line, win_in, chance);
+        let (mut explanation, name) =
+            (explain(&position, &line, win_in, chance), |cell| point_name(position.extent, cell));
+        let other = game.to_move().other();
+        if let &Self::Defend(moves @ 2..) = self
+            && let Some((threat, moves)) = Prover::new(game).quickest_win(other, moves)
+        {
+            let words = [
+                plainly("gomoku-hint.look-at-theirs"),
+                Message::new(Text("gomoku-goal.if-you-pass"), &[&name(threat), &moves]),
+                plainly("gomoku-goal.play"),
+            ];
+            let stones = Line::all(position.rule, &game.stones, threat, other)
+                .iter()
+                .filter(|line| line.allies().count() > 1)
+                .flat_map(Line::allies)
+                .collect();
+            explanation = Explanation::new(None, words, stones, vec![threat], line.clone());
+        }
+        if matches!(self, Self::Defend(_) | Self::Make(_)) {
+            explanation.steps[HintStage::Move as usize].says =
+                Message::new(Text("gomoku-goal.play"), &[&name(line[0])]);
+        }
         Some(Advice {
             best: line[0],
             win_in,
@@ -239,9 +284,25 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
         let may_win =
             !game.setup.rule.needs_an_open_end() && think(&game, budget)?.win_in().is_some();
         let win = may_win.then(|| prover.quickest_win(own, LONGEST_WIN)).flatten();
+        let allowed = prover.after(own, played, |it| it.quickest_win(own.other(), 2)).flatten();
+        let allowed = allowed.filter(|it| {
+            !game.setup.rule.needs_an_open_end()
+                && matches!(prover.defence(own, it.1), Some(Defence::At(_)))
+        });
         let (goal, says) = match win.filter(|&(_, moves)| !prover.wins_by(own, played, moves)) {
             Some((_, moves)) => {
                 (format!("win {moves}"), Message::new(Text("gomoku-goal.missed-win"), &[&moves]))
+            }
+            None if let Some((reply, moves)) = allowed => {
+                let text = Text(if moves == 1 {
+                    "gomoku-goal.they-win"
+                } else {
+                    "gomoku-goal.undefended"
+                });
+                (
+                    format!("defend {moves}"),
+                    Message::new(text, &[&point_name(game.setup.extent(), reply), &moves]),
+                )
             }
             None => ("best".into(), shortfall(&game, played, budget)?),
         };

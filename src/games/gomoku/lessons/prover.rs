@@ -125,17 +125,31 @@ impl Prover {
         if let Some(&five) = self.fives(side).first() {
             return Some(Defence::At(five));
         }
-        let mut tries = self.fives(side.other());
-        if tries.is_empty() {
-            if self.winning_move(side.other(), moves).is_none() {
-                return Some(Defence::NotNeeded);
-            }
-            // Any stone of Black's may change which points are forbidden.
-            let own_least = if self.rule.has_fouls(side) { 1 } else { 5 - moves };
-            tries = self.points(side.other(), 5 - moves);
-            tries.extend(self.points(side, own_least));
+        let blocks = self.fives(side.other());
+        if !blocks.is_empty() {
+            return blocks
+                .into_iter()
+                .find(|&cell| self.holds_by(side, cell, moves))
+                .map(Defence::At);
         }
-        tries.into_iter().find(|&cell| self.holds_by(side, cell, moves)).map(Defence::At)
+        let Some(threat) = self.winning_move(side.other(), moves) else {
+            return Some(Defence::NotNeeded);
+        };
+        // Any stone of Black's may change which points are forbidden.
+        let own_least = if self.rule.has_fouls(side) { 1 } else { 5 - moves };
+        let mut tries = self.points(side.other(), 5 - moves);
+        tries.extend(
+            self.points(side, own_least)
+                .into_iter()
+                .filter(|cell| !tries.contains(cell))
+                .collect::<Vec<_>>(),
+        );
+        // Most tries leave the threat as it was, which is quick to see.
+        let holds = |it: &mut Self| {
+            !it.wins_by(side.other(), threat, moves)
+                && it.winning_move(side.other(), moves).is_none()
+        };
+        tries.into_iter().find(|&cell| self.after(side, cell, holds) == Some(true)).map(Defence::At)
     }
 
     /// The move that holds out longest against a win in `moves`.

@@ -1,5 +1,5 @@
 use super::*;
-use crate::testing::exercises::{puzzles, verdict};
+use crate::testing::exercises::{puzzles, said, task, verdict};
 use crate::testing::{Script, assert_all_said};
 
 fn played(game: &Gomoku, cell: Cell) -> Option<Gomoku> {
@@ -72,7 +72,7 @@ fn a_wrong_move_is_told_why_and_a_mistake_becomes_a_puzzle() {
         ("win 2", THREE, "9,7", "They answer at I8"),
         ("win 2", THREE, "9,9", "Too slow"),
         ("win 3", THREE, "9,9", "They answer at "),
-        ("win 1", THREE, "4,7", "That makes no five"),
+        ("win 1", THREE, "4,7", "That does not make five"),
         ("win 2", THEIR_FOUR, "0,0", "After that, they make five at J8"),
         ("defend 1", THEIR_FOUR, "9,7", "solved with 3"),
         ("defend 2", THEIR_THREE, "4,7", "solved with 3"),
@@ -89,5 +89,19 @@ fn a_wrong_move_is_told_why_and_a_mistake_becomes_a_puzzle() {
     }
     let moments = Script::<Gomoku>::new("", 2).act("7,7; 0,0; 6,7; 0,2; 5,7; 0,8; 14,14").moments();
     assert_eq!(moments, ["win 2: The crossed move missed a win in 2"]);
+    let moments =
+        Script::<Gomoku>::new("", 2).act("7,7; 8,6; 2,12; 9,6; 12,12; 10,6; 2,2; 7,6").moments();
+    assert!(
+        moments.iter().any(|it| it.starts_with("defend 2: After that, they play")),
+        "{moments:?}"
+    );
+    let (start, goal) = GomokuGoal::read(&task("defend 2", THEIR_THREE)).unwrap();
+    let steps = goal.advise(&start.end().unwrap(), &Budget::STEADY).unwrap().explanation.steps;
+    assert_eq!(steps[0].cells.len(), 3);
+    let [_, reason, last] = steps.map(|step| said::<Gomoku>(&plainly("learn.solved"), &step.says));
+    assert!(
+        reason.ends_with("and win in 2") && ["Play E8", "Play I8"].contains(&&*last),
+        "{reason} {last}"
+    );
     assert_all_said("gomoku-goal.");
 }

@@ -25,6 +25,11 @@ impl Finding {
         (self.score >= DECIDED).then(|| (WIN - self.score) as usize)
     }
 
+    /// Plies up to and including the other side's five.
+    pub fn lost_in(&self) -> Option<usize> {
+        self.is_lost().then(|| (WIN + self.score) as usize)
+    }
+
     pub fn is_lost(&self) -> bool {
         self.score <= -DECIDED
     }

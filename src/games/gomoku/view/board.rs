@@ -136,7 +136,11 @@ impl GomokuView {
         let board = Board::new(game.setup.extent());
         board.draw_grid(context.app.room, painter);
         self.draw_stones(game, board, context, painter);
-        game.forbidden.iter().for_each(|&cell| board.draw_cross(painter, cell, Colour::RedDark));
+        game.forbidden
+            .iter()
+            .copied()
+            .chain(context.guide().map(|it| it.cell))
+            .for_each(|cell| board.draw_cross(painter, cell, Colour::RedDark));
         for &cell in context.remark.iter().flat_map(|remark| &remark.played) {
             board.draw_stone(painter, board.point(cell), game.to_move(), Finish::Blank);
             board.draw_cross(

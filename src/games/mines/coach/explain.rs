@@ -75,9 +75,19 @@ pub fn deduced(chain: &Chain, position: &Position) -> Explanation {
             } else {
                 ("1-2-2-1", "mines-hint.one-two-two-one")
             };
+            let shown: String = numbers
+                .iter()
+                .filter_map(|&it| Some(position.tiles[it].number()?.to_string()))
+                .collect::<Vec<_>>()
+                .join("-");
+            let lead = if shown == name {
+                Message::new(Text("mines-hint.name-figures"), &[&name])
+            } else {
+                Message::new(Text("mines-hint.reduced"), &[&shown, &name])
+            };
             cells = numbers;
             mines.extend(facing.into_iter().filter(|cell| !chain.mines().contains(cell)));
-            (Message::new(Text("mines-hint.name-figures"), &[&name]), plainly(reason))
+            (Message::new(Text("mines-hint.name-figures"), &[&name]), plainly(reason).and([lead]))
         }
         Rule::Pair => {
             let [plain, reduced] = [|it: &Number| it.shown.into(), |it: &Number| it.need]

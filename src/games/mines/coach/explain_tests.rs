@@ -22,8 +22,8 @@ fn each_hint_names_its_pattern_is_true_of_every_layout_and_fits() {
     for (text, pattern, reason) in [
         ("mines 2/111/???/???", "1-1", "1-1: both are filled by the cells that they share"),
         ("mines 1/0??/???", "Satisfied number", "A 0 has no mine beside it"),
-        ("mines 4/????/????/1221", "1-2-2-1", "1-2-2-1 along a wall: the mines face the 2s"),
-        ("mines 3/???/???/121", "1-2-1", "1-2-1 along a wall: the mines face the 1s"),
+        ("mines 4/????/????/1221", "1-2-2-1", "1-2-2-1: the mines face the middle two"),
+        ("mines 3/???/???/121", "1-2-1", "1-2-1: the mines face the outer two"),
         (
             "mines 12/???????/?22222?/?20002?/?20002?/?20002?/?22222?/???????",
             "2-2-2 corner",
@@ -32,7 +32,7 @@ fn each_hint_names_its_pattern_is_true_of_every_layout_and_fits() {
         (
             "mines 1/1???/????",
             "Counting",
-            "Counting: beyond the red dots 1 are left, and the lit numbers need them all",
+            "Mines left, red dots apart: 1. What is lit needs them all",
         ),
     ] {
         let advice = advise(&position(&text.replace('/', "\n")).unwrap()).unwrap();

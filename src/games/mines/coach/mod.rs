@@ -5,6 +5,7 @@ mod review;
 #[cfg(test)]
 pub mod tests;
 
+pub use explain::deduced;
 pub use review::percent;
 
 use serde::{Deserialize, Serialize};

@@ -9,12 +9,12 @@ pub use generator::GENERATOR;
 
 use serde::{Deserialize, Serialize};
 
-use super::coach::{Advice, MinesCoach, percent};
+use super::coach::{Advice, MinesCoach, deduced, percent};
 use super::rules::{Minesweeper, Tile};
-use super::solver::{Analysis, Solver};
+use super::solver::{Analysis, Solver, deduction};
 use crate::model::{
-    Budget, Cell, Coach, Explanation, Facts, Goal, GuideCell, Judgement, LessonFile, Mark,
-    PlayedMove, Puzzle, Replay, Rules, Side, Task, facts, lessons, plainly,
+    Budget, Cell, Coach, Explanation, Facts, Goal, GuideCell, HintStage, HintStep, Judgement,
+    LessonFile, Mark, PlayedMove, Puzzle, Replay, Rules, Side, Task, facts, lessons, plainly,
 };
 use crate::text::{Message, Text};
 
@@ -171,25 +171,69 @@ impl Goal<Minesweeper, Advice> for MinesGoal {
     }
 
     fn advise(&self, game: &Minesweeper, budget: &Budget) -> Option<Advice> {
-        let (advice, mut bare) =
-            (hint(game, budget)?, game.tiles().cells_where(|tile| tile.can_open()));
-        let Some((best, (cell, number))) = bare
-            .find_map(|it| Some((it, full_number(game, it)?)))
-            .filter(|_| self.aim == Aim::Flags)
-        else {
-            return Some(advice);
+        let (mut advice, position, extent) =
+            (hint(game, budget)?, game.observe(Side::First), game.setup.extent);
+        let flags = advice
+            .proven_mines
+            .iter()
+            .copied()
+            .filter(|&mine| game.tiles()[mine] == Tile::Flag)
+            .collect();
+        let numbers: Vec<_> = game.tiles().cells_where(|tile| tile.number().is_some()).collect();
+        // A lesson is about its lit numbers, and a flag that is right needs no second proof.
+        let from =
+            |numbers: &[Cell]| deduction::among(&position, numbers, Vec::clone(&flags), budget);
+        if let Some(chain) = from(&self.lit).or_else(|| from(&numbers)) {
+            (advice.best, advice.explanation) = (chain.last().safe[0], deduced(&chain, &position));
+        }
+        let mines = |cell| {
+            extent
+                .around(cell)
+                .filter(|near| advice.proven_mines.contains(near))
+                .collect::<Vec<_>>()
         };
-        let words = [
-            plainly("mines-hint.look-at-one"),
-            Message::new(Text("mines-goal.full"), &[&number]),
-            plainly("mines-goal.flag-it"),
-        ];
-        Some(Advice {
-            best,
-            safe: false,
-            explanation: Explanation::new(None, words, vec![cell], Vec::new(), vec![best]),
-            ..advice
-        })
+        let mut bare = self
+            .lit
+            .iter()
+            .flat_map(|&cell| extent.around(cell))
+            .chain(extent.cells())
+            .filter(|&it| game.tiles()[it].can_open());
+        let mut beside = self
+            .lit
+            .iter()
+            .copied()
+            .chain(numbers.iter().copied())
+            .filter(|&it| extent.around(it).any(|near| near == advice.best));
+        match self.aim {
+            Aim::Flags
+                if let Some((mine, (cell, number))) =
+                    bare.find_map(|it| Some((it, full_number(game, it)?))) =>
+            {
+                let words = [
+                    plainly("mines-hint.look-at-one"),
+                    Message::new(Text("mines-goal.full"), &[&number]),
+                    plainly("mines-goal.flag-it"),
+                ];
+                Some(Advice {
+                    best: mine,
+                    explanation: Explanation::new(None, words, vec![cell], Vec::new(), vec![mine]),
+                    ..advice
+                })
+            }
+            Aim::Chords
+                if let Some(number) =
+                    beside.find(|&it| game.tiles()[it] == Tile::Open(mines(it).len() as u8)) =>
+            {
+                let step = HintStep {
+                    says: plainly("mines-goal.chord-it"),
+                    cells: vec![number],
+                    dangers: mines(number),
+                };
+                advice.explanation.steps[HintStage::Move as usize] = step;
+                Some(Advice { best: number, ..advice })
+            }
+            _ => Some(advice),
+        }
     }
 
     #[cfg(test)]
@@ -199,28 +243,20 @@ impl Goal<Minesweeper, Advice> for MinesGoal {
         advice: &Advice,
     ) -> crate::model::Plan<super::rules::Action> {
         use super::rules::Action;
-        let (extent, best) = (game.setup.extent, advice.best);
-        let mines = |cell| extent.around(cell).filter(|near| advice.proven_mines.contains(near));
-        let unflag = game
-            .tiles()
-            .cells_where(|&tile| tile == Tile::Flag)
-            .filter(|it| advice.proven_safe.contains(it));
-        let actions = match self.aim {
-            Aim::Flags => vec![Action::Flag(best)],
-            Aim::Chords => {
-                let number = extent
-                    .around(best)
-                    .find(|&near| game.tiles()[near] == Tile::Open(mines(near).count() as u8))
-                    .unwrap();
-                mines(number)
-                    .filter(|&mine| game.tiles()[mine].can_open())
-                    .map(Action::Flag)
-                    .chain([Action::Chord(number)])
-                    .collect()
-            }
-            _ => vec![Action::Open(best)],
-        };
-        crate::model::Plan::paced(100, unflag.map(Action::Flag).chain(actions))
+        let (best, dots) =
+            (advice.best, &advice.explanation.steps[HintStage::Move as usize].dangers);
+        let flags = dots
+            .iter()
+            .filter(|&&mine| game.tiles()[mine].can_open())
+            .map(|&mine| Action::Flag(mine));
+        crate::model::Plan::paced(
+            100,
+            match self.aim {
+                Aim::Flags => vec![Action::Flag(best)],
+                Aim::Chords => flags.chain([Action::Chord(best)]).collect(),
+                _ => vec![Action::Open(best)],
+            },
+        )
     }
 
     fn facts(&self, game: &Minesweeper) -> Facts {

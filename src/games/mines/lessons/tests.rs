@@ -82,7 +82,7 @@ fn a_wrong_move_is_told_why_and_a_mistake_becomes_a_puzzle() {
         ("safe 1", WALL, "open 2,1", "solved with 3"),
         ("safe 2", WALL, "open 2,1", "right"),
         ("safe 1", WALL, "open 1,1", "The crossed cell was a guess"),
-        ("safe 1", CORNER, "open 3,2", "The crossed cell is a mine: the 1 beside it"),
+        ("safe 1", CORNER, "open 3,2", "The crossed cell is a mine: a 1 beside it"),
         ("safe 1", "*#*/...", "open 0,0", "The crossed cell is a mine: without it"),
         ("safe 1", "#*##*/*x#*#/.....", "chord 0,2", "A chord trusts your flags"),
         ("chords 1", CORNER, "open 4,2", "That cell is safe, but"),
@@ -102,14 +102,25 @@ fn a_wrong_move_is_told_why_and_a_mistake_becomes_a_puzzle() {
         let said = verdict::<Minesweeper>(goal, start, actions);
         assert!(said.starts_with(expected), "{goal}, {actions}: {said}");
     }
-    let (start, goal) = MinesGoal::read(&task("flags 1", CORNER)).unwrap();
-    let advice = goal.advise(&start.end().unwrap(), &Budget::STEADY).unwrap();
-    advice
-        .explanation
-        .steps
-        .iter()
-        .for_each(|step| _ = said::<Minesweeper>(&plainly("learn.solved"), &step.says));
-    assert_eq!(advice.best, Cell::new(3, 2));
+    for (goal, start, best, reason) in [
+        ("flags 1", CORNER, [3, 2], "This 1 touches only"),
+        ("chords 1", "....../...o../...F#*/...#*#", [3, 1], "A red dot"),
+        ("safe 1", "*#*#*#*/#*F#F*#/...o...", [3, 1], "A red dot"),
+        ("safe 1", "**#*#*#**/...ooo.../....F....", [2, 0], "2-3, less the red dots, is 1-2:"),
+    ] {
+        let (start, goal) = MinesGoal::read(&task(goal, start)).unwrap();
+        let advice = goal.advise(&start.end().unwrap(), &Budget::STEADY).unwrap();
+        let words = advice
+            .explanation
+            .steps
+            .map(|step| said::<Minesweeper>(&plainly("learn.solved"), &step.says));
+        assert!(
+            words[1].starts_with(reason) && advice.best == best.into(),
+            "{words:?} {}",
+            advice.best
+        );
+    }
+
     let start = MinesGoal::read(&task("safe 1", WALL)).unwrap().0;
     let moments = Script::of(start).wait(100).act("open 0,1").moments();
     assert!(

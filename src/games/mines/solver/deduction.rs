@@ -112,7 +112,22 @@ fn use_up<'a>(
         })
 }
 
-impl Deducer<'_> {
+impl<'a> Deducer<'a> {
+    fn new(position: &'a Position) -> Self {
+        Self { position, board: Board::new(position), done: Vec::new(), proved_by: BTreeMap::new() }
+    }
+
+    fn take(&mut self, deduction: Deduction) {
+        for &mine in &deduction.mines {
+            let place = self.board.place(mine);
+            if self.board.is_unknown(place) {
+                self.board.settle(place, true);
+                self.proved_by.insert(place, self.done.len());
+            }
+        }
+        self.done.push(deduction);
+    }
+
     fn numbers(&self) -> Vec<Number> {
         let number = |&clue: &Place| Number {
             cell: self.board.cell(clue),
@@ -209,13 +224,33 @@ impl Deducer<'_> {
 
 /// `None` if it would take a case split. `position` must be possible.
 pub fn simplest(position: &Position, budget: &Budget) -> Option<Chain> {
+    deduce(Deducer::new(position), budget)
+}
+
+/// From `numbers` alone, with `mines` taken as proved.
+pub fn among(
+    position: &Position,
+    numbers: &[Cell],
+    mines: Vec<Cell>,
+    budget: &Budget,
+) -> Option<Chain> {
+    let mut deducer = Deducer::new(position);
+    let places: Vec<_> = numbers.iter().map(|&cell| deducer.board.place(cell)).collect();
+    deducer.board.clues.retain(|clue| places.contains(clue));
+    mines.into_iter().for_each(|mine| {
+        deducer.take(Deduction {
+            rule: Rule::Single,
+            numbers: Vec::new(),
+            mines: vec![mine],
+            safe: Vec::new(),
+        })
+    });
+    deduce(deducer, budget)
+}
+
+fn deduce(mut deducer: Deducer, budget: &Budget) -> Option<Chain> {
     const RULES: [Rule; 5] = [Rule::Single, Rule::Pair, Rule::Squeeze, Rule::Overflow, Rule::Count];
-    let mut deducer = Deducer {
-        position,
-        board: Board::new(position),
-        done: Vec::new(),
-        proved_by: BTreeMap::new(),
-    };
+
     loop {
         let numbers = deducer.numbers();
         let rules = RULES.into_iter().take_while(|&rule| rule == Rule::Single || !budget.expired());
@@ -232,17 +267,7 @@ pub fn simplest(position: &Position, budget: &Budget) -> Option<Chain> {
                 support.iter().map(|&index| &deducer.done[index]).chain([last]).cloned().collect(),
             ));
         }
-        for deduction in found {
-            for place in
-                deduction.mines.iter().map(|&cell| deducer.board.place(cell)).collect::<Vec<_>>()
-            {
-                if deducer.board.is_unknown(place) {
-                    deducer.board.settle(place, true);
-                    deducer.proved_by.insert(place, deducer.done.len());
-                }
-            }
-            deducer.done.push(deduction);
-        }
+        found.into_iter().for_each(|deduction| deducer.take(deduction));
     }
 }
 

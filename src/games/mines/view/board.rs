@@ -74,7 +74,7 @@ impl MinesView {
             self.wrong_flags
                 .iter()
                 .for_each(|&cell| ring(painter, board.rect(cell), Colour::Orange));
-            self.draw_advice(hint, board, context, painter);
+            self.draw_advice(game, hint, board, context, painter);
             if let Some(cell) = context
                 .remark
                 .and_then(|remark| remark.cells.first().copied())
@@ -192,6 +192,7 @@ impl MinesView {
 
     fn draw_advice(
         &self,
+        game: &Minesweeper,
         hint: Option<&Advice>,
         board: BoardArea,
         context: &DrawContext,
@@ -205,7 +206,14 @@ impl MinesView {
             painter.veil(board.rect(number).inset(1, 1), Colour::Yellow, 90);
             painter.outline(board.rect(number), Colour::OrangeDark);
         }
-        for mine in context.dangers().filter(|_| !self.odds_shown).map(|cell| board.rect(cell)) {
+        for mine in context.dangers().filter(|_| !self.odds_shown) {
+            let area = board.rect(mine);
+            // A flag stays in sight.
+            let mine = if game.tiles()[mine] == Tile::Flag {
+                area.after(area.w * 2 / 5).below(area.h * 2 / 5)
+            } else {
+                area
+            };
             painter.disc(mine.inset(mine.w / 5, mine.w / 5), Colour::White);
             painter.disc(mine.inset(mine.w / 5 + 1, mine.w / 5 + 1), Colour::Red);
         }
@@ -213,7 +221,11 @@ impl MinesView {
             ring(
                 painter,
                 board.rect(advice.best),
-                if advice.safe { Colour::GreenLight } else { Colour::Orange },
+                match advice.p[advice.best] {
+                    Some(1.0) => Colour::Red,
+                    _ if advice.safe => Colour::GreenLight,
+                    _ => Colour::Orange,
+                },
             );
         }
     }

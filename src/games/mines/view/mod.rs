@@ -170,9 +170,9 @@ impl View<Minesweeper, Advice> for MinesView {
     const EXERCISE: ExerciseLayout = ExerciseLayout {
         panels: &[BRIEFING],
         head: Rect::new(42, 0, 274, 12),
-        goal: Rect::new(42, 11, 274, 12),
-        body: Rect::new(6, 194, 308, 33),
-        prompts: Rect::new(0, 226, 320, 13),
+        goal: Rect::new(42, 12, 274, 11),
+        body: Rect::new(6, 193, 308, 33),
+        prompts: Rect::new(0, 227, 320, 12),
     };
 
     fn for_exercise() -> Self {

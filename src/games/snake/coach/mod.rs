@@ -38,12 +38,14 @@ pub struct SnakeCoach {
     proved: Vec<Cell>,
     /// The steps since the last apple that the coach itself has planned.
     fasted: usize,
+    /// It takes the short way, where the lanes would be surer.
+    is_direct: bool,
 }
 
 impl SnakeCoach {
     /// One that takes all of the snake's hunger for its own, and so never waits for ever.
-    pub fn hungry() -> Self {
-        Self { fasted: usize::MAX, ..Self::default() }
+    pub fn hungry(is_direct: bool) -> Self {
+        Self { is_direct, fasted: usize::MAX, ..Self::default() }
     }
     /// A way along the lanes, and whether the body keeps their invariant.
     fn by_lanes(&mut self, garden: &Garden) -> Option<(Vec<Cell>, bool)> {
@@ -85,7 +87,7 @@ impl SnakeCoach {
         // The second snake is the coach's from the start, so it needs no memory, and a pause changes nothing.
         self.fasted =
             if *side == Side::First { self.fasted.min(snake.hunger) } else { snake.hunger };
-        let path = match self.by_lanes(garden) {
+        let path = match (!self.is_direct).then(|| self.by_lanes(garden)).flatten() {
             Some((path, true)) => Some(path),
             // Keeping to the lanes brings the invariant back, once the whole body has passed.
             Some((path, false)) if Survival::new(garden, *side).is_safe_after(&path) => Some(path),

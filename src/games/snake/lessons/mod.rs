@@ -27,6 +27,13 @@ fn length(game: &Snake) -> usize {
     game.garden.snakes[0].body.len()
 }
 
+impl SnakeGoal {
+    fn coach(self, game: &Snake) -> SnakeCoach {
+        let last = if let Self::Grow { length, .. } = self { length } else { length(game) };
+        SnakeCoach::hungry(4 * last < game.garden.arena.extent().area())
+    }
+}
+
 impl Goal<Snake, Advice> for SnakeGoal {
     const LESSONS: &'static [LessonFile] = lessons!("snake":
         "first-bites" "hedges" "nearest-first" "island" "corridors" "two-rooms" "portals" "ring-road" "orchard" "tight-fit"
@@ -105,12 +112,12 @@ impl Goal<Snake, Advice> for SnakeGoal {
     }
 
     fn advise(&self, game: &Snake, budget: &Budget) -> Option<Advice> {
-        SnakeCoach::hungry().advise(&game.observe(Side::First), budget).ok()
+        self.coach(game).advise(&game.observe(Side::First), budget).ok()
     }
 
     #[cfg(test)]
     fn obey(&self, game: &Snake, _: &Advice) -> crate::model::Plan<Action> {
-        SnakeCoach::hungry()
+        self.coach(game)
             .plan(&game.observe(Side::First), crate::model::Strength::BEST, &Budget::STEADY)
             .unwrap()
     }

@@ -23,6 +23,7 @@ pub fn keys(steps: &[Step]) -> Vec<Message> {
             Step::Tap(Button::Counter) => "tetris-hint.turn-left",
             Step::Tap(Button::Hold) => "tetris-hint.hold",
             Step::Tap(Button::Drop) => "tetris-hint.drop",
+            Step::Hold(_, 2..) => "tetris-hint.floor",
             _ => "tetris-hint.down",
         })
     };

@@ -1,6 +1,7 @@
 use crate::games::read_any;
 use crate::games::tetris::Tetris;
 use crate::games::tetris::coach::TetrisCoach;
+use crate::games::tetris::rules::{Button, Step};
 use crate::model::{Budget, Coach, Effort, HintOptions, Rules, Side};
 use crate::testing::{Script, assert_all_said, assert_fits};
 
@@ -59,5 +60,10 @@ fn each_hint_fits_and_its_keys_are_those_of_its_move() {
     assert_eq!(last["steps"][1]["text"], "A perfect clear: this piece empties the field");
     let quad = read_any(b"v115@PfI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8Ae?I8AeI8AeI8AeI8AeI8KeAgWUAFLDmClcJSAVDEHBEooRBJo?AVB", "").unwrap();
     assert_eq!(quad.hint(HintOptions::default(), &Budget::STEADY).unwrap()["pattern"], "Quad");
+    let downs = super::keys(&[Step::Tap(Button::Down), Step::Hold(Button::Down, 5)]);
+    assert_eq!(
+        Vec::from_iter(downs.iter().map(|it| crate::text::Language::En.say(it))),
+        ["down", "down to the end"]
+    );
     assert_all_said("tetris-hint.");
 }

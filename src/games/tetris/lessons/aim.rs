@@ -127,16 +127,21 @@ impl Aim {
             Self::Clean { .. } | Self::Build(_) => pieces.len(),
             _ => 1,
         };
-        (fewest..=pieces.len()).find_map(|most| {
-            let mut search = Search { aim: self, budget, seen: HashSet::new(), line: Vec::new() };
-            search.run(field, pieces, may_hold, most).then_some(search.line)
-        })
+        // A hint should be the plain answer, with no tuck, where there is one.
+        (fewest..=pieces.len()).flat_map(|most| [(most, false), (most, true)]).find_map(
+            |(most, may_tuck)| {
+                let mut search =
+                    Search { aim: self, budget, may_tuck, seen: HashSet::new(), line: Vec::new() };
+                search.run(field, pieces, may_hold, most).then_some(search.line)
+            },
+        )
     }
 }
 
 struct Search<'a> {
     aim: &'a Aim,
     budget: &'a Budget<'a>,
+    may_tuck: bool,
     /// With how many pieces are left, and the first of them.
     seen: HashSet<(Field, usize, Option<Shape>)>,
     line: Vec<Placement>,
@@ -153,7 +158,12 @@ impl Search<'_> {
         (0..pieces.len().min(1 + usize::from(may_hold))).any(|index| {
             let mut later = pieces.to_vec();
             let mut tries = placements(&field.stack, later.remove(index));
-            // A hint should be the tidy answer.
+            tries.retain(|it| {
+                self.may_tuck
+                    || !cells(it.piece)
+                        .into_iter()
+                        .any(|cell| field.stack.0[usize::from(cell.x)] << cell.y != 0)
+            });
             tries.sort_by_key(|it| it.piece.lowest_row());
             tries.into_iter().any(|placement| {
                 self.line.push(placement);

@@ -97,8 +97,9 @@ fn puzzle(
         goal,
         diagram::write(&start.matrix, None, &in_hand(start, pieces), &[]),
     );
-    let (replay, goal) =
-        TetrisGoal::read(&puzzle.task).filter(|_| start.matrix.height() <= TALLEST)?;
+    let (replay, goal) = TetrisGoal::read(&puzzle.task).filter(|_| {
+        start.matrix.height() <= TALLEST && (theme != "dig" || start.matrix.garbage_rows() > 1)
+    })?;
     let game = replay.end()?;
     let line = goal.line(&game, &Budget::STEADY).filter(|line| line.len() == length)?;
     let TetrisGoal::Reach { aim, .. } = goal else { return None };

@@ -56,7 +56,7 @@ fn a_wrong_move_is_told_why_and_a_mistake_becomes_a_puzzle() {
             "finesse",
             "[]O/oo......../oo........",
             "left; left; left; left; drop",
-            "Finesse: 3 too many. The fewest keys: far left, drop",
+            "Finesse: 3 too many. The fewest keys: left to the end, drop",
         ),
         ("best classic", "[]O/XXXX..XXXX/XXXX..XXXX", "drop", "solved with 3"),
         (

@@ -8,6 +8,8 @@ use super::stack::Stack;
 use crate::games::tetris::rules::{Shape, WIDTH};
 
 pub const MOST_ROWS: u32 = 6;
+/// In pieces.
+const LONG: usize = 8;
 
 pub struct Problem<'a> {
     pub stack: Stack,
@@ -46,6 +48,8 @@ struct Search<'a> {
     /// Is asked at each position whether to give up.
     gives_up: &'a mut dyn FnMut() -> bool,
     has_given_up: bool,
+    /// How many of a position's moves are tried.
+    breadth: usize,
 }
 
 #[derive(Clone, Copy)]
@@ -123,13 +127,14 @@ impl Search<'_> {
                     empty.iter().fold(spare.map_or(7, |shape| shape as u64), |key, &column| {
                         key << MOST_ROWS | u64::from(column)
                     });
-                if could_fill(
-                    &empty,
-                    spare.into_iter().chain(later.iter().copied()).take(needed + 1),
-                ) && self.seen[played].insert(key)
+                let pieces = spare.into_iter().chain(later.iter().copied());
+                if could_fill(&empty, pieces.clone().take(needed + 1))
+                    && self.seen[played].insert(key)
                 {
+                    // If some early piece must be left over, it blocks the hold to the end.
+                    let blocks_hold = !could_fill(&empty, pieces.take(needed));
                     self.moves.push(Move {
-                        roughness: roughness(&empty),
+                        roughness: roughness(&empty) + 30 * u32::from(blocks_hold),
                         placement,
                         stack: after,
                         rows,
@@ -139,7 +144,7 @@ impl Search<'_> {
             }
         }
         self.moves[first..].sort_by_key(|it| it.roughness);
-        for index in first..self.moves.len() {
+        for index in (first..self.moves.len()).take(self.breadth) {
             let Move { placement, stack, rows, spare, .. } = self.moves[index];
             self.line.push(placement);
             if self.solve(stack, rows, spare) {
@@ -165,10 +170,24 @@ pub fn find(
         if cells == 0 || !cells.is_multiple_of(4) || cells / 4 > problem.pieces.len() {
             return None;
         }
-        let (seen, (placements, moves, line)) =
-            ((0..cells / 4).map(|_| HashSet::default()).collect(), Default::default());
-        let mut search =
-            Search { problem, seen, placements, moves, line, gives_up, has_given_up: false };
-        search.solve(problem.stack, rows, problem.pieces.first().copied()).then_some(search.line)
+        // A long clear has many solutions, and one bad early move can hide them all for a long time.
+        let narrow = if cells / 4 >= LONG { &[2, 3, 5, 8][..] } else { &[] };
+        narrow.iter().chain(&[usize::MAX]).find_map(|&breadth| {
+            let (seen, (placements, moves, line)) =
+                ((0..cells / 4).map(|_| HashSet::default()).collect(), Default::default());
+            let mut search = Search {
+                problem,
+                seen,
+                placements,
+                moves,
+                line,
+                gives_up,
+                has_given_up: false,
+                breadth,
+            };
+            search
+                .solve(problem.stack, rows, problem.pieces.first().copied())
+                .then_some(search.line)
+        })
     })
 }
