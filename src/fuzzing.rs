@@ -6,9 +6,10 @@ use crate::app::worker_for;
 use crate::games::{GameId, read_any, read_replay};
 use crate::gfx::Canvas;
 use crate::model::scripted::{ScriptedLink, SteppingClock};
-use crate::model::{Assignment, Budget, Effort, EngineFault, Extent, Launcher, resealed};
-use crate::play::AppContext;
-use crate::play::{AnyReplay, AnySession, Content, Document, InlineRunner};
+use crate::model::{
+    Assignment, Budget, Effort, EngineFault, Extent, Launcher, resealed, sealed_code,
+};
+use crate::play::{AnyReplay, AnySession, AppContext, Content, Document, InlineRunner};
 use crate::text::decode;
 use crate::ui::{Look, Painter};
 
@@ -19,6 +20,10 @@ pub fn feed(reader: &str, bytes: &[u8]) -> bool {
             let replay = read_replay(resealed(&decode(bytes)).as_bytes(), &Budget::STEADY);
             replay.map(|replay| try_out(&Document::of(replay), bytes)).is_ok()
         }
+        "code" => read_any(sealed_code(bytes).as_bytes(), "")
+            .map(|document| try_out(&document, bytes))
+            .is_ok(),
+        "pasted" => read_any(bytes, "").map(|document| try_out(&document, bytes)).is_ok(),
         "maze" => try_maze(&decode(bytes)),
         "gomocup" => converse("gomoku", &decode(bytes)),
         "tbp" => converse("tetris", &decode(bytes)),
@@ -63,7 +68,7 @@ fn try_out(document: &Document, bytes: &[u8]) {
 
 /// Whatever the program writes, it must read.
 fn check_written(replay: &dyn AnyReplay) {
-    for extension in replay.exports() {
+    for extension in GameId::of(replay).any().exports() {
         if let Some(Ok(file)) = replay.export(extension)
             && let Err(error) = read_any(&file, extension)
         {

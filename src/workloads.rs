@@ -6,14 +6,17 @@ pub use crate::games::workloads::*;
 pub use crate::gfx::{Canvas, Point, Rect, Rgb, Sheet, Size, Viewport};
 
 use std::path::Path;
+use std::sync::Arc;
 
 use crate::app::input::Input;
-use crate::app::store::{Folders, Store, StoreRequest, Stored};
+use crate::app::store::{Folders, Storage, Store, StoreRequest, Stored};
 use crate::app::{App, Effect, HostEvent, Launch, worker_for};
 use crate::desktop::disk::Disk;
 use crate::games::{GameId, read_replay};
-use crate::model::{Budget, Effort, HintStage, Millis, Random};
-use crate::play::{AnySession, AppContext, Briefing, Gesture, InlineRunner, Key, Phase, Trigger};
+use crate::model::{Budget, Effort, HintStage, MAX_BYTES, Millis, Random, restored, stripped};
+use crate::play::{
+    AnyReplay, AnySession, AppContext, Briefing, Gesture, InlineRunner, Key, Phase, Trigger,
+};
 use crate::text::Language;
 use crate::ui::{Look, Painter};
 
@@ -49,6 +52,15 @@ impl Coached {
         self.session.phase() == Phase::Running
     }
 
+    /// Plays on, and leaves out that the coach did.
+    pub(crate) fn unassisted(&mut self, time: Millis) -> Arc<dyn AnyReplay> {
+        self.play(time);
+        let bare =
+            stripped(&self.session.replay().encode(None)).replace("aids autoplay", "aids none");
+        read_replay(restored(&bare).unwrap_or_default().as_bytes(), &Budget::STEADY)
+            .expect("it has just been written")
+    }
+
     /// Asks for the first step of a hint, and waits for it.
     pub fn hint(&mut self) {
         let out = &mut self.runner.out;
@@ -77,12 +89,43 @@ pub fn fill_store(folder: &Path, setups: &[[&str; 2]], count: u64) {
     for (seed, [game, setup]) in
         (0..count).flat_map(|seed| setups.iter().map(move |setup| (seed, setup)))
     {
-        let mut coached = Coached::new(game, setup, seed, None);
-        coached.play(HOUR);
-        let text = coached.session.replay().encode(None).replace("aids autoplay\n", "");
-        store.perform(StoreRequest::Archive(
-            read_replay(text.as_bytes(), &Budget::STEADY).expect("it has just been written"),
-        ));
+        store
+            .perform(StoreRequest::Archive(Coached::new(game, setup, seed, None).unassisted(HOUR)));
+    }
+}
+
+/// Makes the history under `folder` this long, by repeating its lines.
+pub fn lengthen_history(folder: &Path, games: usize) {
+    let path = Folders::under(folder).history();
+    let bytes = Disk.read(&path, MAX_BYTES).ok().flatten().expect("there is a history");
+    let lines = bytes.split_inclusive(|&byte| byte == b'\n').cycle().take(games);
+    Disk.write(&path, &lines.collect::<Vec<_>>().concat()).expect("the folder can be written");
+}
+
+/// Returns the work from the key for a game's Progress page to its chart, the reading of the file included.
+pub fn opening_charts(folder: &Path, game: &str) -> impl FnMut() + use<> {
+    let (mut store, stored, _) = Store::open(Box::new(Disk), Folders::under(folder));
+    let launch = Launch::Game {
+        game: GameId::known(game),
+        options: Vec::new(),
+        has_engine: false,
+        seed: None,
+    };
+    let (mut app, mut canvas) =
+        (App::new(stored, launch, Language::En, 1).expect("it names no setup"), Canvas::default());
+    move || {
+        for key in ["P", "Esc"].map(|name| Trigger::Key(Key::named(name))) {
+            [Input::Down(key), Input::Up(key)].into_iter().for_each(|input| app.input(input));
+            for effect in app.take_effects() {
+                if let Effect::Store(request) = effect {
+                    store
+                        .perform(request)
+                        .into_iter()
+                        .for_each(|event| app.hear(HostEvent::Store(event)));
+                }
+            }
+            app.draw(&mut canvas);
+        }
     }
 }
 

@@ -24,7 +24,8 @@ fn the_kept_replays_of_format_1_still_reach_their_outcome() {
 
 #[test]
 fn the_kept_replays_of_format_2_still_reach_their_outcome_and_are_written_back_as_they_are() {
-    let (folder, samples) = (Folder::new(), files_in(&sample("../v2")));
+    let (folder, mut samples) = (Folder::new(), files_in(&sample("../v2")));
+    samples.retain(|path| path.extension().unwrap() == "a320");
     assert_eq!(samples.len(), 3);
     for path in samples {
         assert_eq!(folder.info(&path)["finished"], true);
@@ -307,4 +308,68 @@ fn puzzles_are_made_of_a_files_mistakes() {
         "{missed}"
     );
     assert!(folder.run("puzzles mines --from game.pos").complaint().contains("a game of gomoku"));
+}
+
+#[test]
+fn a_code_is_a_source_that_says_what_its_own_source_says() {
+    let folder = Folder::new();
+    let mut sources = Vec::from(GAMES.map(|game| sample(&format!("{game}.a320"))));
+    sources.extend(["h8i9j10", "v115@vhAAgH", "mines 1\n1?\n??", "*..\n..."].map(Into::into));
+    for source in sources {
+        let code = run(folder.command("share").arg(&source)).out;
+        assert!(code.starts_with("a320:") && code.lines().count() == 1);
+        let link = format!("https://example.org/#{code}");
+        assert_eq!(folder.info(link.as_ref()), folder.info(&source));
+        assert!(
+            run(folder.command("info").arg(&code[..code.len() - 3]))
+                .complaint()
+                .contains("cut short")
+        );
+    }
+}
+
+#[test]
+fn the_kept_codes_of_format_1_open_as_they_did() {
+    for line in std::fs::read_to_string(sample("codes.txt")).unwrap().lines() {
+        let (code, facts) = line.split_once(' ').unwrap();
+        let (said, kept) =
+            (Folder::new().info(code.as_ref()), facts.parse::<serde_json::Value>().unwrap());
+        assert!(kept.as_object().unwrap().iter().all(|(key, value)| said[key] == *value), "{said}");
+    }
+}
+
+#[test]
+fn a_daily_is_a_short_code_of_its_date() {
+    let folder = Folder::new();
+    for game in GAMES {
+        let daily = folder.run(&format!("daily {game} --date 2028-02-29 --json")).json();
+        let code = daily["code"].as_str().unwrap();
+        let facts = folder.info(code.as_ref());
+        assert!(
+            code.len() <= 60
+                && daily["date"] == "2028-02-29"
+                && facts["date"] == daily["date"]
+                && facts["game"] == game
+        );
+        assert!(!folder.run(&format!("hint {code} --json")).json()["steps"].is_null());
+    }
+    assert!(folder.run("daily mines --date 2027-02-29 --json").errors.contains("expected a date"));
+}
+
+#[test]
+fn stats_reads_the_kept_history_of_format_1_however_an_editor_has_saved_it() {
+    let (folder, text) = (Folder::new(), std::fs::read_to_string(sample("history.txt")).unwrap());
+    assert_eq!(folder.run("stats --json").json()["games"], serde_json::json!([]));
+    for text in [text.clone(), format!("\u{feff}{}\r\n", text.replace('\n', "\r\n"))] {
+        std::fs::create_dir_all(folder.path().join("data")).unwrap();
+        folder.write("data/history.txt", text);
+        assert_eq!(folder.run("stats --csv").out.lines().count(), 1 + GAMES.len());
+        for game in GAMES {
+            let line = &folder.run(&format!("stats {game} --json")).json()["games"][0];
+            assert!(
+                line["date"].is_string()
+                    && line["time_ms"] == folder.info(&sample(&format!("{game}.a320")))["time_ms"]
+            );
+        }
+    }
 }

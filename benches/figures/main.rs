@@ -11,6 +11,7 @@ mod blitter;
 mod desktop;
 mod frames;
 mod gomoku;
+mod history;
 mod learning;
 mod mines;
 mod replays;
@@ -35,6 +36,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("beat", desktop::beat::run),
     ("replays", replays::run),
     ("learning", learning::run),
+    ("history", history::run),
     ("mines", mines::run),
     ("tetris", tetris::run),
     ("gomoku", gomoku::run),

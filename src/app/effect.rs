@@ -14,6 +14,10 @@ pub enum Effect {
     Scale(Option<u8>),
     Fill(bool),
     FullScreen(bool),
+    /// To the clipboard.
+    Copy(String),
+    /// Asks for the clipboard's text, which comes as an input.
+    Paste,
     Quit,
 }
 

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use crate::games::GameId;
-use crate::model::{Assignment, Assumption};
-use crate::play::AnyReplay;
+use crate::model::{Assignment, Assumption, Day};
+use crate::play::{AnyReplay, Content, Document};
 
 pub enum Launch {
     /// A seed deals every game afresh.
@@ -23,6 +23,25 @@ pub enum Launch {
     /// A replay, once the player has chosen what its file leaves open.
     Unsettled(Arc<dyn AnyReplay>, Assumption),
     Board(Arc<dyn AnyReplay>),
+    Daily(GameId, Day),
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("a position hides its mines, so only hint and info can read it")]
+pub struct BarePosition;
+
+impl Launch {
+    pub fn of(Document { content, assumption, day, .. }: Document) -> Result<Self, BarePosition> {
+        Ok(match (content, assumption, day) {
+            (Content::Position(_), ..) => return Err(BarePosition),
+            (Content::Game(replay) | Content::Board(replay), _, Some(day)) => {
+                Self::Daily(GameId::of(&*replay), day)
+            }
+            (Content::Board(replay), ..) => Self::Board(replay),
+            (Content::Game(replay), Some(assumption), _) => Self::Unsettled(replay, assumption),
+            (Content::Game(replay), ..) => Self::Replay(replay),
+        })
+    }
 }
 
 pub struct NamedValue {

@@ -5,8 +5,10 @@ pub mod capture;
 mod confetti;
 mod countdown;
 mod effect;
+mod honours;
 pub mod input;
 mod launch;
+mod making_way;
 mod notices;
 pub mod perf_overlay;
 mod routing;
@@ -20,12 +22,12 @@ pub mod tests;
 mod workers;
 
 pub use effect::{Effect, HostEvent};
-pub use launch::{Launch, NamedValue};
+pub use launch::{BarePosition, Launch, NamedValue};
 pub use workers::worker_for;
 
 use crate::games::GameId;
 use crate::gfx::{Canvas, Point};
-use crate::model::{Aid, Millis, SetupError, Timed, earliest};
+use crate::model::{Aid, Millis, SetupError, Switch, Timed, earliest};
 use crate::play::{Pending, Topic, WorkerHandle};
 use crate::sound::{Cue, Music, Sound};
 use crate::text::{Language, Message, Text};
@@ -33,11 +35,12 @@ use crate::ui::Painter;
 use input::HeldTriggers;
 use perf_overlay::{FrameStats, PerfOverlay};
 use screens::{
-    Arrival, HomeScreen, LearnScreen, LoadingScreen, QuestionScreen, Screen, Track, Transition,
+    Arrival, DailyScreen, HomeScreen, LearnScreen, LoadingScreen, QuestionScreen, Screen, Track,
+    Transition,
 };
 use slot::GameSlot;
 use stack::Stack;
-use state::{State, with_tastes};
+use state::State;
 use store::{StoreEvent, StoreRequest, Stored};
 
 /// A game left alone for this long pauses itself.
@@ -86,19 +89,17 @@ impl App {
                 state.engine_game = has_engine.then_some(game);
                 state.launch(game, &options, seed)?;
             }
-            // A board that is only a setup, such as a maze, gives nothing away.
-            Launch::Board(replay) if replay.header().aids.is_empty() => {
-                let game = GameId::of(&*replay);
-                state.deal(&*with_tastes(&*replay.setup(), state.settings.setup(game), [])?);
+            Launch::Unsettled(ref replay, _)
+            | Launch::Replay(ref replay)
+            | Launch::Board(ref replay) => {
+                state.game = GameId::of(&**replay);
+                opened(launch, &mut state).into_iter().for_each(|it| stack.change(it, &mut state));
             }
-            Launch::Board(replay) => state.begin(replay.resume().rematch()),
-            Launch::Unsettled(replay, assumption) => {
-                state.game = GameId::of(&*replay);
-                stack.change(Transition::Push(QuestionScreen::new(replay, assumption)), &mut state);
-            }
-            Launch::Replay(replay) => {
-                state.game = GameId::of(&*replay);
-                stack.change(Transition::Push(LoadingScreen::of(replay, &mut state)), &mut state);
+            Launch::Daily(game, _) => {
+                state.game = game;
+                stack.change(Transition::Push(HomeScreen::new(&mut state)), &mut state);
+                stack.change(Transition::Push(DailyScreen::new(&mut state)), &mut state);
+                opened(launch, &mut state).into_iter().for_each(|it| stack.change(it, &mut state));
             }
         }
         let lost_its_rival = |slot: &GameSlot| {
@@ -152,9 +153,25 @@ impl App {
                 let saved = Text("app.saved");
                 state.notices.replace(|old| old.text == saved, Message::new(saved, &[&path]));
             }
-            HostEvent::Store(StoreEvent::Records(records)) => {
-                state.slots.iter_mut().for_each(|slot| slot.see_records(&records));
-                state.records = records;
+            HostEvent::Store(StoreEvent::Records(records)) => state.see_records(records),
+            HostEvent::Store(StoreEvent::Earned(changes)) => {
+                changes.iter().for_each(|change| state.see_change(change))
+            }
+            HostEvent::Store(StoreEvent::Profile(profile)) => state.profile = profile,
+            HostEvent::Store(StoreEvent::History(game, history)) => {
+                state.history = Some((game, history))
+            }
+            HostEvent::Store(StoreEvent::Track(name, track)) => {
+                state.slots.iter_mut().for_each(|slot| slot.see_track(&name, &track))
+            }
+            HostEvent::Store(StoreEvent::Folder(folder)) => state.folder = Some(folder),
+            HostEvent::Store(StoreEvent::Copy { text, says }) => state.copy(text, says),
+            HostEvent::Store(StoreEvent::Read(_)) if self.stack.is_in_play() => {
+                state.notices.post(Text("share.leave-first").into())
+            }
+            HostEvent::Store(StoreEvent::Read(launch)) => {
+                state.out.cues.push(Cue::ACCEPT);
+                self.tell_top(|_, state| opened(launch, state));
             }
             HostEvent::Store(StoreEvent::Date(date)) => {
                 state.epoch = date - (state.date() - state.epoch)
@@ -247,6 +264,10 @@ impl App {
             state.out.cues.extend(slot.has_set_record().then_some(Cue::RECORD));
             state.store([request]);
         }
+        state.follow_daily();
+        let shows_pace = state.settings.general.pace == Switch::On;
+        let request = state.slot_mut().0.keep_pace(shows_pace);
+        state.store(request);
         if let Some(fault) = state.out.fault.take() {
             state.notices.post(Message::new(Text("app.forfeit"), &[&fault]));
         }
@@ -254,4 +275,23 @@ impl App {
         self.perf.iter_mut().for_each(|perf| perf.pass(state.now));
         state.notices.standing = self.perf.as_ref().map(PerfOverlay::message);
     }
+}
+
+/// Opens what a file, a text or a code holds.
+fn opened(launch: Launch, state: &mut State) -> Option<Transition> {
+    Some(match launch {
+        Launch::Board(replay) => {
+            state.take_up(replay);
+            Transition::ToGame
+        }
+        Launch::Daily(game, day) => screens::open_daily(game, day, state)?,
+        Launch::Unsettled(replay, assumption) => {
+            Transition::Push(QuestionScreen::new(replay, assumption))
+        }
+        Launch::Replay(replay) => {
+            state.note_seen(&*replay);
+            Transition::Push(LoadingScreen::of(replay, state))
+        }
+        Launch::Home { .. } | Launch::Game { .. } | Launch::Learn(_) => return None,
+    })
 }

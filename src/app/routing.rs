@@ -1,15 +1,15 @@
 //! Hands each input to the top screen, but for the controls that do the same everywhere.
 
-use super::App;
 use super::capture::GifJob;
 use super::input::controls::{
     BACK, CLIP, FULL_SCREEN, MUTE, PERF_OVERLAY, RESERVED, SCREENSHOT, switch_to,
 };
-use super::input::{Device, HeldTriggers, Input, Scope};
+use super::input::{Data, Device, HeldTriggers, Input, Scope};
 use super::perf_overlay::PerfOverlay;
 use super::screens::{Arrival, Transition};
-use super::store::StoreRequest;
+use super::store::{Form, Given, StoreRequest};
 use super::workers::ReplayJob;
+use super::{App, Effect};
 use crate::games::{GameId, SharedReplay};
 use crate::gfx::Canvas;
 use crate::model::{Choice, Millis, MouseChange, Player, Switch, Timed};
@@ -46,8 +46,17 @@ impl App {
             Input::Mouse(mouse) => self.point(mouse),
 
             Input::Wheel(by) => self.gesture(Gesture::Wheel(by)),
-            Input::Data(data) => {
-                self.tell_top(|screen, state| screen.receive(Arrival::Data(data), state))
+            Input::Data(Data::Typed(text) | Data::Pasted(text))
+                if self.stack.top().takes_text() =>
+            {
+                self.tell_top(|screen, state| screen.receive(Arrival::Text(text), state))
+            }
+            Input::Data(Data::Typed(_)) => {}
+            Input::Data(Data::Pasted(text)) => {
+                self.state.store([StoreRequest::Read(Given::Text(text))])
+            }
+            Input::Data(Data::Dropped { name, bytes }) => {
+                self.state.store([StoreRequest::Read(Given::File { name, bytes })])
             }
             Input::Layout(layout) => self.state.settings.keymap.set_layout(layout),
             Input::Focus(true) => self.state.focused = true,
@@ -93,8 +102,22 @@ impl App {
 
     pub(super) fn trigger(&mut self, trigger: Trigger) {
         let key = if let Trigger::Key(key) = trigger { Some(key) } else { None };
+        let is_command = self.held.has(Modifier::Ctrl)
+            || cfg!(target_os = "macos") && self.held.has(Modifier::Other);
+        match key.filter(|_| is_command) {
+            Some(key) if key == Key::named("C") => {
+                let form = if self.held.has(Modifier::Shift) { Form::Code } else { Form::Text };
+                return self.stack.copy(form, &mut self.state);
+            }
+            Some(key) if key == Key::named("V") => return self.state.effects.push(Effect::Paste),
+            // It may be on its way to a C, and must not hold a piece.
+            Some(key) if key.modifier() == Some(Modifier::Shift) => return,
+            _ => {}
+        }
         if key.is_some_and(Key::is_character)
-            && (self.held.has(Modifier::Ctrl) || self.held.has(Modifier::Other))
+            && (self.stack.top().takes_text()
+                || self.held.has(Modifier::Ctrl)
+                || self.held.has(Modifier::Other))
         {
             return;
         }

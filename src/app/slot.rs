@@ -2,14 +2,17 @@
 
 use super::confetti;
 use super::countdown::{BEEP, Countdown};
-use super::store::StoreRequest;
 use super::store::records::Records;
+use super::store::{ReplayName, StoreRequest};
 use crate::games::GameId;
 use crate::gfx::SCREEN;
-use crate::model::{Millis, Score, Verdict, earliest};
-use crate::play::{Animation, AnySession, AppContext, Caption, Card, Output, Phase, Prompter};
+use crate::model::{Day, Millis, Score, Track, Verdict, earliest};
+use crate::play::{
+    Animation, AnyReplay, AnySession, AppContext, Caption, Card, Output, Phase, Prompter,
+};
 use crate::text::Text;
 use crate::ui::Painter;
+use std::sync::Arc;
 
 /// In play time.
 const SAVE_EVERY: Millis = 3000;
@@ -27,7 +30,20 @@ pub struct GameSlot {
     /// As of the last look, so that the first help is noticed.
     was_assisted: bool,
     best: Option<Score>,
+    /// The replay of that best, and whether its track has been asked for.
+    best_run: Option<ReplayName>,
+    has_pace: bool,
+    /// If it is a day's challenge.
+    pub day: Option<Day>,
+    pub fixture: Option<Fixture>,
     celebration: Animation<{ confetti::LENGTH }>,
+}
+
+/// A start that was given and not dealt, which a restart gives again.
+#[derive(Clone)]
+pub struct Fixture {
+    pub replay: Arc<dyn AnyReplay>,
+    pub has_ghost: bool,
 }
 
 struct Archived {
@@ -38,12 +54,24 @@ struct Archived {
     next: Option<&'static Card>,
 }
 
+fn best_run(session: &dyn AnySession, records: &Records) -> Option<ReplayName> {
+    let setup =
+        Some(session.setup()).filter(|setup| setup.shows_pace() && !session.is_assisted())?;
+    Some(records.board(&*setup)?.best.first()?.replay.clone())
+}
+
 impl GameSlot {
     /// A game that is under way waits for a key.
     pub fn new(session: Box<dyn AnySession>, records: &Records) -> Self {
         Self {
             waiting: session.phase() == Phase::Running,
             best: records.best(&*session.setup()),
+            best_run: best_run(&*session, records),
+            has_pace: false,
+            day: GameId::known(session.setup().game())
+                .any()
+                .day_of(&*session.setup(), session.seed()),
+            fixture: None,
             was_assisted: session.is_assisted(),
             session,
             countdown: None,
@@ -119,7 +147,7 @@ impl GameSlot {
     fn end_streak(&self, records: &Records) -> Option<StoreRequest> {
         let setup = self.session.setup();
         let has_streak = records.board(&*setup).is_some_and(|board| board.streak > 0);
-        let counts = !self.was_assisted && self.is_running() && self.session.now() > 0;
+        let counts = !self.was_assisted && self.is_under_way();
         (has_streak && counts).then_some(StoreRequest::EndStreak(setup))
     }
 
@@ -136,7 +164,41 @@ impl GameSlot {
     pub fn see_records(&mut self, records: &Records) {
         if !self.is_over() {
             self.best = records.best(&*self.session.setup());
+            let run = best_run(&*self.session, records);
+            self.has_pace &= run == self.best_run;
+            self.best_run = run;
         }
+    }
+
+    /// Follows the setting. Returns what must be asked of the store for that.
+    pub fn keep_pace(&mut self, is_wanted: bool) -> Option<StoreRequest> {
+        let is_new = std::mem::replace(&mut self.has_pace, is_wanted) != is_wanted;
+        if is_new {
+            self.session.set_pace(None);
+        }
+        self.best_run.as_ref().filter(|_| is_new && is_wanted).cloned().map(StoreRequest::ReadTrack)
+    }
+
+    pub fn see_track(&mut self, name: &ReplayName, track: &Track) {
+        if self.has_pace && self.best_run.as_ref() == Some(name) {
+            self.session.set_pace(Some(track.clone()));
+        }
+    }
+
+    /// A daily that comes back from its save is still one.
+    pub fn fixture(&self) -> Option<Fixture> {
+        self.fixture.clone().or_else(|| {
+            self.day.map(|_| Fixture { replay: self.session.replay(), has_ghost: false })
+        })
+    }
+
+    /// Whether a person has played something that would be a pity to lose.
+    pub fn is_under_way(&self) -> bool {
+        self.is_running() && self.session.now() > 0
+    }
+
+    pub fn has_beaten_record(&self) -> bool {
+        self.has_set_record() && self.best.is_some()
     }
 
     /// What should be stored after the latest play.
@@ -203,6 +265,9 @@ impl GameSlot {
         let status = match (&number, self.session.phase()) {
             (_, Phase::Full) => Some(Caption::titled(&Text("app.full"), &Text("app.full-advice"))),
             (Some(number), _) => Some(Caption::titled(number, &Text("app.get-ready"))),
+            _ if self.waiting && self.session.now() == 0 => {
+                Some(Caption::titled(&Text("app.ready"), &Text("game.start")))
+            }
             _ => self.waiting.then(|| Caption::titled(&Text("app.paused"), &Text("app.any-key"))),
         };
         let app = AppContext {

@@ -1,11 +1,12 @@
 //! The stack of screens: changes to it, and its picture.
 
+use super::store::Form;
 use std::cell::RefCell;
 use std::sync::Arc;
 
 use super::input::controls::BACK;
 use super::input::{Device, Regions};
-use super::screens::{GameScreen, MenuScreen, ModesScreen, Screen, Transition};
+use super::screens::{GameScreen, MenuScreen, ModesScreen, ProgressScreen, Screen, Transition};
 use super::state::State;
 use crate::gfx::{Canvas, Rect};
 use crate::model::{MouseChange, Timed};
@@ -45,6 +46,14 @@ impl Stack {
         self.screens.iter().rev().find_map(|screen| screen.showing(state))
     }
 
+    pub fn is_in_play(&self) -> bool {
+        self.screens.iter().any(|screen| screen.is_in_play())
+    }
+
+    pub fn copy(&self, form: Form, state: &mut State) {
+        self.screens.iter().rev().any(|screen| screen.copy(form, state));
+    }
+
     pub fn change(&mut self, transition: Transition, state: &mut State) {
         let count = self.screens.len();
         let (kept, opened): (_, Option<Box<dyn Screen>>) = match transition {
@@ -53,6 +62,7 @@ impl Stack {
             Transition::Replace(screen) => (count - 1, Some(screen)),
             Transition::ToGame => (1, None),
             Transition::Only(screen) => (1, Some(screen)),
+            Transition::Progress => (count, Some(ProgressScreen::new(state))),
             Transition::Modes => (count, Some(ModesScreen::new(state))),
             Transition::Custom => (count, Some(MenuScreen::custom())),
             Transition::Menu => {

@@ -3,24 +3,39 @@
 use super::input::Device;
 use super::notices::Notices;
 use super::slot::GameSlot;
+use super::store::history::GameHistory;
 use super::store::learning::{Change, Feat, Learning};
+use super::store::profile::Profile;
 use super::store::records::Records;
 use super::store::settings::{Edit, General, Settings};
-use super::store::{Listing, StoreRequest, Stored};
+use super::store::{Folder, Ledger, Listing, StoreRequest, Stored};
 use super::{Effect, NamedValue};
 use crate::games::GameId;
-use crate::model::{Aid, Assignment, Date, HintStage, Millis, Options, Random, SetupError, Switch};
-use crate::play::{AnySession, AnySetup, Card, Output, Pace, Phase};
-use crate::text::Language;
+use crate::model::{
+    Aid, Assignment, Date, Day, HintStage, Millis, Options, Random, SetupError, Switch,
+};
+use crate::play::{AnyReplay, AnySession, AnySetup, Card, Medal, Output, Pace, Phase};
+use crate::sound::Cue;
+use crate::text::{Language, Text};
 use crate::ui::Look;
+use std::sync::Arc;
 
 #[derive(Default)]
 pub struct State {
     pub game: GameId,
     pub slots: Vec<GameSlot>,
+    /// Games in progress that have made way for others, the oldest first.
+    pub waiting: Vec<WaitingGame>,
     pub settings: Settings,
     pub records: Records,
     pub learning: Learning,
+    pub profile: Profile,
+    /// By game and card.
+    pub medals: [Vec<Option<Medal>>; GameId::COUNT],
+    /// From its arrival until the Progress page takes it.
+    pub history: Option<(GameId, GameHistory)>,
+    /// On the Open page.
+    pub folder: Option<Folder>,
     /// The date when [`Self::now`] was 0.
     pub epoch: Date,
     /// `None` until they have been listed.
@@ -41,19 +56,39 @@ pub struct State {
     pub effects: Vec<Effect>,
 }
 
+pub struct WaitingGame {
+    pub slot: GameSlot,
+    /// As the store has it.
+    pub stored: Arc<dyn AnyReplay>,
+}
+
 impl State {
     pub fn new(stored: Stored, system_language: Language, seed: u64) -> Self {
-        let (Stored { settings, records, learning, date: epoch, saves }, mut seeds) =
-            (stored, Random::new(seed));
+        let (
+            Stored { settings, records, learning, profile, date: epoch, saves, waiting },
+            mut seeds,
+        ) = (stored, Random::new(seed));
         let slot = |game: GameId| {
             let saved = saves.iter().find(|save| GameId::of(&***save) == game);
             let fresh = settings.setup(game).start(seeds.next_u64(), None);
             GameSlot::new(saved.map_or(fresh, |save| save.resume()), &records)
         };
         let (slots, has_speaker, focused) = (GameId::all().map(slot).collect(), true, true);
+        let waiting = waiting
+            .into_iter()
+            .map(|stored| WaitingGame { slot: GameSlot::new(stored.resume(), &records), stored })
+            .collect();
         let state =
             Self { slots, settings, records, learning, epoch, system_language, ..Self::default() };
-        Self { seeds, has_speaker, focused, ..state }
+        let mut state = Self { seeds, has_speaker, focused, waiting, profile, ..state };
+        state.medals = state.medals_earned();
+        for game in GameId::all() {
+            state.game = game;
+            if !state.slot().is_running() {
+                state.bring_back(|_| true);
+            }
+        }
+        Self { game: GameId::default(), ..state }
     }
 
     pub fn slot(&self) -> &GameSlot {
@@ -82,6 +117,17 @@ impl State {
         let change = Change { game: self.game, date: self.date(), feat };
         self.learning.apply(&change);
         self.store([StoreRequest::Learn(change)]);
+        self.check_scholar();
+    }
+
+    pub fn today(&self) -> Day {
+        Day::of(self.date())
+    }
+
+    pub fn copy(&mut self, text: String, says: Text) {
+        self.effects.push(Effect::Copy(text));
+        self.out.cues.push(Cue::SHUTTER);
+        self.notices.replace(|old| old.text.0.starts_with("share."), says.into());
     }
 
     pub fn first_hint_stage(&self) -> HintStage {
@@ -172,9 +218,11 @@ impl State {
         }
     }
 
-    /// Another game like the current one, or the same board again if a file gave it.
+    /// Another game like the current one, or the same again if it came from outside.
     pub fn restart(&mut self) {
-        if self.slot().session.is_from_file() {
+        if let Some(fixture) = self.slot().fixture() {
+            return self.begin_fixture(fixture, Some(Aid::KnownBoard));
+        } else if self.slot().session.is_from_file() {
             return self.begin(self.slot().session.rematch());
         }
         let stored = self.settings.setup(self.game);

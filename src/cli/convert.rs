@@ -20,10 +20,11 @@ pub struct Convert {
 
 impl Convert {
     pub fn run(self) -> Result<(), Failure> {
-        let Document { facts, content, assumption } = self.source.read()?;
+        let Document { facts, content, assumption, .. } = self.source.read()?;
         let replay = self.source.game_in(content)?;
         let exported = replay.export(&self.output.extension());
-        let exported = exported.ok_or_else(|| self.output.wrong_extension(&replay.exports()))?;
+        let exported = exported
+            .ok_or_else(|| self.output.wrong_extension(&GameId::of(&*replay).any().exports()))?;
         let bytes = exported.map_err(|cause| Failure::of(&self.source, cause))?;
         self.output.write(|file| file.write_all(&bytes))?;
         let (extension, own) = (self.output.extension(), replay.facts());

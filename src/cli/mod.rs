@@ -4,6 +4,7 @@
 
 mod autoplay;
 mod convert;
+mod daily;
 mod engine;
 mod failure;
 mod games;
@@ -15,7 +16,9 @@ mod output_file;
 mod play;
 mod puzzles;
 mod render;
+mod share;
 mod source;
+mod stats;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -50,6 +53,9 @@ enum Verb {
     Open(play::Open),
     Learn(play::Learn),
     Puzzles(puzzles::Puzzles),
+    Daily(daily::Daily),
+    Stats(stats::Stats),
+    Share(share::Share),
     Info(info::Info),
     Render(render::Render),
     Convert(convert::Convert),
@@ -62,7 +68,14 @@ enum Verb {
 
 impl Cli {
     fn run(self) -> Result<(), Failure> {
-        let folders = || self.data_dir.as_deref().map_or_else(user_folders, Folders::under);
+        let folders = || {
+            let folders = self.data_dir.as_deref().map_or_else(user_folders, Folders::under);
+            // So that the Open page can climb out of it.
+            Folders {
+                exports: std::path::absolute(&folders.exports).unwrap_or(folders.exports),
+                ..folders
+            }
+        };
         match self.verb {
             None => play::home(self.flags, folders()),
             Some(Verb::Play(choice)) => play::game(choice, self.flags, folders()),
@@ -72,6 +85,9 @@ impl Cli {
             Some(Verb::Open(open)) => open.run(folders()),
             Some(Verb::Learn(learn)) => learn.run(folders()),
             Some(Verb::Puzzles(puzzles)) => puzzles.run(),
+            Some(Verb::Daily(daily)) => daily.run(folders()),
+            Some(Verb::Stats(stats)) => stats.run(folders()),
+            Some(Verb::Share(share)) => share.run(),
             Some(Verb::Info(info)) => info.run(),
             Some(Verb::Render(render)) => render.run(),
             Some(Verb::Convert(convert)) => convert.run(),

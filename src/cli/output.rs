@@ -13,7 +13,7 @@ use crate::text::printable;
 pub struct Printer {
     /// Print one JSON object
     #[arg(long)]
-    json: bool,
+    pub json: bool,
 }
 
 impl Printer {
@@ -24,12 +24,11 @@ impl Printer {
         }
         let none = items.is_empty().then(|| format!("no {name}"));
         let tables: Vec<_> = items.iter().map(table).chain(none).collect();
-        writeln!(io::stdout(), "{}", tables.join("\n\n")).map_err(Failure::io("standard output"))
+        print_line(tables.join("\n\n"))
     }
 
     pub fn print(&self, facts: Facts) -> Result<(), Failure> {
-        let text = if self.json { json(facts) } else { table(&facts) };
-        writeln!(io::stdout(), "{text}").map_err(Failure::io("standard output"))
+        print_line(if self.json { json(facts) } else { table(&facts) })
     }
 }
 
@@ -109,4 +108,8 @@ fn no_control_character_reaches_the_terminal() {
     let (table, json) = (table(&facts), json(facts));
     assert!(!table.contains(char::is_control) && !json.contains(char::is_control));
     assert_eq!(serde_json::from_str::<Value>(&json).unwrap()["player"], name);
+}
+
+pub fn print_line(line: impl std::fmt::Display) -> Result<(), Failure> {
+    writeln!(io::stdout(), "{line}").map_err(Failure::io("standard output"))
 }

@@ -11,10 +11,9 @@ use crate::app::store::settings::{LanguageChoice, MAX_SCALE};
 use crate::desktop;
 use crate::games::GameId;
 use crate::model::{Launcher, Switch};
-use crate::play::{Content, Document};
 
 #[derive(Args, Default, PartialEq)]
-struct WindowFlags {
+pub struct WindowFlags {
     /// The window's size, in multiples of 320x240
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=MAX_SCALE.into()))]
     scale: Option<u8>,
@@ -28,7 +27,7 @@ struct WindowFlags {
 
 impl WindowFlags {
     /// `outer` came before the game's name.
-    fn show(
+    pub fn show(
         self,
         outer: Self,
         launch: Launch,
@@ -90,13 +89,8 @@ pub struct Open {
 
 impl Open {
     pub fn run(self, folders: Folders) -> Result<(), Failure> {
-        let Document { content, assumption, .. } = self.source.read_for_window()?;
-        let launch = match (content, assumption) {
-            (Content::Board(replay), _) => Launch::Board(replay),
-            (Content::Game(replay), Some(assumption)) => Launch::Unsettled(replay, assumption),
-            (content, _) => Launch::Replay(self.source.game_in(content)?),
-        };
-
+        let launch = Launch::of(self.source.read_for_window()?)
+            .map_err(|cause| Failure::of(&self.source, cause))?;
         self.window.show(WindowFlags::default(), launch, None, folders)
     }
 }

@@ -1,5 +1,6 @@
 //! The SOURCE that several verbs take.
 
+use crate::app::BarePosition;
 use std::fmt;
 use std::fs::File;
 use std::path::PathBuf;
@@ -66,6 +67,7 @@ impl Source {
                 {
                     return Err(Failure::of(self, error));
                 }
+                Err(error @ ReadError::Code(_)) => return Err(Failure::of(self, error)),
                 Err(_) => {}
             }
         }
@@ -81,20 +83,19 @@ impl Source {
     pub fn game_in(&self, content: Content) -> Result<Arc<dyn AnyReplay>, Failure> {
         match content {
             Content::Game(replay) | Content::Board(replay) => Ok(replay),
-            Content::Position(_) => Err(Failure::of(
-                self,
-                "a position hides its mines, so only hint and info can read it",
-            )),
+            Content::Position(_) => Err(Failure::of(self, BarePosition)),
         }
     }
 }
 
 impl fmt::Display for Source {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if self.is_standard_input() {
-            f.write_str("standard input")
-        } else {
-            self.source.display().fmt(f)
+        // The text itself may run to pages.
+        let text = self.source.to_string_lossy();
+        match text.chars().count() {
+            _ if self.is_standard_input() => f.write_str("standard input"),
+            60.. if !self.source.exists() && !text.contains('.') => write!(f, "{text:.40}..."),
+            _ => f.write_str(&text),
         }
     }
 }

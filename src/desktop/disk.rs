@@ -1,13 +1,13 @@
 //! Reading within a limit, and writing so that a file is either whole or as it was.
 
 use std::fs::{self, File, Permissions};
-use std::io::{self, BufWriter, ErrorKind, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use crate::app::store::{Folders, Lock, Storage, numbered};
+use crate::app::store::{EntryKind, Folders, Lock, Storage, numbered};
 use crate::model::Date;
 
 const TEMPORARY: &str = ".arcade320-";
@@ -134,6 +134,26 @@ impl Storage for Disk {
         Draft::new(folder, None, |file| file.write_all(bytes))?.add(stem, extension)
     }
 
+    fn append_line(&self, path: &Path, line: &str) -> io::Result<()> {
+        let (mut file, mut last) =
+            (File::options().read(true).append(true).create(true).open(path)?, [b'\n']);
+        if file.metadata()?.len() > 0 {
+            file.seek(io::SeekFrom::End(-1))?;
+            file.read_exact(&mut last)?;
+        }
+        file.write_all(format!("{}{line}\n", if last == [b'\n'] { "" } else { "\n" }).as_bytes())?;
+        file.sync_all()
+    }
+
+    fn kind(&self, path: &Path) -> Option<EntryKind> {
+        let data = path.metadata().ok()?;
+        if data.is_dir() {
+            Some(EntryKind::Folder)
+        } else {
+            data.is_file().then_some(EntryKind::File)
+        }
+    }
+
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {
         to.parent().map_or(Ok(()), fs::create_dir_all).and_then(|()| fs::rename(from, to))
     }
@@ -199,6 +219,7 @@ pub fn user_folders() -> Folders {
             pictures: user
                 .picture_dir()
                 .map_or_else(|| user.home_dir().join("Pictures"), Into::into),
+            exports: user.download_dir().unwrap_or(user.home_dir()).into(),
         },
         _ => Folders::under(Path::new("arcade320-data")),
     }

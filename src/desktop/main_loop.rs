@@ -1,5 +1,6 @@
 //! The loop that joins the app to the window, the speaker and the workers.
 
+use super::clipboard::Clipboard;
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
@@ -61,6 +62,7 @@ pub fn play(
         .for_each(|notice| sender.deliver(HostEvent::Store(StoreEvent::Notice(notice))));
     let ((requests, queue), own) = (channel(), sender.clone());
     let store_thread = std::thread::spawn(move || {
+        own.deliver_from(|| store.catch_up().into_iter().map(HostEvent::Store));
         for request in queue {
             own.deliver_from(|| store.perform(request).into_iter().map(HostEvent::Store));
         }
@@ -68,7 +70,16 @@ pub fn play(
     });
     super::pads::start(sender.clone());
     let (speaker, workers) = (Speaker::start(sender.clone()), Workers::new(engine, sender.clone()));
-    let mut host = Host { app, window, speaker, workers, requests, sender, events };
+    let mut host = Host {
+        app,
+        window,
+        speaker,
+        clipboard: Clipboard::new(sender.clone()),
+        workers,
+        requests,
+        sender,
+        events,
+    };
     // A fault of our own should cost no game either.
     let ran = std::panic::catch_unwind(std::panic::AssertUnwindSafe(|| host.run()));
     host.close();
@@ -83,6 +94,7 @@ pub fn play(
 struct Host {
     app: App,
     window: Window,
+    clipboard: Clipboard,
     speaker: Speaker,
     workers: Workers,
     /// To the store's thread.
@@ -133,6 +145,8 @@ impl Host {
                 Effect::Store(request) => {
                     self.requests.send(request).expect("the store outlives the loop")
                 }
+                Effect::Copy(text) => self.clipboard.copy(text),
+                Effect::Paste => self.clipboard.paste(),
                 Effect::Scale(scale) => self.window.set_scale(scale),
                 Effect::FullScreen(on) => self.window.set_full_screen(on),
                 Effect::Quit => {

@@ -2,6 +2,7 @@
 
 #![allow(clippy::disallowed_methods, clippy::disallowed_types)]
 
+mod clipboard;
 pub mod clock;
 pub mod disk;
 mod events;

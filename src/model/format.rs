@@ -18,6 +18,13 @@ pub struct Format<R: Rules> {
     pub write: Option<Writer<R>>,
 }
 
+impl<R: Rules> Format<R> {
+    /// `None` if it cannot write this game as text.
+    pub fn text_of(&self, replay: &Replay<R>) -> Option<String> {
+        Some(String::from_utf8(self.write?(replay).ok()?).ok()?.trim_end().into())
+    }
+}
+
 pub type Writer<R> = fn(&Replay<R>) -> Result<Vec<u8>, ExportError>;
 
 /// What a file holds. The facts are for `info`, beside those of the game.

@@ -1,8 +1,11 @@
 //! What a game is: its rules, setup, replay, coach and formats. No pixel, key, clock or thread.
 
+mod achievement;
 mod budget;
+mod career;
 mod choice;
 mod coach;
+mod code;
 mod explanation;
 mod facts;
 mod format;
@@ -29,14 +32,20 @@ mod score;
 #[cfg(any(test, fuzzing))]
 pub mod scripted;
 mod setup;
+mod sharing;
 mod side;
 mod size_budget;
+mod statistic;
 mod time;
+mod track;
 mod verified;
 
+pub use achievement::*;
 pub use budget::*;
+pub use career::*;
 pub use choice::*;
 pub use coach::*;
+pub use code::*;
 pub use explanation::*;
 pub use facts::*;
 pub use format::*;
@@ -61,7 +70,10 @@ pub use replay_file::*;
 pub use rules::*;
 pub use score::*;
 pub use setup::*;
+pub use sharing::*;
 pub use side::*;
 pub use size_budget::*;
+pub use statistic::*;
 pub use time::*;
+pub use track::*;
 pub use verified::*;

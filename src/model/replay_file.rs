@@ -1,5 +1,6 @@
 //! The `.a320` text format, described in `docs/files.md`.
 
+use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
 use std::iter::Zip;
@@ -11,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Aid, MAX_BYTES, MAX_FOREIGN_BYTES, MAX_LENGTH, Millis, Recorded, Replay, Rules, Verdict,
-    action_line, parse_action,
+    action_line, filled_lines, parse_action,
 };
 
 const SIGNATURE: [&str; 2] = ["arcade320", "replay"];
@@ -109,18 +110,57 @@ pub fn write_replay<R: Rules>(header: &ReplayHeader, replay: &Replay<R>) -> Stri
     text
 }
 
+/// A file of these lines, with their checks. `None` past the limit of its size.
+fn sealed<'a>(mut lines: impl Iterator<Item = Cow<'a, str>>) -> Option<String> {
+    let (mut check, mut tidied) = (Check::default(), String::new());
+    let mut text = lines.next().unwrap_or_default().into_owned() + "\n";
+    for line in lines {
+        tidy(&line, &mut tidied);
+        writeln!(text, "{tidied} #{:04x}", check.add(&tidied))
+            .ok()
+            .filter(|()| text.len() <= MAX_BYTES)?;
+    }
+    Some(text)
+}
+
+fn without_checks(text: &str) -> impl Iterator<Item = &str> {
+    filled_lines(text)
+        .map(|(_, line)| line.rsplit_once('#').map_or(line, |parts| parts.0).trim_end())
+}
+
+/// An action's line with another time.
+fn retimed(line: &str, change: impl FnOnce(Millis) -> Millis) -> Cow<'_, str> {
+    let action = line.split_once(' ').and_then(|(at, rest)| Some((parsed(at)?, rest)));
+    action.map_or(line.into(), |(at, rest)| format!("{} {rest}", change(at)).into())
+}
+
+/// A file with no checks and with each time counted from the last, which packs well.
+pub fn stripped(file: &str) -> String {
+    let mut last = 0;
+    let lines =
+        without_checks(file).map(|line| retimed(line, |at| at - std::mem::replace(&mut last, at)));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+/// Undoes [`stripped`].
+pub fn restored(bare: &str) -> Option<String> {
+    // Each line gains a check of six bytes.
+    if bare.len() + 6 * bare.bytes().filter(|&byte| byte == b'\n').count() > MAX_BYTES {
+        return None;
+    }
+    let mut now: Millis = 0;
+    sealed(bare.lines().map(|line| {
+        retimed(line, |gap| {
+            now = now.saturating_add(gap);
+            now
+        })
+    }))
+}
+
 /// Mends the checks of an edited file.
 #[cfg(any(test, fuzzing))]
 pub fn resealed(text: &str) -> String {
-    let (mut check, mut tidied) = (Check::default(), String::new());
-    let lines = crate::model::filled_lines(text).enumerate().map(|(index, (_, line))| {
-        tidy(line.rsplit_once('#').map_or(line, |parts| parts.0), &mut tidied);
-        match index {
-            0 => format!("{line}\n"),
-            _ => format!("{tidied} #{:04x}\n", check.add(&tidied)),
-        }
-    });
-    lines.collect()
+    sealed(without_checks(text).map(Cow::from)).unwrap_or_default()
 }
 
 /// Reads a file in order: the header, then the actions.

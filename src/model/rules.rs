@@ -124,6 +124,10 @@ pub trait Rules: Clone + PartialEq + Debug + Portable + Sync {
         self.progress().ending
     }
 
+    fn is_won(&self) -> bool {
+        self.ending().map(Ending::verdict) == Some(Verdict::Won)
+    }
+
     /// The time on the game's own clock.
     fn clock(&self) -> Millis {
         self.progress().clock()

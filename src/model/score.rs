@@ -1,5 +1,6 @@
 //! What a game is ranked by.
 
+use super::Unit;
 use serde::{Deserialize, Serialize};
 
 use crate::text::{Clock, Language, Text, Words};
@@ -20,6 +21,10 @@ pub struct Score {
 }
 
 impl Measure {
+    pub fn unit(self) -> Unit {
+        if self == Self::Time { Unit::Milliseconds } else { Unit::Whole }
+    }
+
     pub fn beats(self, score: u64, other: u64) -> bool {
         match self {
             Self::Points => score > other,

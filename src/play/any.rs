@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::{AppContext, Game, Gesture, Output, Pace, Parcel};
 use crate::gfx::Rect;
 use crate::model::{
-    Aid, Assignment, Budget, Date, Effort, Ending, ExportError, Facts, HintOptions, HintStage,
-    IllegalAction, Mark, Measure, Millis, Moment, NoAdvice, Options, ReplayHeader, Review, Setup,
-    SetupError, Shown, Timed,
+    Aid, Assignment, Budget, Code, Date, Effort, Ending, ExportError, Facts, HintOptions,
+    HintStage, IllegalAction, Mark, Measure, Millis, Moment, NoAdvice, Options, ReplayHeader,
+    Review, Setup, SetupError, Shown, Summary, Timed, Track,
 };
 use crate::sound::Cue;
 use crate::text::{Language, Text};
@@ -31,6 +31,9 @@ pub trait AnySetup: Send + Sync {
     fn measure(&self) -> Measure;
     /// Whether its games are won or lost, and not only scored.
     fn counts_wins(&self) -> bool;
+    /// Whether giving it up counts as not winning.
+    fn is_ranked(&self) -> bool;
+    fn shows_pace(&self) -> bool;
     fn illustrate(&self, scene: Option<&str>, area: Rect, painter: &mut Painter);
     /// With some options changed, and fit for a new game.
     fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError>;
@@ -55,8 +58,7 @@ pub trait AnyReplay: Send + Sync {
     fn setup(&self) -> Box<dyn AnySetup>;
     /// Its `.a320` file. `date` is used if it has none of its own.
     fn encode(&self, date: Option<Date>) -> String;
-    /// The extensions that it can be exported under.
-    fn exports(&self) -> Vec<&'static str>;
+
     /// `None` if its game has no such format.
     fn export(&self, extension: &str) -> Option<Result<Vec<u8>, ExportError>>;
     fn facts(&self) -> Facts;
@@ -71,6 +73,19 @@ pub trait AnyReplay: Send + Sync {
     fn under(&self, setup: &dyn AnySetup) -> Result<Arc<dyn AnyReplay>, IllegalAction>;
     /// Plays on from its end.
     fn resume(&self) -> Box<dyn AnySession>;
+    /// A new game from its start, with the matters of taste of `own`.
+    fn again(&self, own: &dyn AnySetup, aid: Option<Aid>) -> Box<dyn AnySession>;
+    /// The same, with this run as a ghost.
+    fn race(&self, own: &dyn AnySetup) -> Box<dyn AnySession>;
+    fn track(&self) -> Track;
+    /// What the history keeps of it. Help earns nothing.
+    fn summary(&self, budget: &Budget) -> Summary;
+    /// With no play yet, that of its challenge.
+    fn code(&self) -> Code;
+    /// The code of its start alone.
+    fn challenge(&self) -> Code;
+    /// In the form that its community pastes, if there is one.
+    fn as_text(&self) -> Option<String>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +104,11 @@ pub trait AnySession {
     fn phase(&self) -> Phase;
     /// The play time so far.
     fn now(&self) -> Millis;
+    fn seed(&self) -> u64;
     fn is_assisted(&self) -> bool;
+    fn add_aid(&mut self, aid: Aid);
+    /// Sets it against the best run, unless it has a ghost.
+    fn set_pace(&mut self, best: Option<Track>);
     /// Whether the coach plays for the first player.
     fn is_coached(&self) -> bool;
     /// Hands the first player's sides to the coach, or with `None` takes them back.

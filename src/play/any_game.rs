@@ -1,5 +1,6 @@
 //! A game with its type hidden, which is how the app and the command line hold it.
 
+use super::challenge::set_up;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -8,8 +9,9 @@ use super::{
     GameWorker, Legend, Match, Parcel, Playback, Preview, SetupOf, TeacherOf, View, Worker,
 };
 use crate::model::{
-    Assignment, Budget, Facts, Flag, Launcher, Malformed, ReplayError, ReplayHeader, ReplayReader,
-    Server, Setup, SetupError, VerifiedReplay,
+    Achievement, Assignment, Budget, Challenge, CodeError, DailyStart, Day, Facts, Flag, Launcher,
+    Malformed, Options, ReplayError, ReplayHeader, ReplayReader, Server, Setup, SetupError,
+    Statistic, VerifiedReplay,
 };
 
 /// A game of any kind.
@@ -31,6 +33,14 @@ pub trait AnyGame: Sync {
     fn rival_needs(&self) -> Option<Assignment<'static>>;
     fn flags(&self) -> Vec<Flag>;
     fn formats(&self) -> Vec<&'static dyn AnyFormat>;
+    /// The extensions that its games can be written under.
+    fn exports(&self) -> Vec<&'static str>;
+    fn statistics(&self) -> &'static [Statistic];
+    fn achievements(&self) -> Vec<Achievement>;
+    fn daily(&self, day: Day) -> DailyStart;
+    /// The day whose challenge a game is, if it is one.
+    fn day_of(&self, setup: &dyn AnySetup, seed: u64) -> Option<Day>;
+    fn set_up(&self, challenge: &Challenge) -> Result<Arc<dyn AnyReplay>, CodeError>;
     fn teacher(&self) -> &'static dyn AnyTeacher;
     fn default_setup(&self) -> Box<dyn AnySetup>;
     fn parse_setup(&self, line: &str) -> Result<Box<dyn AnySetup>, SetupError>;
@@ -116,6 +126,39 @@ impl<G: Game> AnyGame for GameOf<G> {
 
     fn formats(&self) -> Vec<&'static dyn AnyFormat> {
         G::FORMATS.iter().map(|format| format as _).collect()
+    }
+
+    fn exports(&self) -> Vec<&'static str> {
+        let writable = G::FORMATS.iter().filter(|format| format.write.is_some());
+        ["a320"].into_iter().chain(writable.map(|format| format.extensions[0])).collect()
+    }
+
+    fn statistics(&self) -> &'static [Statistic] {
+        G::STATISTICS
+    }
+
+    fn achievements(&self) -> Vec<Achievement> {
+        G::AWARDS
+            .iter()
+            .map(|award| award.achievement)
+            .chain([Achievement::REGULAR, Achievement::SCHOLAR])
+            .collect()
+    }
+
+    fn daily(&self, day: Day) -> DailyStart {
+        G::daily(day)
+    }
+
+    fn day_of(&self, setup: &dyn AnySetup, seed: u64) -> Option<Day> {
+        let day = Day::of_seed(seed)?;
+        let DailyStart::Game(challenge) = G::daily(day) else { return None };
+        (G::Setup::parse(&challenge.setup).ok()?.line(Options::Ranked)
+            == setup.line(Options::Ranked))
+        .then_some(day)
+    }
+
+    fn set_up(&self, challenge: &Challenge) -> Result<Arc<dyn AnyReplay>, CodeError> {
+        Ok(Arc::new(set_up::<G>(challenge)?))
     }
 
     fn teacher(&self) -> &'static dyn AnyTeacher {

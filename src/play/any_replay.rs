@@ -1,12 +1,13 @@
 //! What can be done with a replay of any game.
 
+use super::challenge::{again, challenge_of};
 use std::sync::Arc;
 
 use super::{AnyPlayback, AnyReplay, AnySession, AnySetup, Game, Playback, Session, SetupOf};
 use crate::model::{
-    Budget, Coach, Date, ExportError, Facts, Goal, HintOptions, IllegalAction, MAX_FOREIGN_BYTES,
-    Mark, Millis, Moment, NoAdvice, Replay, ReplayHeader, Review, Side, Verdict, VerifiedReplay,
-    facts, write_replay,
+    Aid, Budget, Coach, Code, Date, ExportError, Facts, Goal, HintOptions, IllegalAction,
+    MAX_FOREIGN_BYTES, Mark, Millis, Moment, NoAdvice, Replay, ReplayHeader, Review, Side, Summary,
+    Track, Verdict, VerifiedReplay, facts, write_replay,
 };
 
 #[derive(serde::Serialize)]
@@ -31,11 +32,6 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
     fn encode(&self, date: Option<Date>) -> String {
         let header = ReplayHeader { date: self.date.or(date), ..self.header() };
         write_replay::<G>(&header, &self.replay)
-    }
-
-    fn exports(&self) -> Vec<&'static str> {
-        let writable = G::FORMATS.iter().filter(|format| format.write.is_some());
-        ["a320"].into_iter().chain(writable.map(|format| format.extensions[0])).collect()
     }
 
     fn export(&self, extension: &str) -> Option<Result<Vec<u8>, ExportError>> {
@@ -109,6 +105,43 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
             setup: SetupOf::<G>::of(setup).0,
             ..Replay::clone(&self.replay)
         })?))
+    }
+
+    fn again(&self, own: &dyn AnySetup, aid: Option<Aid>) -> Box<dyn AnySession> {
+        Box::new(again(self, own, aid))
+    }
+
+    fn race(&self, own: &dyn AnySetup) -> Box<dyn AnySession> {
+        Box::new(again(self, own, Some(Aid::KnownBoard)).with_ghost(self))
+    }
+
+    fn track(&self) -> Track {
+        Track::of(&self.replay)
+    }
+
+    fn summary(&self, budget: &Budget) -> Summary {
+        let (figures, counts) = (
+            self.end.figures(&self.replay, budget),
+            self.replay.aids.is_empty() && G::is_ranked(&self.replay.setup),
+        );
+        let earned =
+            G::AWARDS.iter().filter(|award| counts && (award.is_earned)(&self.end, &figures));
+        Summary { earned: earned.map(|award| award.achievement).collect(), figures }
+    }
+
+    fn code(&self) -> Code {
+        let start = self.end.same_deal().into_iter().chain(G::first_move(&self.replay));
+        let is_unplayed = self.replay.length == 0
+            && self.replay.actions.iter().map(|it| it.what.clone()).eq(start);
+        if is_unplayed { self.challenge() } else { Code::Replay(self.encode(None)) }
+    }
+
+    fn challenge(&self) -> Code {
+        Code::Challenge { game: G::INFO.name.into(), challenge: challenge_of(self) }
+    }
+
+    fn as_text(&self) -> Option<String> {
+        self.end.as_text(&self.replay)
     }
 
     fn resume(&self) -> Box<dyn AnySession> {

@@ -52,6 +52,14 @@ impl<G: Game> AnySetup for SetupOf<G> {
         G::counts_wins(&self.0)
     }
 
+    fn is_ranked(&self) -> bool {
+        G::is_ranked(&self.0)
+    }
+
+    fn shows_pace(&self) -> bool {
+        G::contest(&self.0).is_some() && G::shows_pace(&self.0)
+    }
+
     fn illustrate(&self, scene: Option<&str>, area: Rect, painter: &mut Painter) {
         painter.within(area, |painter| G::View::illustrate(&self.0, scene, area, painter));
     }

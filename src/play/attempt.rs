@@ -321,6 +321,7 @@ impl<G: Game> AnyAttempt for Attempt<G> {
             remark: self.remark.as_ref().filter(|_| !matches!(self.stage, Stage::Judging { .. })),
             step: self.adviser.step(),
             chances: &[],
+            race: None,
             exercise: Some(ExercisePanel {
                 layout: G::View::EXERCISE,
                 briefing,

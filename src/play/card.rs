@@ -1,5 +1,6 @@
 //! The ways to play a game, as its page of cards shows them.
 
+use super::Marks;
 use crate::gfx::{Rect, Size, Sprite};
 use crate::model::Assignment;
 use crate::text::Text;
@@ -12,6 +13,7 @@ pub struct Card {
     /// How it differs from the default setup.
     pub setup: &'static str,
     pub picture: Picture,
+    pub marks: Marks,
 }
 
 #[derive(Clone, Copy)]
@@ -29,7 +31,22 @@ impl Card {
         setup: &'static str,
         scene: &'static str,
     ) -> Self {
-        Self { name: Text(name), about: Text(about), setup, picture: Picture::Scene(scene) }
+        Self {
+            name: Text(name),
+            about: Text(about),
+            setup,
+            picture: Picture::Scene(scene),
+            marks: Marks::None,
+        }
+    }
+
+    /// With the scores that its medals take.
+    pub const fn marked(self, scores: [u32; 4]) -> Self {
+        Self { marks: Marks::Scores(scores), ..self }
+    }
+
+    pub const fn for_wins(self) -> Self {
+        Self { marks: Marks::Wins, ..self }
     }
 
     pub fn assignments(&self) -> impl Iterator<Item = Assignment<'static>> {
@@ -67,6 +84,7 @@ macro_rules! opponent {
             about: $crate::text::Text(concat!("character.", $name)),
             setup: $setup,
             picture: $crate::play::Picture::Portrait($art, $place),
+            marks: $crate::play::Marks::Wins,
         }
     };
 }

@@ -1,5 +1,6 @@
 //! The checks that every game must pass, run on seeded random play.
 
+use super::challenge::{challenge_of, set_up};
 use super::{
     AnyPlayback, AnyReplay, AnySession, AnySetup, AppContext, CONFIRM, FRAME, Game, Gesture,
     Intent, Mouse, Output, Packable, Parcel, Phase, Playback, Session, SetupOf, Target, View,
@@ -7,12 +8,19 @@ use super::{
 };
 use crate::gfx::{Canvas, Point, Rgb};
 use crate::model::{
-    Budget, Effort, HintStage, Millis, Options, Random, Recorded, Replay, ReplayReader, Setup,
-    VerifiedReplay,
+    Budget, Code, Effort, Goal, HintStage, MOST_STATISTICS, Millis, Options, Random, Recorded,
+    Replay, ReplayReader, Setup, VerifiedReplay, Weakness,
 };
 use crate::ui::{Look, Painter};
 
 pub fn check<G: Game>() {
+    assert!(G::STATISTICS.len() <= MOST_STATISTICS);
+    for Weakness { lesson, .. } in G::STATISTICS.iter().filter_map(|it| it.weakness) {
+        assert!(
+            G::Goal::LESSONS.iter().any(|file| file.name == lesson),
+            "there is no lesson {lesson}"
+        );
+    }
     for seed in 0..40 {
         let mut random = Random::new(seed);
         let setup = random_setup::<G>(&mut random);
@@ -22,6 +30,7 @@ pub fn check<G: Game>() {
         );
         let replay = check_rules::<G>(Replay::new(setup.clone(), seed), &mut random);
         check_file(&replay);
+        check_sharing(&replay);
         check_seeking(replay, &mut random);
         check_session::<G>(Replay::new(setup, seed), &mut random);
     }
@@ -96,6 +105,23 @@ fn reread<G: Game>(text: &str) -> VerifiedReplay<G> {
 fn check_file<G: Game>(replay: &Replay<G>) {
     let text = VerifiedReplay::new(replay.clone()).unwrap().encode(None);
     assert_eq!(reread::<G>(&text).encode(None), text);
+}
+
+/// Its code gives it back whole, its challenge is short and gives its deal, and it can be raced.
+fn check_sharing<G: Game>(replay: &Replay<G>) {
+    let source = VerifiedReplay::new(replay.clone()).unwrap();
+    for code in [source.code(), source.challenge()] {
+        assert_eq!(Code::find(&code.to_string()), Some(Ok(code)));
+    }
+    assert!(source.challenge().to_string().len() <= 60, "{:?}", source.challenge());
+    let start = set_up::<G>(&challenge_of(&source)).unwrap();
+    assert_eq!(start.end.same_deal(), source.end.same_deal());
+    assert_eq!(start.replay.setup.line(Options::Ranked), replay.setup.line(Options::Ranked));
+    let (mut race, mut runner) = (source.race(&*source.setup()), crate::testing::runner());
+    race.set_coached(Some(Effort::Light), &mut runner.out);
+    runner.play_to(&mut *race, 1500, 100);
+    picture(|painter| race.draw(painter, AppContext::NONE));
+    assert!(race.replay().summary(&Budget::STEADY).earned.is_empty());
 }
 
 /// A frame must cover the last one wholly.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{AnyReplay, Game};
 use crate::model::{
-    Aid, Assignment, Assumption, Budget, Coach, Facts, Format, HintOptions, Import,
+    Aid, Assignment, Assumption, Budget, Coach, Code, Day, Facts, Format, HintOptions, Import,
     MAX_FOREIGN_BYTES, MAX_LENGTH, Malformed, NoAdvice, Options, Replay, SetupError, SizeBudget,
     VerifiedReplay,
 };
@@ -16,6 +16,10 @@ pub struct Document {
     pub facts: Facts,
     pub content: Content,
     pub assumption: Option<Assumption>,
+    /// If it is a day's challenge.
+    pub day: Option<Day>,
+    /// The code that it came as, or of another program's file that a replay would not hold whole.
+    pub code: Option<Code>,
 }
 
 pub enum Content {
@@ -38,6 +42,8 @@ impl Document {
         Self {
             facts: replay.facts(),
             assumption: None,
+            day: None,
+            code: None,
             content: if is_unplayed { Content::Board(replay) } else { Content::Game(replay) },
         }
     }
@@ -57,6 +63,7 @@ impl Document {
             *replay = replay.under(&*setup).map_err(|illegal| illegal.to_string())?;
             self.facts.shift_remove(&assumed_fact(value.name));
             self.facts.extend(replay.facts());
+            self.code = None;
         } else if setup.line(Options::All) != replay.setup().line(Options::All) {
             let own = self.facts.get(value.name).unwrap_or_default();
             return Err(format!("it names its own {}, {own}", value.name));
@@ -126,7 +133,10 @@ impl<G: Game> AnyFormat for Format<G> {
         };
         all.extend(own);
         all.extend(assumption.iter().map(|it| (assumed_fact(it.option), true.into())));
-        Ok(Document { facts: all, content, assumption })
+        let is_whole = assumption.is_none() && matches!(content, Content::Game(_));
+        let extension = self.extensions.first().copied().unwrap_or_default().into();
+        let code = (!is_whole).then(|| Code::File { extension, bytes: bytes.into() });
+        Ok(Document { facts: all, content, assumption, day: None, code })
     }
 }
 

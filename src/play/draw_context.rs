@@ -1,10 +1,13 @@
 //! What a view knows besides its game, and the prompts that every game draws from that.
 
 use super::{
-    Caption, CaptionPlace, Card, DefaultKeys, ExercisePanel, HINT, Legend, Prompter, legend_column,
+    Caption, CaptionPlace, Card, DefaultKeys, ExercisePanel, HINT, Legend, Prompter, draw_lead,
+    draw_splits, legend_column,
 };
 use crate::gfx::{LINE_HEIGHT, Rect, SCREEN};
-use crate::model::{Cell, GuideCell, HintStage, HintStep, Mark, Millis, Score, Timed, Tone};
+use crate::model::{
+    Cell, Comparison, GuideCell, HintStage, HintStep, Mark, Millis, Score, Timed, Tone,
+};
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
@@ -66,6 +69,8 @@ pub struct DrawContext<'a> {
     pub chances: &'a [Timed<u8>],
     /// It takes the place of the results and of the view's own panel.
     pub exercise: Option<ExercisePanel<'a>>,
+    /// With the best run, or with a ghost.
+    pub race: Option<Comparison>,
     pub app: AppContext<'a>,
 }
 
@@ -150,12 +155,17 @@ impl DrawContext<'_> {
             AppContext { coached: true, .. } => {
                 painter.text(line, Style::GOLD, Text("game.coached"))
             }
+            _ if let Some(race) = self.race => draw_lead(painter, line, race.lead),
             _ if self.assisted => painter.text(line, Style::QUIET, Text("game.assisted")),
             AppContext { best: Some(best), .. } => {
                 painter.text(line, Style::QUIET, Text("game.best").with(&[&best]));
             }
             _ => {}
         }
+    }
+
+    pub fn splits(&self, painter: &mut Painter, strip: Rect) {
+        self.race.into_iter().for_each(|race| draw_splits(painter, strip, race.splits));
     }
 
     /// Two lines on what to press, at the foot of `area`.

@@ -1,7 +1,7 @@
 //! What joins the parts of a game.
 
 use super::{Gesture, Intent, REDO, UNDO, View};
-use crate::model::{Budget, Coach, Controller, Format, Goal, Openings, Protocol, Rules};
+use crate::model::{Budget, Career, Coach, Controller, Format, Goal, Openings, Protocol, Sharing};
 use crate::sound::Tune;
 use crate::text::Text;
 use crate::ui::Art;
@@ -13,6 +13,8 @@ pub struct GameInfo {
     pub about: &'static str,
     pub title: Text,
     pub blurb: Text,
+    /// What its daily challenge is.
+    pub daily: Text,
     pub emblem: &'static Art,
     pub tune: Tune,
     /// Its music is off until it is asked for.
@@ -20,7 +22,7 @@ pub struct GameInfo {
 }
 
 /// Rules joined with their view and their coach.
-pub trait Game: Rules {
+pub trait Game: Career + Sharing {
     type View: View<Self, Advice<Self>>;
     type Coach: Coach<Self>;
     type Goal: Goal<Self, Advice<Self>>;
@@ -37,7 +39,7 @@ pub trait Game: Rules {
         !matches!(Self::controllers(setup)[1], None | Some(Controller::Person(_)))
     }
 
-    /// The prelude of an action that [needs a dealer](Rules::needs_dealer).
+    /// The prelude of an action that [needs a dealer](crate::model::Rules::needs_dealer).
     fn deal(&self, _action: &Self::Action, _budget: &Budget) -> Option<Self::Action> {
         None
     }

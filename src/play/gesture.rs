@@ -1,6 +1,7 @@
 //! Input as a screen or a view gets it.
 
 use super::Control;
+use super::MENU;
 use crate::gfx::Point;
 use crate::model::{Millis, MouseButton, MouseChange, Player};
 use crate::text::Text;
@@ -35,6 +36,15 @@ impl Gesture {
         } else {
             Player::One
         }
+    }
+
+    /// On a page that is no game.
+    pub fn goes_back(self) -> bool {
+        matches!(
+            self,
+            Self::Press(MENU)
+                | Self::Mouse(Mouse { change: MouseChange::Down(MouseButton::Right), .. }, _)
+        )
     }
 
     pub fn is_pointer_move(self) -> bool {

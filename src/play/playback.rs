@@ -126,6 +126,7 @@ impl<G: Game> AnyPlayback for Playback<G> {
             remark,
             step: None,
             exercise: None,
+            race: None,
             chances,
             app,
         };

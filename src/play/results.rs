@@ -150,11 +150,16 @@ impl DrawContext<'_> {
         } else if self.app.place.is_some() || self.assisted {
             self.record_line(painter, line(0));
         }
-        let Some(best) = self.app.best else { return };
+        // A ghost's run takes the place of the best.
+        let Some(best) = self.app.best.filter(|_| self.race.is_none() || !self.assisted) else {
+            return self.splits(painter, line(1).below(2));
+        };
         let row = i32::from(self.app.place.is_some() || self.assisted);
         let words = Text(if self.app.place == Some(1) { "results.was" } else { "game.best" });
         painter.text(line(row), Style::QUIET, words.with(&[&best]));
-        if is_score {
+        if self.race.is_some() {
+            self.splits(painter, line(row + 1).below(1));
+        } else if is_score {
             // The best is the mark three quarters along.
             let [ours, theirs] =
                 if measure == Measure::Points { [value, best.value] } else { [best.value, value] };

@@ -4,13 +4,13 @@ use std::sync::Arc;
 
 use super::{
     AFTER_THE_END, Adviser, AnyReplay, AnySession, AnySetup, AppContext, Audience, CoachHandle,
-    DrawContext, Game, Gesture, InlineRunner, Intent, Output, Pace, Pending, Phase, PlanRunner,
-    Recorder, SetupOf, Simulation, View, intent,
+    DrawContext, Game, Gesture, Ghost, InlineRunner, Intent, Output, Pace, Pending, Phase,
+    PlanRunner, Race, Recorder, SetupOf, Simulation, View, intent,
 };
 
 use crate::model::{
     Aid, Controller, Effort, HintStage, MAX_LENGTH, Millis, Player, Recorded, Replay, Side, Timed,
-    VerifiedReplay, earliest,
+    Track, VerifiedReplay, earliest,
 };
 use crate::sound::Cue;
 use crate::ui::Painter;
@@ -33,6 +33,8 @@ pub struct Session<G: Game> {
     coached: Option<Effort>,
     adviser: Adviser<G>,
     dealing: Option<Dealing<G>>,
+    race: Option<Race>,
+    ghost: Option<Ghost<G>>,
 }
 
 impl<G: Game> Session<G> {
@@ -68,10 +70,33 @@ impl<G: Game> Session<G> {
             _ => PlanRunner::new(side, CoachHandle::new()),
         });
         let recorder = Recorder::new(at, replay);
-        let mut session =
-            Self { recorder, controllers, runners, coached: None, adviser, dealing: None };
+        let mut session = Self {
+            recorder,
+            controllers,
+            runners,
+            coached: None,
+            adviser,
+            dealing: None,
+            race: None,
+            ghost: None,
+        };
         session.suspend();
         session
+    }
+
+    /// `replay` holds only a deal, and perhaps a first move, with which the clock has begun.
+    pub(super) fn from_deal(replay: Replay<G>, has_begun: bool) -> Self {
+        let mut session = Self::resume(replay);
+        session.recorder.started = has_begun;
+        session
+    }
+
+    pub(super) fn with_ghost(self, other: &VerifiedReplay<G>) -> Self {
+        Self {
+            race: Race::new(&self.recorder.replay, Track::of(&other.replay)),
+            ghost: Some(Ghost::new(other)),
+            ..self
+        }
     }
 
     /// Leaves every side to [`Self::act`].
@@ -196,6 +221,9 @@ impl<G: Game> Session<G> {
             *started |= runner.thinking_since().is_some();
         }
         self.adviser.follow(&mut self.recorder, self.coached.is_some(), out);
+        let game = &self.recorder.at.head.game;
+        self.race.iter_mut().for_each(|race| race.follow(game));
+        self.ghost.iter_mut().for_each(|ghost| ghost.follow(game));
     }
 
     fn collect_answers(&mut self, out: &mut Output) {
@@ -231,6 +259,20 @@ impl<G: Game> AnySession for Session<G> {
 
     fn is_assisted(&self) -> bool {
         !self.recorder.replay.aids.is_empty()
+    }
+
+    fn seed(&self) -> u64 {
+        self.recorder.replay.seed
+    }
+
+    fn add_aid(&mut self, aid: Aid) {
+        self.recorder.replay.aids.insert(aid);
+    }
+
+    fn set_pace(&mut self, best: Option<Track>) {
+        if self.ghost.is_none() {
+            self.race = best.and_then(|best| Race::new(&self.recorder.so_far(), best));
+        }
     }
 
     fn is_coached(&self) -> bool {
@@ -322,8 +364,15 @@ impl<G: Game> AnySession for Session<G> {
 
     fn quiet_for(&self) -> Option<Millis> {
         let (now, horizon) = (self.now(), self.horizon());
-        let next =
-            earliest([self.recorder.at.next_change(), self.next_step()]).filter(|_| now < horizon);
+        let clock = self.game().clock();
+        let raced = [
+            self.race.as_ref().map(|it| it.next_frame(clock)),
+            self.ghost.as_ref().and_then(|it| it.next_frame(clock)),
+        ];
+        let raced =
+            earliest(raced).filter(|_| self.phase() == Phase::Running).map(|wait| now + wait);
+        let next = earliest([self.recorder.at.next_change(), self.next_step(), raced])
+            .filter(|_| now < horizon);
         next.map(|next| next.clamp(now + 1, horizon) - now)
     }
 
@@ -343,9 +392,20 @@ impl<G: Game> AnySession for Session<G> {
             step: self.adviser.step(),
             chances: &[],
             exercise: None,
+            // After help the best run is no measure any more.
+            race: self
+                .race
+                .as_ref()
+                .filter(|_| !assisted || self.ghost.is_some())
+                .and_then(Race::comparison),
             app,
         };
         self.recorder.at.view.draw(self.game(), self.adviser.advice(), &context, painter);
+        if let Some(ghost) =
+            self.ghost.as_ref().filter(|_| self.phase() == Phase::Running && app.status.is_none())
+        {
+            self.recorder.at.view.draw_ghost(self.game(), ghost.game(), painter);
+        }
     }
 
     fn pace(&self) -> Pace {
@@ -368,13 +428,10 @@ impl<G: Game> AnySession for Session<G> {
         let Replay { setup, seed, .. } = &self.recorder.replay;
         let actions =
             Vec::from_iter(self.game().same_deal().map(|deal| Recorded::by_first(0, deal)));
-        let mut session = Self::resume(Replay {
-            actions,
-            aids: [Aid::KnownBoard].into(),
-            ..Replay::new(setup.clone(), *seed)
-        });
-        session.recorder.started = false;
-        Box::new(session)
+        Box::new(Self::from_deal(
+            Replay { actions, aids: [Aid::KnownBoard].into(), ..Replay::new(setup.clone(), *seed) },
+            false,
+        ))
     }
 
     fn replay(&self) -> Arc<dyn AnyReplay> {

@@ -1,6 +1,7 @@
 //! A game's lessons and puzzles, with its type hidden.
 
 use std::marker::PhantomData;
+use std::sync::Arc;
 
 use super::{AnyAttempt, AnyReplay, AnySetup, Attempt, Game};
 use crate::model::{Facts, Goal, LessonFile, Options, Puzzle, Task, VerifiedReplay};
@@ -11,6 +12,8 @@ pub trait AnyTeacher {
     fn puzzles(&self) -> Vec<Puzzle>;
     /// With the preferences of `own`, such as the handling.
     fn attempt(&self, task: &Task, own: &dyn AnySetup) -> Option<Box<dyn AnyAttempt>>;
+    /// The play that leads to its start.
+    fn start(&self, task: &Task) -> Option<Arc<dyn AnyReplay>>;
     /// The keys of `puzzles --json`.
     fn facts(&self, puzzle: &Puzzle) -> Option<Facts>;
 }
@@ -28,6 +31,10 @@ impl<G: Game> AnyTeacher for TeacherOf<G> {
 
     fn attempt(&self, task: &Task, own: &dyn AnySetup) -> Option<Box<dyn AnyAttempt>> {
         Some(Box::new(Attempt::<G>::new(task, &own.line(Options::Preferences))?))
+    }
+
+    fn start(&self, task: &Task) -> Option<Arc<dyn AnyReplay>> {
+        Some(Arc::new(VerifiedReplay::new(G::Goal::read(task)?.0).ok()?))
     }
 
     fn facts(&self, Puzzle { task, theme, rating }: &Puzzle) -> Option<Facts> {

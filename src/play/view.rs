@@ -92,4 +92,7 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
     fn next_frame(&self, game: &G, now: Millis) -> Option<Millis>;
 
     fn draw(&self, game: &G, hint: Option<&Advice>, context: &DrawContext, painter: &mut Painter);
+
+    /// Lays a faint trace of another run over the board, while the game is being played.
+    fn draw_ghost(&self, game: &G, ghost: &G, painter: &mut Painter);
 }

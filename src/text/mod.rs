@@ -4,7 +4,7 @@ mod decode;
 mod words;
 
 pub use decode::{decode, decode_as, printable};
-pub use words::{Clock, Label, Message, Text, Translated, Words};
+pub use words::{Clock, Label, Message, Text, Translated, Value, Words};
 
 use std::collections::HashMap;
 use std::sync::OnceLock;

@@ -91,6 +91,21 @@ impl Painter<'_> {
         inside.below(44)
     }
 
+    /// Behind the selected row of a list.
+    pub fn highlight(&mut self, line: Rect) {
+        self.rounded(line, Colour::YellowDark);
+        self.rounded(line.inset(1, 1), Colour::BlueDark);
+    }
+
+    /// A value between two arrows.
+    pub fn choice(&mut self, line: Rect, is_selected: bool, value: impl Words) {
+        let [arrows, style] =
+            if is_selected { [Style::GOLD; 2] } else { [Style::QUIET, Style::BODY] };
+        self.text(line, arrows, "◂");
+        self.text(line, arrows.right(), "▸");
+        self.text(line.inset(6, 0), style.centred(), value);
+    }
+
     /// A dark recess.
     pub fn recess(&mut self, area: Rect) {
         self.furnish(area);

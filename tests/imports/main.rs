@@ -26,7 +26,7 @@ const ROOMS: [&str; 12] = [
 /// The same inside a game. Rooms on one line do not use each other.
 const GAME_ROOMS: [&[&str]; 6] = [
     &["workloads"],
-    &["view", "lessons", "protocol"],
+    &["view", "lessons", "protocol", "career", "sharing"],
     &["coach", "formats"],
     &["solver"],
     &["options"],
@@ -35,7 +35,7 @@ const GAME_ROOMS: [&[&str]; 6] = [
 /// What may be used below the hosts. None of it needs a clock, a thread, a file or a process.
 const PORTABLE_CRATES: &str = "chardetng chrono crc32fast embedded_graphics_core encoding_rs gif \
     image itoa postcard rand serde serde_big_array serde_json strum thiserror toml toml_edit u8g2_fonts \
-    xmlparser";
+    xmlparser data_encoding miniz_oxide percent_encoding";
 
 fn rank(room: &str) -> usize {
     ROOMS.iter().position(|other| *other == room).unwrap_or_else(|| panic!("{room} is no room"))

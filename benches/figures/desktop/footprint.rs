@@ -61,6 +61,7 @@ pub fn run(table: &mut Table) {
     };
 
     arcade320::workloads::fill_store(&desktop.folder.path().join("full"), &SETUPS, 33);
+    arcade320::workloads::lengthen_history(&desktop.folder.path().join("full"), 100_000);
     let mut launch = |program, arguments| {
         desktop.start(program, arguments).map(|running| (running.launch, running.resident_bytes()))
     };

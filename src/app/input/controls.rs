@@ -16,6 +16,8 @@ pub const FULL_SCREEN: Control =
 pub const SCREENSHOT: Control =
     Control::new("screenshot", Text("keys.screenshot"), &[Key::named("F12")]);
 
+pub const PROGRESS: Control = Control::new("progress", Text("progress.title"), &[Key::named("P")]);
+
 pub const EVERYWHERE: &[Control] = &[
     MENU,
     CONFIRM,
@@ -29,6 +31,7 @@ pub const EVERYWHERE: &[Control] = &[
     SCREENSHOT,
     MODES,
     LEARN,
+    PROGRESS,
 ];
 
 /// The control that switches to `game`.
@@ -75,7 +78,29 @@ pub const NEXT_GAME: Control = fixed("menu.game", &[Key::TAB]).on_pad(&[R1]);
 /// On a pad, wherever the menu's key means going back.
 pub const BACK: PadButton = East;
 pub const RESET: Control = fixed("menu.default", &[Key::DELETE]).on_pad(&[North]);
-pub const IN_MENUS: &[Control] =
-    &[ROW_UP, ROW_DOWN, LESS, MORE, PAGE_UP, PAGE_DOWN, ACCEPT, MENU, ALSO, NEXT_GAME, RESET];
+/// Outside the games a pad has a button to spare for it.
+pub const TO_PROGRESS: Control =
+    fixed("progress.title", &[Key::named("P")]).on_pad(&[PadButton::L2]);
+pub const TO_DAILY: Control = fixed("daily.title", &[Key::named("D")]).on_pad(&[North]);
+pub const SHARE: Control = fixed("share.title", &[Key::named("S")]).on_pad(&[PadButton::R2]);
+
+pub const IN_MENUS: &[Control] = &[
+    ROW_UP,
+    ROW_DOWN,
+    LESS,
+    MORE,
+    PAGE_UP,
+    PAGE_DOWN,
+    ACCEPT,
+    MENU,
+    ALSO,
+    NEXT_GAME,
+    RESET,
+    TO_PROGRESS,
+    SHARE,
+];
+
+pub const AT_HOME: &[Control] =
+    &[ROW_UP, ROW_DOWN, LESS, MORE, ACCEPT, MENU, ALSO, NEXT_GAME, TO_PROGRESS, TO_DAILY];
 /// Not even a control that works everywhere can take these from a menu.
 pub const RESERVED: &[Control] = IN_MENUS.split_at(8).0;

@@ -25,14 +25,17 @@ pub enum Input {
     Layout(Layout),
     /// A pad that was in use has gone.
     Unplugged,
-    #[cfg_attr(not(test), expect(dead_code, reason = "the desktop reports none"))]
     Data(Data),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(not(test), expect(dead_code, reason = "the desktop reports none"))]
 pub enum Data {
     Typed(String),
+    /// A text, or the path or `file:` address of a file.
     Pasted(String),
-    Dropped { name: String, bytes: Vec<u8> },
+    #[cfg_attr(not(test), expect(dead_code, reason = "the desktop gives a path"))]
+    Dropped {
+        name: String,
+        bytes: Vec<u8>,
+    },
 }

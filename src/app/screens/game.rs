@@ -1,5 +1,8 @@
 //! The current game, which is the bottom of the stack.
 
+use super::name::NameScreen;
+use crate::app::input::controls::PROGRESS;
+use crate::app::store::{Form, StoreRequest, Subject};
 use std::sync::Arc;
 
 use super::{LearnScreen, LoadingScreen, ReviewScreen, Screen, Track, Transition, showing};
@@ -69,6 +72,15 @@ impl Screen for GameScreen {
             // On a pad it would be pressed by mistake.
             Gesture::Press(LEARN) if state.device == Device::Pad => {}
             Gesture::Press(LEARN) => return Some(Transition::Push(LearnScreen::new(state))),
+            Gesture::Press(PROGRESS) => {
+                state.out.cues.push(Cue::TICK);
+                return Some(Transition::Progress);
+            }
+            Gesture::Press(CONFIRM)
+                if is_over && state.slot().has_beaten_record() && state.profile.name.is_none() =>
+            {
+                return Some(Transition::Push(NameScreen::new(state)));
+            }
             Gesture::Press(CONFIRM) if is_over && let Some(card) = state.slot().next_opponent() => {
                 state.choose(
                     state.slot().session.setup().with(&Vec::from_iter(card.assignments())).ok()?,
@@ -131,6 +143,15 @@ impl Screen for GameScreen {
             Request::Rematch => state.begin(state.slot().session.rematch()),
         }
         Some(Transition::ToGame)
+    }
+
+    fn copy(&self, form: Form, state: &mut State) -> bool {
+        match state.slot().day.filter(|_| state.slot().is_over() && form == Form::Text) {
+            Some(day) => state.copy_daily(state.game, day),
+            None => state
+                .store([StoreRequest::Share(Subject::Game(state.slot().session.replay()), form)]),
+        }
+        true
     }
 
     fn quiet_for(&self, state: &State) -> Option<Millis> {

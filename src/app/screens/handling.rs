@@ -103,6 +103,10 @@ impl Screen for HandlingScreen {
         self.session.quiet_for()
     }
 
+    fn is_in_play(&self) -> bool {
+        true
+    }
+
     fn suspend(&mut self) {
         self.session.suspend();
     }

@@ -1,19 +1,21 @@
 //! The home screen: the games, with the coach at play in the selected one.
 
+use super::medals::MedalsScreen;
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::{LearnScreen, Screen, Transition, showing};
+use super::{DailyScreen, LearnScreen, Screen, Transition, showing};
 use crate::app::input::controls::{
-    ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, ROW_DOWN, ROW_UP, switch_to,
+    ACCEPT, ALSO, AT_HOME, LESS, MORE, NEXT_GAME, PROGRESS, ROW_DOWN, ROW_UP, TO_DAILY,
+    TO_PROGRESS, switch_to,
 };
 use crate::app::state::State;
 use crate::games::GameId;
 use crate::gfx::{Canvas, Rect, SCREEN};
 use crate::model::{Effort, Millis, Timed};
 use crate::play::{
-    AnyReplay, AnySession, AppContext, Control, Gesture, LEARN, Legend, MENU, Phase, Prompter,
-    Target, legend_row,
+    AnyReplay, AnySession, AppContext, Control, Gesture, LEARN, Legend, MENU, Medal, Phase,
+    Prompter, Target, legend_row,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -27,6 +29,9 @@ const DEMO_FRAME: Millis = 33;
 /// How long the end of a demonstration stays, and how long one may run.
 const DEMO_LINGER: Millis = 2000;
 const DEMO_LONGEST: Millis = 5 * 60 * 1000;
+
+/// A click on the selected game's medals.
+const TO_MEDALS: Control = Control::new("", Text("medals.title"), &[]);
 
 pub struct HomeScreen {
     demo: Box<dyn AnySession>,
@@ -59,15 +64,20 @@ impl HomeScreen {
 
 impl Screen for HomeScreen {
     fn fixed_controls(&self) -> &'static [Control] {
-        IN_MENUS
+        AT_HOME
     }
 
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
         let (game, enters) = match gesture {
             Gesture::Press(MENU) => return Some(Transition::Menu),
-            Gesture::Press(LEARN) => {
+            Gesture::Press(control @ (LEARN | TO_DAILY | TO_PROGRESS | PROGRESS | TO_MEDALS)) => {
                 state.out.cues.push(Cue::ACCEPT);
-                return Some(Transition::Push(LearnScreen::new(state)));
+                return Some(match control {
+                    LEARN => Transition::Push(LearnScreen::new(state)),
+                    TO_DAILY => Transition::Push(DailyScreen::new(state)),
+                    TO_MEDALS => Transition::Push(MedalsScreen::new(state)),
+                    _ => Transition::Progress,
+                });
             }
             Gesture::Press(ROW_UP | LESS) => (state.game.stepped(-1), false),
             Gesture::Press(ROW_DOWN | MORE | NEXT_GAME) => (state.game.stepped(1), false),
@@ -124,13 +134,21 @@ impl Screen for HomeScreen {
         let caption = MONITOR.inset(6, 3).below(glass.h + 3);
         let blurb = self.shown.any().info().blurb;
         painter.paragraph(caption, Style::of(Colour::Mist).centred(), blurb);
-        let legends = [Legend::keys(&[ROW_UP, ROW_DOWN], Text("menu.choose")), Legend::MENU];
-        legend_row(painter, CARDS.band(CARDS.h + 4, 14), keys, &legends);
-        const BUTTONS: [Legend; 2] =
-            [Legend::keys(&[ACCEPT], Text("menu.play")), Legend::of(&[LEARN])];
-        let colours = [[Colour::BlueDark, Colour::Blue], [Colour::GreenDark, Colour::Green]];
+        legend_row(painter, Rect::new(262, 2, 56, 13), keys, &[Legend::MENU]);
+        const BUTTONS: [Legend; 4] = [
+            Legend::keys(&[ACCEPT], Text("menu.play")),
+            Legend::of(&[LEARN]),
+            Legend::of(&[TO_DAILY]),
+            Legend::of(&[TO_PROGRESS]),
+        ];
+        let colours = [
+            [Colour::BlueDark, Colour::Blue],
+            [Colour::GreenDark, Colour::Green],
+            [Colour::PurpleDark, Colour::Purple],
+            [Colour::CyanDark, Colour::Cyan],
+        ];
         for (place, (legend, [face, lit])) in (0..).zip(BUTTONS.into_iter().zip(colours)) {
-            let button = MONITOR.band(MONITOR.h + 2, 21).column(85 * place, 83);
+            let button = Rect::new(CARDS.x + 76 * place, MONITOR.bottom() + 2, 76, 21);
             painter.plate(button, face, lit, Colour::Night);
             legend_row(painter, button, keys, &[legend]);
             keys.button(button, Target::Control(legend.controls[0]));
@@ -154,6 +172,37 @@ fn draw_card(painter: &mut Painter, game: GameId, state: &State, keys: &dyn Prom
         let line = words.below(area.h / 2).band(-2, 13);
         painter.text(line, Style::of(Colour::GreenLight), Text("app.paused"));
         words = words.band(0, area.h - 13);
+    } else if state.medals[game.index()].iter().any(Option::is_some)
+        || !state.profile.of(game).achievements.is_empty()
+    {
+        let line = words.below(area.h / 2).band(0, 13);
+        draw_honours(painter, line, game, state);
+        if selected {
+            keys.button(line, Target::Control(TO_MEDALS));
+        }
+        words = words.band(0, area.h - 11);
     }
     painter.text(words, if selected { Style::GOLD } else { Style::BODY }, info.title);
+}
+
+/// How many there are of each medal, and of achievements.
+fn draw_honours(painter: &mut Painter, mut line: Rect, game: GameId, state: &State) {
+    let mut tally = |painter: &mut Painter, count: usize| {
+        let (icon, width) = (line.column(0, 9), 4 * (count.ilog10() as i32 + 1));
+        painter.tiny(line.column(10, width).centre(), Colour::Mist, count);
+        line = line.after(11 + width);
+        icon
+    };
+    for medal in Medal::ALL.into_iter().rev() {
+        if let count @ 1.. =
+            state.medals[game.index()].iter().filter(|&&it| it == Some(medal)).count()
+        {
+            let icon = tally(painter, count);
+            Medal::draw(Some(medal), painter, icon);
+        }
+    }
+    if let count @ 1.. = state.profile.of(game).achievements.len() {
+        let icon = tally(painter, count);
+        painter.text(icon, Style::of(Colour::PurpleLight).centred(), "★");
+    }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Screen, Transition, ViewerScreen};
+use super::{Arrival, Screen, Transition, ViewerScreen};
 use crate::app::state::State;
 use crate::app::store::{ReplayName, StoreRequest};
 use crate::app::workers::{Loaded, ReplayJob};
@@ -29,9 +29,11 @@ impl LoadingScreen {
         Box::new(Self { loaded, name: None, waited: 0 })
     }
 
-    pub fn of_file(name: ReplayName, bytes: Vec<u8>, state: &mut State) -> Box<Self> {
+    /// Opens a stored replay once its file has come.
+    pub fn on(arrival: Arrival, state: &mut State) -> Option<Transition> {
+        let Arrival::Stored(name, bytes) = arrival else { return None };
         let loaded = ReplayJob::Read(bytes).ask(&mut state.out);
-        Box::new(Self { loaded, name: Some(name), waited: 0 })
+        Some(Transition::Push(Box::new(Self { loaded, name: Some(name), waited: 0 })))
     }
 }
 
@@ -47,10 +49,10 @@ impl Screen for LoadingScreen {
     fn pass(&mut self, elapsed: Millis, state: &mut State) -> Option<Transition> {
         self.waited += elapsed;
         Some(match self.loaded.take()? {
-            Ok((game, playback)) => {
-                state.game = GameId::known(&game);
-                Transition::Replace(ViewerScreen::new(state.game.any().unpack(playback), state))
-            }
+            Ok((game, playback)) => Transition::Replace(ViewerScreen::new(
+                GameId::known(&game).any().unpack(playback),
+                state,
+            )),
             Err(error) => {
                 state.store(self.name.take().map(|name| StoreRequest::Reject(name, error)));
                 Transition::Pop

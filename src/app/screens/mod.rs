@@ -1,25 +1,32 @@
 //! The screens, which lie on a stack over the current game.
 
+mod daily;
 mod game;
 mod handling;
 mod home;
 mod learn;
 mod loading;
+mod medals;
 mod menu;
 mod modes;
+mod name;
+mod progress;
 mod question;
 mod screen;
 mod tabs;
 mod viewer;
 
+pub use daily::{DailyScreen, open_daily};
 pub use game::GameScreen;
 pub use home::HomeScreen;
-#[cfg(test)]
 pub use learn::ExerciseScreen;
 pub use learn::{LearnScreen, ReviewScreen};
 pub use loading::LoadingScreen;
 pub use menu::MenuScreen;
 pub use modes::ModesScreen;
+#[cfg(test)]
+pub use name::NameScreen;
+pub use progress::ProgressScreen;
 pub use question::QuestionScreen;
 pub use screen::*;
 pub use viewer::ViewerScreen;

@@ -1,16 +1,17 @@
 //! A game's page of cards, one for each way to play it.
 
-use super::tabs::{draw_foot, draw_head};
+use super::tabs::{draw_foot, draw_head, steer};
 use super::{LearnScreen, Screen, Transition};
 use crate::app::input::controls::{
     ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, ROW_DOWN, ROW_UP,
+    TO_PROGRESS,
 };
 use crate::app::state::State;
 use crate::games::GameId;
 use crate::gfx::Rect;
-use crate::model::{Millis, MouseButton, MouseChange, Options};
+use crate::model::{Millis, Options};
 use crate::play::{
-    AnySetup, Card, Control, Gesture, LEARN, Legend, MENU, Mouse, Picture, Prompter, Target,
+    AnySetup, Card, Control, Gesture, LEARN, Legend, Medal, Picture, Prompter, Target,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -94,6 +95,9 @@ impl ModesScreen {
             }
             None => draw_sliders(painter, picture),
         }
+        if let Some(&Some(medal)) = state.medals[self.game.index()].get(index) {
+            Medal::draw(Some(medal), painter, picture.after(picture.w - 16).band(0, 16));
+        }
         let [name, note] = [50, 61].map(|top| area.inset(2, 0).band(top, 12));
         let style = if is_selected { Style::GOLD } else { Style::BODY };
         painter.text(name, style.centred(), card.map_or(Text("value.custom"), |card| card.name));
@@ -157,12 +161,7 @@ impl Screen for ModesScreen {
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
         let (before, last) = (self.selected, self.setups.len());
         match gesture {
-            Gesture::Press(MENU)
-            | Gesture::Mouse(Mouse { change: MouseChange::Down(MouseButton::Right), .. }, _) => {
-                state.out.cues.push(Cue::BACK);
-                state.game = self.origin;
-                return Some(Transition::Pop);
-            }
+            Gesture::Press(TO_PROGRESS) => return Some(Transition::Progress),
             Gesture::Press(ACCEPT | ALSO) => return Some(self.take(state)),
             Gesture::Press(LEARN) => return Some(Transition::Push(LearnScreen::new(state))),
             Gesture::Press(LESS) => self.select(before.saturating_sub(1)),
@@ -175,22 +174,16 @@ impl Screen for ModesScreen {
             }
             Gesture::Press(PAGE_UP) => self.select(0),
             Gesture::Press(PAGE_DOWN) => self.select(last),
-            Gesture::Press(NEXT_GAME) => state.game = self.game.stepped(1),
-            Gesture::Mouse(mouse, Some(Target::Game(index))) if mouse.is_click() => {
-                state.game = GameId::all().nth(index)?
-            }
+
             Gesture::Mouse(mouse, Some(Target::Item(index))) => {
                 self.selected = index;
                 if mouse.is_click() {
                     return Some(self.take(state));
                 }
             }
-            _ => {}
+            _ => return steer(gesture, self.origin, state),
         }
-        state
-            .out
-            .cues
-            .extend((self.selected != before || state.game != self.game).then_some(Cue::TICK));
+        state.out.cues.extend((self.selected != before).then_some(Cue::TICK));
         None
     }
 

@@ -3,9 +3,9 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::app::input::{Data, Scope};
+use crate::app::input::Scope;
 use crate::app::state::State;
-use crate::app::store::ReplayName;
+use crate::app::store::{Form, ReplayName};
 use crate::model::{Millis, Timed};
 use crate::play::{AnyReplay, AnySession, Control, Gesture, Prompter, Trigger};
 use crate::sound::Tune;
@@ -44,6 +44,21 @@ pub trait Screen: Any {
 
     fn receive(&mut self, _arrival: Arrival, _state: &mut State) -> Option<Transition> {
         None
+    }
+
+    /// Whether what is typed or pasted is for [`Self::receive`].
+    fn takes_text(&self) -> bool {
+        false
+    }
+
+    /// Whether it holds play that opening something else would end.
+    fn is_in_play(&self) -> bool {
+        false
+    }
+
+    /// Answers the key for copying. Returns false to leave that to the screen below.
+    fn copy(&self, _form: Form, _state: &mut State) -> bool {
+        false
     }
 
     /// Lets time pass, and takes the answers that have come.
@@ -97,8 +112,8 @@ impl Track {
 }
 
 pub enum Arrival {
-    #[cfg_attr(not(test), expect(dead_code, reason = "no screen takes any"))]
-    Data(Data),
+    /// Only for a screen that [takes text](Screen::takes_text).
+    Text(String),
     /// The file of a replay that was asked of the store.
     Stored(ReplayName, Vec<u8>),
 }
@@ -115,6 +130,7 @@ pub enum Transition {
     Menu,
     /// The current game's cards.
     Modes,
+    Progress,
     /// The menu's page of its options.
     Custom,
 }

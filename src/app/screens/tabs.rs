@@ -1,8 +1,12 @@
 //! The head and the foot of a page that each game has.
 
+use super::Transition;
+use crate::app::input::controls::NEXT_GAME;
+use crate::app::state::State;
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
-use crate::play::{Legend, Prompter, Target, legend_row};
+use crate::play::{Gesture, Legend, Prompter, Target, legend_row};
+use crate::sound::Cue;
 use crate::text::{Text, Words};
 use crate::ui::{Colour, Painter, Style};
 
@@ -41,4 +45,22 @@ pub fn draw_foot(
     painter.panel(FOOT.inset(-2, 0).band(0, FOOT.h + 2));
     painter.text(FOOT.band(2, 13), Style::of(Colour::OrangeLight).centred(), about);
     legend_row(painter, FOOT.band(16, 14), keys, legends);
+}
+
+/// Switches games, or leaves for the game `origin` that the page was opened in.
+pub fn steer(gesture: Gesture, origin: GameId, state: &mut State) -> Option<Transition> {
+    let game = match gesture {
+        _ if gesture.goes_back() => {
+            state.out.cues.push(Cue::BACK);
+            state.game = origin;
+            return Some(Transition::Pop);
+        }
+        Gesture::Press(NEXT_GAME) => state.game.stepped(1),
+        Gesture::Mouse(mouse, Some(Target::Game(index))) if mouse.is_click() => {
+            GameId::all().nth(index)?
+        }
+        _ => return None,
+    };
+    state.out.cues.extend((std::mem::replace(&mut state.game, game) != game).then_some(Cue::TICK));
+    None
 }

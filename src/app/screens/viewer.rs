@@ -1,5 +1,7 @@
 //! The replay viewer: playback, the timeline, and the coach's marks on it.
 
+use crate::app::slot::Fixture;
+use crate::app::store::{Form, StoreRequest, Subject};
 use std::sync::Arc;
 
 use super::{ReviewScreen, Screen, Track, Transition};
@@ -7,12 +9,12 @@ use crate::app::input::Scope;
 use crate::app::input::controls::{FASTER, NEXT_MARK, PLAY, REWIND, SKIP, SLOWER, STEP, STEP_BACK};
 use crate::app::state::State;
 use crate::app::workers::ReplayJob;
-use crate::games::SharedReplay;
+use crate::games::{GameId, SharedReplay};
 use crate::gfx::{Point, Rect, SCREEN};
 use crate::model::{Mark, Millis, MouseButton, MouseChange, Review, Timed, Tone, earliest};
 use crate::play::{
-    AnyPlayback, AnyReplay, AppContext, CONFIRM, Caption, Control, FRAME, Gesture, LEARN, Legend,
-    MENU, Mouse, PadButton, Pending, Prompter, Target,
+    AnyPlayback, AnyReplay, AppContext, CONFIRM, Caption, Control, FRAME, Gesture, Key, LEARN,
+    Legend, MENU, Mouse, PadButton, Pending, Prompter, Target,
 };
 use crate::sound::Cue;
 use crate::text::{Clock, Text};
@@ -35,12 +37,16 @@ const ON_SPEED: Target = Target::Item(1);
 
 /// On a pad, where the button that confirms plays and pauses.
 const TAKE_ON: Control = Control::new("", Text("viewer.take-over"), &[]).on_pad(&[PadButton::West]);
-const HELP: [Legend; 6] = [
+const RACE: Control =
+    Control::new("", Text("race.race"), &[Key::named("R")]).on_pad(&[PadButton::R2]);
+
+const HELP: [Legend; 7] = [
     Legend::keys(&[NEXT_MARK], Text("viewer.remark")),
     Legend::keys(&[LEARN], Text("results.review")),
     Legend::keys(&[PLAY], Text("viewer.pause")),
     Legend::keys(&[STEP_BACK, STEP], STEP.label),
     Legend::keys(&[FASTER, SLOWER], Text("viewer.speed")),
+    Legend::of(&[RACE]),
     Legend::BACK,
 ];
 
@@ -56,11 +62,15 @@ pub struct ViewerScreen {
     /// The mark that was jumped to, until playback moves on.
     at_mark: Option<usize>,
     help_for: Millis,
+    /// The game that it was opened in, which going back returns to.
+    origin: GameId,
 }
 
 impl ViewerScreen {
     pub fn new(playback: Box<dyn AnyPlayback>, state: &mut State) -> Box<Self> {
+        let origin = std::mem::replace(&mut state.game, GameId::of(&*playback.replay()));
         Box::new(Self {
+            origin,
             pending: ReplayJob::Review(SharedReplay(playback.replay())).ask(&mut state.out),
             playback,
             playing: true,
@@ -126,6 +136,7 @@ impl ViewerScreen {
             state.notices.post(Text("viewer.over").into());
             return None;
         };
+        state.game_makes_way(&*self.playback.replay());
         state.begin(session);
         Some(Transition::ToGame)
     }
@@ -151,7 +162,16 @@ impl Screen for ViewerScreen {
         match gesture {
             Gesture::Press(MENU) => {
                 state.out.cues.push(Cue::BACK);
+                state.game = self.origin;
                 return Some(Transition::Pop);
+            }
+            Gesture::Press(RACE) => {
+                state.out.cues.push(Cue::ACCEPT);
+                state.start_fixture(
+                    Fixture { replay: self.playback.replay(), has_ghost: true },
+                    None,
+                );
+                return Some(Transition::ToGame);
             }
             Gesture::Press(LEARN) => {
                 self.suspend();
@@ -207,6 +227,11 @@ impl Screen for ViewerScreen {
         ])
     }
 
+    fn copy(&self, form: Form, state: &mut State) -> bool {
+        state.store([StoreRequest::Share(Subject::Game(self.playback.replay()), form)]);
+        true
+    }
+
     fn suspend(&mut self) {
         (self.playing, self.dragging) = (false, false);
     }
@@ -224,7 +249,7 @@ impl Screen for ViewerScreen {
     }
 
     fn fixed_controls(&self) -> &'static [Control] {
-        &[TAKE_ON]
+        &[TAKE_ON, RACE]
     }
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {

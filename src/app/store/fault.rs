@@ -12,6 +12,12 @@ pub enum Fault {
     /// Holds the file's new name.
     SetAside(PathBuf),
     Newer(PathBuf),
+    LinesLeftOut {
+        path: PathBuf,
+        lines: usize,
+    },
+    /// Holds what is said of it.
+    Refused(Message),
     Unchanged(PathBuf, EditError),
     WrongSetting {
         path: PathBuf,
@@ -38,6 +44,10 @@ impl Fault {
                 Message::new(Text("store.unreadable"), &[&path.display(), cause])
             }
             Self::SetAside(path) => Message::new(Text("store.damaged"), &[&path.display()]),
+            Self::LinesLeftOut { path, lines } => {
+                Message::new(Text("store.lines-left-out"), &[&path.display(), lines])
+            }
+            Self::Refused(message) => message.clone(),
             Self::Newer(path) => Message::new(Text("store.newer"), &[&path.display()]),
             Self::Unchanged(path, cause) => {
                 Message::new(Text("store.unchanged"), &[&path.display(), cause])

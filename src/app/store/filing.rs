@@ -1,24 +1,44 @@
 //! Games on their way into the replays and the records.
 
+use super::profile::Profile;
 use std::sync::Arc;
 
 use super::fault::Fault;
 use super::files::Files;
 use super::records::Records;
-use super::{ReplayName, replays, versioned};
-use crate::model::Date;
-use crate::play::{AnyReplay, AnySetup};
+use super::{ReplayName, ledger, replays, versioned};
+use crate::model::{Date, REALLY_BEGUN, ReplayHeader, Verdict};
+use crate::play::AnyReplay;
 
-struct Unfiled {
+pub struct Unfiled {
     replay: Arc<dyn AnyReplay>,
-    date: Date,
-    name: ReplayName,
+    /// With the result that it counts as.
+    pub header: ReplayHeader,
+    pub date: Date,
+    pub name: ReplayName,
     replay_written: bool,
 }
 
 impl Unfiled {
+    pub fn new(replay: Arc<dyn AnyReplay>, date: Date) -> Self {
+        Self {
+            header: replay.header(),
+            name: replays::name(&*replay, date),
+            replay,
+            date,
+            replay_written: false,
+        }
+    }
+
+    /// For one that the player has ended or given up.
+    pub fn for_good(mut self) -> Self {
+        let counts = self.replay.setup().is_ranked() && self.header.clock >= REALLY_BEGUN;
+        self.header.outcome = self.header.outcome.or(counts.then_some(Verdict::Lost));
+        self
+    }
+
     fn count_in(&self, records: &mut Records) {
-        records.add(&*self.replay.setup(), &self.replay.header(), self.date, &self.name);
+        records.add(&*self.replay.setup(), &self.header, self.date, &self.name);
     }
 }
 
@@ -28,10 +48,8 @@ pub struct Backlog(Vec<Unfiled>);
 
 impl Backlog {
     /// Returns whether its replay has been stored.
-    pub fn archive(&mut self, files: &mut Files, replay: Arc<dyn AnyReplay>) -> bool {
-        let date = files.storage.date();
-        let name = replays::name(&*replay, date);
-        self.0.push(Unfiled { replay, date, name, replay_written: false });
+    pub fn archive(&mut self, files: &mut Files, game: Unfiled) -> bool {
+        self.0.push(game);
         files.noting(|files| self.file(files));
         self.0.last().is_none_or(|game| game.replay_written)
     }
@@ -48,12 +66,14 @@ impl Backlog {
         let mut records = stored.as_ref().cloned().unwrap_or_default();
         for game in &mut self.0 {
             if !game.replay_written {
-                let placed = records.place(&*game.replay.setup(), &game.replay.header()).is_some();
+                let placed = records.place(&*game.replay.setup(), &game.header).is_some();
                 replays::write(files, &game.name, &game.replay.encode(Some(game.date)), placed)?;
                 game.replay_written = true;
             }
             game.count_in(&mut records);
         }
+        // A profile that cannot be read has been told of at the start.
+        records.sign(&ledger::load::<Profile>(files).unwrap_or_default().name.unwrap_or_default());
         if records != stored? {
             files.write(&path, &records.encode())?;
         }
@@ -61,12 +81,16 @@ impl Backlog {
         Ok(())
     }
 
-    pub fn end_streak(&mut self, files: &mut Files, setup: &dyn AnySetup) -> Result<(), Fault> {
+    pub fn amend(
+        &mut self,
+        files: &mut Files,
+        change: impl FnOnce(&mut Records),
+    ) -> Result<(), Fault> {
         self.file(files)?;
         let path = files.folders.records();
         let _lock = files.storage.lock(&files.folders.data).map_err(Fault::writing(&path))?;
         let mut records = read_records(files)?;
-        records.end_streak(setup);
+        change(&mut records);
         files.write(&path, &records.encode())
     }
 

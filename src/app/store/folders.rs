@@ -7,11 +7,18 @@ pub struct Folders {
     pub config: PathBuf,
     pub data: PathBuf,
     pub pictures: PathBuf,
+    /// Games are exported here, and the Open page begins here.
+    pub exports: PathBuf,
 }
 
 impl Folders {
     pub fn under(folder: &Path) -> Self {
-        Self { config: folder.into(), data: folder.into(), pictures: folder.join("screenshots") }
+        Self {
+            config: folder.into(),
+            data: folder.into(),
+            pictures: folder.join("screenshots"),
+            exports: folder.join("exports"),
+        }
     }
 
     pub fn settings(&self) -> PathBuf {
@@ -22,8 +29,12 @@ impl Folders {
         self.data.join("records.toml")
     }
 
-    pub fn learning(&self) -> PathBuf {
-        self.data.join("learning.toml")
+    pub fn history(&self) -> PathBuf {
+        self.data.join("history.txt")
+    }
+
+    pub fn waiting(&self) -> PathBuf {
+        self.data.join("waiting")
     }
 
     pub fn saves(&self) -> PathBuf {

@@ -1,5 +1,6 @@
 //! How far the player has come in each game's lessons and puzzles.
 
+use super::Ledger;
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::TimeDelta;
@@ -74,22 +75,27 @@ impl Default for Learning {
 }
 
 impl Learning {
-    pub fn parse(text: &str) -> Result<Self, Unfit> {
+    pub fn of(&self, game: GameId) -> &Skill {
+        static NONE: std::sync::LazyLock<Skill> = std::sync::LazyLock::new(Skill::default);
+        self.games.get(game.name()).unwrap_or(&NONE)
+    }
+}
+
+impl Ledger for Learning {
+    const FILE: &'static str = "learning.toml";
+    type Change = Change;
+
+    fn parse(text: &str) -> Result<Self, Unfit> {
         let learning: Self = versioned::parse(text, VERSION)?;
         let is_sound = learning.games.values().all(|skill| skill.rating.is_sound());
         is_sound.then_some(learning).ok_or(Unfit::Damaged)
     }
 
-    pub fn encode(&self) -> String {
+    fn encode(&self) -> String {
         toml::to_string(self).expect("it is plain data")
     }
 
-    pub fn of(&self, game: GameId) -> &Skill {
-        static NONE: std::sync::LazyLock<Skill> = std::sync::LazyLock::new(Skill::default);
-        self.games.get(game.name()).unwrap_or(&NONE)
-    }
-
-    pub fn apply(&mut self, Change { game, date, feat }: &Change) {
+    fn apply(&mut self, Change { game, date, feat }: &Change) {
         let skill = self.games.entry(game.name().into()).or_default();
         match feat {
             &Feat::Lesson { name, stars } => {

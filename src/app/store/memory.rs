@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
-use super::{Lock, Storage, numbered};
+use super::{EntryKind, Lock, Storage, numbered};
 use crate::model::Date;
 
 #[derive(Clone, Default)]
@@ -16,7 +16,7 @@ pub struct Contents {
     pub files: BTreeMap<PathBuf, Vec<u8>>,
     pub is_full: bool,
     locks: BTreeMap<PathBuf, Arc<()>>,
-    millis: i64,
+    pub millis: i64,
 }
 
 impl Memory {
@@ -33,7 +33,11 @@ impl Memory {
 
 impl Storage for Memory {
     fn read(&self, path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
-        Ok(self.contents().files.get(path).map(|bytes| bytes[..bytes.len().min(limit + 1)].into()))
+        Ok(self
+            .contents()
+            .files
+            .get(path)
+            .map(|bytes| bytes[..bytes.len().min(limit.saturating_add(1))].into()))
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -43,6 +47,22 @@ impl Storage for Memory {
     fn add(&self, folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf> {
         let path = numbered(folder, stem, extension).find(|path| !self.exists(path)).unwrap();
         self.write(&path, bytes).map(|()| path)
+    }
+
+    fn append_line(&self, path: &Path, line: &str) -> io::Result<()> {
+        let mut contents = self.writable()?;
+        let file = contents.files.entry(path.into()).or_default();
+        file.extend(file.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
+        file.extend(line.bytes().chain([b'\n']));
+        Ok(())
+    }
+
+    fn kind(&self, path: &Path) -> Option<EntryKind> {
+        if self.exists(path) {
+            Some(EntryKind::File)
+        } else {
+            (!self.list(path).is_empty()).then_some(EntryKind::Folder)
+        }
     }
 
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()> {

@@ -4,41 +4,56 @@ mod fault;
 mod files;
 mod filing;
 mod folders;
+pub mod history;
+mod history_file;
 pub mod learning;
-mod learning_file;
+mod ledger;
 mod listing;
 #[cfg(test)]
 pub mod memory;
+mod opening;
+pub mod profile;
 pub mod records;
 mod replays;
 mod request;
 mod saves;
 pub mod settings;
 mod settings_file;
+mod sharing;
 mod storage;
 #[cfg(test)]
 pub mod tests;
 mod versioned;
+mod waiting;
 
 pub use fault::cause;
 pub use folders::Folders;
+pub use ledger::Ledger;
 pub use listing::*;
 pub use request::*;
 pub use storage::*;
 
 use super::capture::png;
 use crate::games::GameId;
+use crate::model::{Budget, Facts};
+use crate::play::AnyReplay;
 use crate::text::Message;
 use fault::Fault;
 use files::Files;
-use filing::Backlog;
+use filing::{Backlog, Unfiled};
+use history::GameHistory;
+use learning::Learning;
+use profile::{Profile, ProfileChange};
 use saves::SaveFolder;
+use std::sync::Arc;
 
 pub struct Store {
     files: Files,
     save_folder: Option<SaveFolder>,
     backlog: Backlog,
     unsaved_learning: Vec<learning::Change>,
+    unsaved_profile: Vec<ProfileChange>,
+    unsaved_history: Vec<String>,
 }
 
 impl Store {
@@ -48,15 +63,90 @@ impl Store {
         let settings = files.noting(settings_file::load).unwrap_or_default();
         let records = backlog.records(&mut files);
         let (save_folder, saves) = saves::gather(&mut files, &mut backlog);
-        let (learning, date) =
-            (files.noting(learning_file::load).unwrap_or_default(), files.storage.date());
-        let (notices, stored) =
-            (files.notices(), Stored { settings, records, learning, date, saves });
-        (Self { files, save_folder, backlog, unsaved_learning: Vec::new() }, stored, notices)
+        let (learning, profile) = (
+            files.noting(ledger::load).unwrap_or_default(),
+            files.noting(ledger::load).unwrap_or_default(),
+        );
+        let stored = Stored {
+            settings,
+            records,
+            learning,
+            profile,
+            date: files.storage.date(),
+            saves,
+            waiting: waiting::load(&mut files),
+        };
+        let (notices, (unsaved_learning, unsaved_profile, unsaved_history)) =
+            (files.notices(), Default::default());
+        (
+            Self {
+                files,
+                save_folder,
+                backlog,
+                unsaved_learning,
+                unsaved_profile,
+                unsaved_history,
+            },
+            stored,
+            notices,
+        )
+    }
+
+    /// Fills the history from the replays of a release that had none. It may take seconds.
+    pub fn catch_up(&mut self) -> Vec<StoreEvent> {
+        let has_filled = !history_file::catch_up(&mut self.files).is_empty();
+        let profile = has_filled.then(|| self.files.noting(ledger::load)).flatten();
+        profile
+            .map(StoreEvent::Profile)
+            .into_iter()
+            .chain(self.files.notices().into_iter().map(StoreEvent::Notice))
+            .collect()
+    }
+
+    /// Returns what it has earned. The history's line comes first, so that no kill can lose it.
+    fn archive(&mut self, replay: Arc<dyn AnyReplay>) -> Vec<ProfileChange> {
+        let (game, filed) = (
+            GameId::of(&*replay),
+            Unfiled::new(Arc::clone(&replay), self.files.storage.date()).for_good(),
+        );
+        let mut earned = Vec::new();
+        if filed.header.outcome.is_some() {
+            let (summary, date) = (replay.summary(&Budget::STEADY), filed.date);
+            self.unsaved_history.push(history::write_line(
+                &*replay,
+                &summary.figures,
+                date,
+                &filed.name,
+            ));
+            earned.extend(summary.earned.into_iter().map(|achievement| ProfileChange::Earned {
+                game,
+                achievement,
+                date,
+            }));
+            self.unsaved_profile.extend(earned.clone());
+            self.write_unsaved();
+        }
+        if self.backlog.archive(&mut self.files, filed) {
+            self.remove_save(game);
+        }
+        earned
+    }
+
+    fn remove_save(&mut self, game: GameId) {
+        if let Some(save) = self.save_folder.as_ref().map(|own| own.file(game)) {
+            self.files.noting(|files| files.remove(&save));
+        }
+    }
+
+    fn write_unsaved(&mut self) {
+        self.files.noting(|files| history_file::append(files, &mut self.unsaved_history));
+        self.files.noting(|files| ledger::change::<Learning>(files, &mut self.unsaved_learning));
+        self.files.noting(|files| ledger::change::<Profile>(files, &mut self.unsaved_profile));
     }
 
     pub fn perform(&mut self, request: StoreRequest) -> Vec<StoreEvent> {
-        let Self { files, save_folder, backlog, unsaved_learning } = self;
+        let mut earned = None;
+        let Self { files, save_folder, backlog, .. } = self;
         // What the player has just asked for is answered every time, and other faults only once.
         let always = |answer: Result<_, Fault>| {
             Some(answer.unwrap_or_else(|fault| StoreEvent::Notice(fault.message())))
@@ -70,16 +160,33 @@ impl Store {
                 files.noting(|files| saves::save(files, save_folder, &*replay)).and(None)
             }
             StoreRequest::Archive(replay) => {
-                let save = save_folder.as_ref().map(|own| own.file(GameId::of(&*replay)));
-                if backlog.archive(files, replay)
-                    && let Some(save) = save
-                {
-                    files.noting(|files| files.remove(&save));
-                }
-                Some(StoreEvent::Records(backlog.records(files)))
+                earned = Some(self.archive(replay))
+                    .filter(|changes| !changes.is_empty())
+                    .map(StoreEvent::Earned);
+                Some(StoreEvent::Records(self.backlog.records(&mut self.files)))
+            }
+            StoreRequest::SetAside(replay) => {
+                let text = replay.encode(Some(files.storage.date()));
+                files
+                    .noting(|files| files.write(&waiting::path_of(files, &*replay), &text))
+                    .map(|()| self.remove_save(GameId::of(&*replay)))
+                    .and(None)
+            }
+            StoreRequest::BringBack(replay) => files
+                .noting(|files| {
+                    saves::save(files, save_folder, &*replay)?;
+                    files.remove(&waiting::path_of(files, &*replay))
+                })
+                .and(None),
+            StoreRequest::Shelve(replay) => {
+                let path = waiting::path_of(files, &*replay);
+                backlog
+                    .archive(files, Unfiled::new(replay, files.storage.date()))
+                    .then(|| files.noting(|files| files.remove(&path)))
+                    .and(None)
             }
             StoreRequest::EndStreak(setup) => {
-                files.noting(|files| backlog.end_streak(files, &*setup));
+                files.noting(|files| backlog.amend(files, |records| records.end_streak(&*setup)));
                 Some(StoreEvent::Records(backlog.records(files)))
             }
             StoreRequest::Confirm => Some(StoreEvent::Confirmed),
@@ -87,9 +194,41 @@ impl Store {
                 files.noting(|files| settings_file::change(files, &edit)).and(None)
             }
             StoreRequest::Learn(change) => {
-                unsaved_learning.push(change);
-                files.noting(|files| learning_file::change(files, unsaved_learning)).and(None)
+                self.unsaved_learning.push(change);
+                self.write_unsaved();
+                None
             }
+            StoreRequest::Note(change) => {
+                let signed = if let ProfileChange::Name(name) = &change {
+                    files.noting(|files| backlog.amend(files, |records| records.sign(name)));
+                    Some(StoreEvent::Records(backlog.records(files)))
+                } else {
+                    None
+                };
+                self.unsaved_profile.push(change);
+                self.write_unsaved();
+                signed
+            }
+            StoreRequest::ReadHistory(game) => {
+                let kept = replays::names(files);
+                let history = files.noting(|files| {
+                    history_file::read(files, |lines| GameHistory::of(game, lines, &kept))
+                });
+                Some(StoreEvent::History(game, history.unwrap_or_default()))
+            }
+            StoreRequest::ReadTrack(name) => replays::load(files, &name)
+                .ok()
+                .map(|replay| StoreEvent::Track(name, replay.track())),
+            StoreRequest::Share(subject, form) => always(sharing::share(files, subject, form)),
+            StoreRequest::Read(given) => always(opening::read(files, given).map(StoreEvent::Read)),
+            StoreRequest::Browse(folder) => {
+                Some(StoreEvent::Folder(opening::browse(files, folder)))
+            }
+            StoreRequest::Delete(name) => always(
+                files
+                    .remove(&replays::path_of(files, &name))
+                    .map(|()| StoreEvent::Replays(replays::list(files))),
+            ),
             StoreRequest::TellDate => Some(StoreEvent::Date(files.storage.date())),
             StoreRequest::ListReplays => Some(StoreEvent::Replays(replays::list(files))),
             StoreRequest::Keep(name) => {
@@ -107,16 +246,36 @@ impl Store {
             }
             StoreRequest::Gif(file) => picture("gif", &file),
         };
-        answer.into_iter().chain(files.notices().into_iter().map(StoreEvent::Notice)).collect()
+        answer
+            .into_iter()
+            .chain(earned)
+            .chain(self.files.notices().into_iter().map(StoreEvent::Notice))
+            .collect()
     }
 
     /// The last try at anything that the storage has refused.
     pub fn close(mut self) {
+        self.write_unsaved();
         self.files.noting(|files| self.backlog.file(files));
-        self.files.noting(|files| learning_file::change(files, &mut self.unsaved_learning));
         let Files { storage, folders, .. } = self.files;
-        [folders.replays(), folders.kept(), folders.data]
+        [folders.replays(), folders.kept(), folders.waiting(), folders.data]
             .iter()
             .for_each(|folder| storage.sweep(folder));
     }
+}
+
+/// The keys of `stats` for each game, the oldest first, and what the player should be told.
+pub fn past_games(
+    storage: Box<dyn Storage>,
+    folders: Folders,
+    game: Option<GameId>,
+) -> Result<(Vec<Facts>, Vec<Message>), Message> {
+    let mut files = Files::new(storage, folders);
+    let games = history_file::read(&mut files, |lines| {
+        let mut lines: Vec<_> =
+            lines.filter(|line| game.is_none_or(|game| game.name() == line.game)).collect();
+        lines.sort_by_key(|line| line.date);
+        lines.iter().map(history::HistoryLine::facts).collect()
+    });
+    Ok((games.map_err(|fault| fault.message())?, files.notices()))
 }

@@ -6,9 +6,9 @@ use super::ReplayName;
 use super::versioned::{self, Unfit};
 use crate::games::GameId;
 use crate::model::{Date, Options, ReplayHeader, Score, Verdict};
-use crate::play::AnySetup;
+use crate::play::{AnySetup, Card, Medal, Requirement};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 const PLACES: usize = 10;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -36,6 +36,7 @@ pub struct Entry {
     pub score: u64,
     pub date: Date,
     pub replay: ReplayName,
+    pub name: Option<String>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,7 +60,9 @@ impl Records {
     }
 
     pub fn encode(&self) -> String {
-        toml::to_string(&File { version: VERSION, board: self.boards.clone() })
+        // The oldest version that can hold them.
+        let version = if self.entries().any(|entry| entry.name.is_some()) { VERSION } else { 1 };
+        toml::to_string(&File { version, board: self.boards.clone() })
             .expect("records are plain data")
     }
 
@@ -105,9 +108,35 @@ impl Records {
         board.streak = if won { board.streak.saturating_add(1) } else { 0 };
         board.best_streak = board.best_streak.max(board.streak);
         if let (Some(place), Some(score)) = (place, header.score) {
-            board.best.insert(place - 1, Entry { score, date, replay: replay.clone() });
+            board.best.insert(place - 1, Entry { score, date, replay: replay.clone(), name: None });
             board.best.truncate(PLACES);
         }
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.boards.iter().flat_map(|board| &board.best)
+    }
+
+    /// Gives `name`, unless it is empty, to the entries that have none.
+    pub fn sign(&mut self, name: &str) {
+        for entry in
+            self.boards.iter_mut().flat_map(|board| &mut board.best).filter(|_| !name.is_empty())
+        {
+            entry.name.get_or_insert_with(|| name.into());
+        }
+    }
+
+    pub fn medal(&self, game: GameId, card: &Card) -> Option<Medal> {
+        let setup = game.any().parse_setup(card.setup).ok()?;
+        let (board, measure) = (self.board(&*setup)?, setup.measure());
+        Medal::ALL.into_iter().rfind(|&medal| match card.marks.requirement(medal, measure) {
+            Some(Requirement::Score(mark)) => {
+                board.best.first().is_some_and(|best| !measure.beats(mark.value, best.score))
+            }
+            Some(Requirement::Wins(count)) => board.won >= count,
+            Some(Requirement::WinsInARow(count)) => board.best_streak >= count,
+            None => false,
+        })
     }
 
     pub fn end_streak(&mut self, setup: &dyn AnySetup) {

@@ -1,12 +1,13 @@
 //! The folder of replays.
 
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use super::fault::Fault;
 use super::files::Files;
 use super::{Listing, RECENT_REPLAYS, ReplayName};
-use crate::games::GameId;
-use crate::model::{Date, MAX_BYTES, ReplayError, ReplayReader};
+use crate::games::{GameId, read_replay};
+use crate::model::{Budget, Date, MAX_BYTES, ReplayError, ReplayReader};
 use crate::play::AnyReplay;
 use crate::text::decode;
 
@@ -98,4 +99,16 @@ pub fn open(files: &Files, name: &ReplayName) -> Result<Vec<u8>, Fault> {
 pub fn keep(files: &Files, name: &ReplayName) -> Result<(), Fault> {
     let (from, to) = (path_of(files, name), files.folders.kept().join(name.as_str()));
     if from == to { Ok(()) } else { files.storage.rename(&from, &to).map_err(Fault::writing(&to)) }
+}
+
+/// Of every stored replay, without reading any.
+pub fn names(files: &Files) -> Vec<ReplayName> {
+    named_in(files, &files.folders.replays())
+        .chain(named_in(files, &files.folders.kept()))
+        .collect()
+}
+
+pub fn load(files: &Files, name: &ReplayName) -> Result<Arc<dyn AnyReplay>, Fault> {
+    read_replay(&open(files, name)?, &Budget::STEADY)
+        .map_err(|error| Fault::Unreadable(path_of(files, name), error.to_string()))
 }

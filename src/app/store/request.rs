@@ -1,15 +1,20 @@
 //! What the store is asked, and what it answers.
 
+use super::history::GameHistory;
+use super::profile::{Profile, ProfileChange};
+use crate::app::Launch;
+use crate::games::GameId;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::learning::{Change, Learning};
 use super::records::Records;
 use super::settings::{Edit, Settings};
-use super::{Listing, ReplayName};
+use super::{EntryKind, Listing, ReplayName};
 use crate::gfx::Canvas;
-use crate::model::{Date, ReplayError};
+use crate::model::{Date, ReplayError, Track};
 use crate::play::{AnyReplay, AnySetup};
-use crate::text::Message;
+use crate::text::{Message, Text};
 
 /// They are carried out in order.
 pub enum StoreRequest {
@@ -17,11 +22,24 @@ pub enum StoreRequest {
     Save(Arc<dyn AnyReplay>),
     /// Moves a game to the replays and, if it counts, into the records.
     Archive(Arc<dyn AnyReplay>),
+    /// Keeps a game in progress while another has its place.
+    SetAside(Arc<dyn AnyReplay>),
+    /// Undoes that. The game is as it was set aside.
+    BringBack(Arc<dyn AnyReplay>),
+    /// Moves one that was set aside to the replays, where it counts for nothing.
+    Shelve(Arc<dyn AnyReplay>),
     EndStreak(Box<dyn AnySetup>),
     /// Is answered once all before it has been done.
     Confirm,
     Change(Edit),
     Learn(Change),
+    Note(ProfileChange),
+    ReadHistory(GameId),
+    /// Of the run that holds a record.
+    ReadTrack(ReplayName),
+    Share(Subject, Form),
+    Read(Given),
+    Browse(Option<PathBuf>),
     /// The app's own clock stands while the machine sleeps.
     TellDate,
     ListReplays,
@@ -29,6 +47,7 @@ pub enum StoreRequest {
     /// Deals with a replay that did not play.
     Reject(ReplayName, ReplayError),
     Keep(ReplayName),
+    Delete(ReplayName),
     Screenshot {
         picture: Canvas,
         scale: u8,
@@ -46,6 +65,17 @@ pub enum StoreEvent {
     /// The newest first.
     Replays(Vec<Listing>),
     Opened(ReplayName, Vec<u8>),
+    Earned(Vec<ProfileChange>),
+    Profile(Profile),
+    History(GameId, GameHistory),
+    Track(ReplayName, Track),
+    /// For the clipboard.
+    Copy {
+        text: String,
+        says: Text,
+    },
+    Read(Launch),
+    Folder(Folder),
 }
 
 /// What was stored when the program last ran.
@@ -54,7 +84,46 @@ pub struct Stored {
     pub settings: Settings,
     pub records: Records,
     pub learning: Learning,
+    pub profile: Profile,
     /// When it was read.
     pub date: Date,
     pub saves: Vec<Arc<dyn AnyReplay>>,
+    /// Those that were set aside, the oldest first.
+    pub waiting: Vec<Arc<dyn AnyReplay>>,
+}
+
+/// A game to be passed on.
+#[derive(Clone)]
+pub enum Subject {
+    Game(Arc<dyn AnyReplay>),
+    Stored(ReplayName),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Form {
+    /// Its community's, or else its code.
+    Text,
+    Code,
+    Challenge,
+    /// By its extension.
+    File(&'static str),
+}
+
+/// Something to be opened.
+pub enum Given {
+    Text(String),
+    Path(PathBuf),
+    File { name: String, bytes: Vec<u8> },
+}
+
+pub struct Folder {
+    pub path: PathBuf,
+    /// The folders first.
+    pub entries: Vec<FolderEntry>,
+}
+
+pub struct FolderEntry {
+    pub path: PathBuf,
+    pub name: String,
+    pub kind: EntryKind,
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Lock;
 use super::fault::Fault;
 use super::files::Files;
-use super::filing::Backlog;
+use super::filing::{Backlog, Unfiled};
 use crate::games::{GameId, read_replay};
 use crate::model::{Budget, MAX_BYTES, ReplayError};
 use crate::play::AnyReplay;
@@ -75,7 +75,11 @@ pub fn gather(files: &mut Files, backlog: &mut Backlog) -> (Option<SaveFolder>, 
         for replay in files.noting(|files| read_all(files, &other.folder)).unwrap_or_default() {
             let [from, to] = [&other, &own].map(|folder| folder.file(GameId::of(&*replay)));
             files.noting(|files| match files.storage.exists(&to) {
-                true if backlog.archive(files, Arc::clone(&replay)) => files.remove(&from),
+                true if backlog
+                    .archive(files, Unfiled::new(Arc::clone(&replay), files.storage.date())) =>
+                {
+                    files.remove(&from)
+                }
                 true => Ok(()),
                 false => files.rename(&from, &to).map(|()| saves.push(replay)),
             });

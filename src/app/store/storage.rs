@@ -8,6 +8,12 @@ use crate::model::Date;
 /// Held until it is dropped.
 pub type Lock = Box<dyn Send>;
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum EntryKind {
+    Folder,
+    File,
+}
+
 pub trait Storage: Send {
     /// Reads one byte past `limit` at most. `None` if there is no such file.
     fn read(&self, path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>>;
@@ -15,10 +21,14 @@ pub trait Storage: Send {
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
     /// Writes under the first of the [`numbered`] names that is free.
     fn add(&self, folder: &Path, stem: &str, extension: &str, bytes: &[u8]) -> io::Result<PathBuf>;
+    /// Adds a line, after ending one that a kill has left open.
+    fn append_line(&self, path: &Path, line: &str) -> io::Result<()>;
     fn rename(&self, from: &Path, to: &Path) -> io::Result<()>;
     /// A file that is not there is no fault.
     fn remove(&self, path: &Path) -> io::Result<()>;
     fn exists(&self, path: &Path) -> bool;
+    /// `None` for what is missing, and for a pipe or a device, which a read could wait on for ever.
+    fn kind(&self, path: &Path) -> Option<EntryKind>;
     /// The entries of `folder`, sorted. One that cannot be listed has none.
     fn list(&self, folder: &Path) -> Vec<PathBuf>;
     /// Waits until no other copy of the program holds `folder`.

@@ -1,5 +1,6 @@
 //! Nothing is lost.
 
+use super::profile::ProfileChange;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
@@ -11,7 +12,7 @@ use super::settings::{Edit, General};
 use super::{Folders, Listing, RECENT_REPLAYS, Storage, Store, StoreEvent, StoreRequest, Stored};
 use crate::app::tests::test_app::{TestApp, a_name};
 use crate::games::GameId;
-use crate::model::Options;
+use crate::model::{Day, Options};
 use crate::play::AnyReplay;
 use crate::testing::project;
 use crate::text::Language;
@@ -69,7 +70,8 @@ pub fn listed(store: &mut Store) -> Vec<Listing> {
     }
 }
 
-const FILES: [&str; 4] = ["settings.toml", "records.toml", "saves/1/tetris.a320", "learning.toml"];
+const FILES: [&str; 5] =
+    ["settings.toml", "records.toml", "saves/1/tetris.a320", "learning.toml", "profile.toml"];
 
 pub fn rushed(game: &str, solved: u32) -> StoreRequest {
     StoreRequest::Learn(Change {
@@ -89,6 +91,7 @@ pub fn use_every_file(store: &mut Store) -> Vec<String> {
         StoreRequest::Archive(finished()),
         StoreRequest::Save(tetris(1, 0)),
         rushed("mines", 7),
+        StoreRequest::Note(ProfileChange::Name("Lan".into())),
     ];
     notices(requests.into_iter().flat_map(|request| store.perform(request)).collect())
 }
@@ -120,8 +123,9 @@ fn a_listed_replay_that_does_not_play_is_set_aside() {
 fn a_file_from_a_newer_version_is_named_and_left_untouched() {
     for (name, text) in FILES.into_iter().zip([
         "version = 2\n",
-        "version = 2\n",
+        "version = 3\n",
         "arcade320 replay 99\n",
+        "version = 2\n",
         "version = 2\n",
     ]) {
         let memory = holding(name, text.as_bytes());
@@ -175,7 +179,7 @@ fn the_kept_samples_of_format_1_open_whole() {
             project().join("tests/samples/v1").join(name.replace("saves/1/", "unfinished-"));
         memory.write(Path::new(name), &fs::read(sample).unwrap()).unwrap();
     }
-    let (_, Stored { settings, records, saves, learning, .. }, told) = open(&memory);
+    let (_, Stored { settings, records, saves, learning, profile, .. }, told) = open(&memory);
     assert_eq!(told, [""; 0]);
     assert_eq!((settings.general.volume, settings.general.theme), (4, crate::ui::Theme::Dark));
     assert!(settings.setup(GameId::default()).line(Options::All).starts_with("level=expert"));
@@ -192,6 +196,22 @@ fn the_kept_samples_of_format_1_open_whole() {
                     .is_some())
         );
     }
+    let (honours, day) = (profile.of(GameId::default()), Day("2026-12-29".parse().unwrap()));
+    assert_eq!(
+        (profile.name.as_deref(), honours.achievements.len(), honours.streak(day)),
+        (Some("Lan"), 1, 2)
+    );
+    assert_eq!(honours.daily[&day].score, Some(83_456));
     let skill = learning.of(GameId::default());
     assert_eq!((skill.best_rush, skill.rating.shown(), skill.tried.len()), (9, 1320, 2));
+}
+
+#[test]
+fn the_kept_records_of_format_2_open_with_their_names() {
+    let text = fs::read_to_string(project().join("tests/samples/v2/records.toml")).unwrap();
+    let records = open(&holding(FILES[1], text.as_bytes())).1.records;
+    assert_eq!(
+        (records.entries().next().unwrap().name.as_deref(), records.encode()),
+        (Some("Lan"), text)
+    );
 }

@@ -6,7 +6,7 @@ use super::test_app::TestApp;
 use crate::app::Launch;
 use crate::app::screens::{ExerciseScreen, GameScreen, LearnScreen};
 use crate::app::store::learning::{Change, Feat, Skill};
-use crate::app::store::{StoreRequest, Stored};
+use crate::app::store::{Ledger, StoreRequest, Stored};
 use crate::games::GameId;
 use crate::gfx::has_glyph;
 use crate::model::{Date, Puzzle, Stars};
@@ -29,7 +29,7 @@ impl TestApp {
     }
 
     /// Follows the hints' moves without showing them.
-    fn solve(&mut self) -> &mut Self {
+    pub fn solve(&mut self) -> &mut Self {
         let (attempt, mut runner) = (self.attempt(), runner());
         let slips = attempt.standing().slips;
         assert!((0..3000).any(|_| {

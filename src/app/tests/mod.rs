@@ -1,13 +1,17 @@
 //! The whole app, driven with no window.
 
+mod daily;
 mod fairness;
 mod feel;
+mod history;
 mod keys;
 mod learning;
 mod modes;
 mod monkey;
+mod progress;
 mod screens;
 mod seams;
+mod sharing;
 pub mod test_app;
 
 use super::capture::GifJob;

@@ -31,6 +31,9 @@ fn the_screens_match_the_golden_frames_and_show_every_text_whole() {
     statuses(golden);
     question(golden);
     super::learning::screens(golden);
+    super::progress::screens(golden);
+    super::daily::screens(golden);
+    super::sharing::screens(golden);
     let (used, cut) = (TEXTS_USED.take(), TEXTS_CUT.take());
     // Each coach's own tests go through its hints, and each game's through its exercises.
     let mut unseen: Vec<_> = Language::En
@@ -67,8 +70,8 @@ fn home_and_menus(golden: &mut GoldenFrames) {
         test.keys("Tab");
     }
     test.app.hear(HostEvent::Speaker { is_found: false });
-    test.keys("Esc Down Down Down Enter").shot(golden, "menu-settings");
-    for _ in 0..13 {
+    test.keys("Esc Down Down Down Down Enter").shot(golden, "menu-settings");
+    for _ in 0..14 {
         for _ in 0..4 {
             test.keys("Right").glance();
         }

@@ -1,5 +1,6 @@
 //! What the app promises its hosts and its screens.
 
+use crate::app::store::{Given, StoreRequest};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -71,16 +72,20 @@ fn pads_and_swipes_work_the_controls_of_their_own_player() {
 
 #[test]
 fn only_the_top_screen_gets_input_and_its_drawn_buttons_answer() {
-    struct Notebook(Rc<RefCell<Vec<Data>>>);
+    struct Notebook(Rc<RefCell<Vec<String>>>);
     impl Screen for Notebook {
         fn gesture(&mut self, gesture: Gesture, _: &mut State) -> Option<Transition> {
             (gesture == Gesture::Press(CONFIRM)).then_some(Transition::Pop)
         }
 
         fn receive(&mut self, arrival: Arrival, _: &mut State) -> Option<Transition> {
-            let Arrival::Data(data) = arrival else { return None };
+            let Arrival::Text(data) = arrival else { return None };
             self.0.borrow_mut().push(data);
             None
+        }
+
+        fn takes_text(&self) -> bool {
+            true
         }
 
         fn draw(&self, _: &State, painter: &mut Painter, keys: &dyn Prompter) {
@@ -95,7 +100,10 @@ fn only_the_top_screen_gets_input_and_its_drawn_buttons_answer() {
         Data::Dropped { name: "a".into(), bytes: vec![1] },
     ];
     sent.iter().for_each(|data| _ = test.input(Input::Data(data.clone())));
-    assert!(test.keys("Space").click(120, 120).is_at::<Notebook>() && *heard.borrow() == sent);
+    assert!(
+        test.keys("Space").click(120, 120).is_at::<Notebook>() && *heard.borrow() == ["é", "h8"]
+    );
+    assert!(matches!(test.requests()[..], [StoreRequest::Read(Given::File { .. })]));
     assert!(
         test.click(12, 16).is_at::<GameScreen>() && test.slot().session.phase() == Phase::Ready
     );

@@ -1,13 +1,16 @@
 //! The app with no window, disk or clock.
 
+use crate::app::store::memory::Memory;
+use crate::app::store::tests::open_on;
 use std::any::Any;
+use std::path::Path;
 use std::sync::Arc;
 
-use crate::app::input::Input;
+use crate::app::input::{Data, Input};
 use crate::app::screens::Screen;
 use crate::app::slot::GameSlot;
 use crate::app::store::settings::General;
-use crate::app::store::{ReplayName, StoreEvent, StoreRequest, Stored};
+use crate::app::store::{ReplayName, Store, StoreEvent, StoreRequest, Stored};
 use crate::app::{App, Effect, HostEvent, Launch, NamedValue};
 use crate::games::GameId;
 use crate::gfx::{Canvas, Point};
@@ -23,6 +26,8 @@ pub fn a_name() -> ReplayName {
 pub struct TestApp {
     pub app: App,
     runner: InlineRunner,
+    /// With one, requests are carried out at once.
+    pub store: Option<Store>,
     /// Set to leave the workers' orders among the effects.
     pub is_slow: bool,
     /// All but those orders, which are carried out at once.
@@ -33,8 +38,58 @@ impl TestApp {
     /// With no countdown and no music, until [`Self::with_defaults`].
     pub fn new(mut stored: Stored, launch: Launch) -> Self {
         (stored.settings.general.countdown, stored.settings.general.music) = (Switch::Off, 0);
+        stored.profile.name.get_or_insert_default();
         let app = App::new(stored, launch, Language::En, 1).unwrap();
-        Self { app, runner: crate::testing::runner(), is_slow: false, effects: Vec::new() }
+        Self {
+            app,
+            store: None,
+            runner: crate::testing::runner(),
+            is_slow: false,
+            effects: Vec::new(),
+        }
+    }
+
+    /// As a copy of the program that keeps its files in `memory`.
+    pub fn on(memory: &Memory, launch: Launch) -> Self {
+        let (mut store, stored, told) = open_on(memory.clone(), Path::new(""));
+        assert_eq!(told, [""; 0]);
+        let (name, events) = (stored.profile.name.clone(), store.catch_up());
+        let mut test = Self { store: Some(store), ..Self::new(stored, launch) };
+        test.app.state.profile.name = name;
+        events.into_iter().for_each(|event| _ = test.hear(event));
+        test.settle();
+        test
+    }
+
+    /// Presses `name` with these keys held.
+    pub fn with_held(&mut self, held: &str, name: &str) -> &mut Self {
+        held.split(' ').for_each(|key| _ = self.down(Key::named(key)));
+        self.keys(name);
+        held.split(' ').for_each(|key| _ = self.up(Key::named(key)));
+        self
+    }
+
+    pub fn paste(&mut self, text: &str) -> &mut Self {
+        self.input(Input::Data(Data::Pasted(text.into())))
+    }
+
+    /// What was last put on the clipboard.
+    pub fn copied(&mut self) -> String {
+        let text = |effect| if let Effect::Copy(text) = effect { Some(text) } else { None };
+        self.effects.drain(..).filter_map(text).next_back().expect("something was copied")
+    }
+
+    /// Waits for the notices, and draws each in every language.
+    pub fn notices(&mut self) -> Vec<String> {
+        let mut said = Vec::new();
+        while let Some(words) =
+            self.app.state.notices.caption().map(|it| Language::En.say(it.words))
+        {
+            said.push(words);
+            self.glance().wait(1200);
+        }
+        said.dedup();
+        said
     }
 
     pub fn home() -> Self {
@@ -121,6 +176,13 @@ impl TestApp {
                 Effect::Store(StoreRequest::Confirm) if !self.is_slow => {
                     is_settled = false;
                     self.app.hear(HostEvent::Store(StoreEvent::Confirmed));
+                }
+                Effect::Store(request) if let Some(store) = &mut self.store => {
+                    is_settled = false;
+                    store
+                        .perform(request)
+                        .into_iter()
+                        .for_each(|it| self.app.hear(HostEvent::Store(it)));
                 }
                 other => self.effects.push(other),
             }

@@ -1,5 +1,6 @@
 //! Gomoku.
 
+mod career;
 mod coach;
 mod formats;
 mod lessons;
@@ -8,6 +9,7 @@ mod protocol;
 mod rules;
 #[cfg(test)]
 pub mod screens;
+mod sharing;
 mod solver;
 mod view;
 pub mod workloads;
@@ -32,6 +34,7 @@ impl Game for Gomoku {
         about: "Gomoku: five in a row, under four sets of rules",
         title: Text("gomoku.title"),
         blurb: Text("gomoku.blurb"),
+        daily: Text("gomoku.daily"),
         emblem: &view::EMBLEM,
         tune: Tune(include_str!("../../../assets/music/gomoku.txt")),
         is_quiet: true,

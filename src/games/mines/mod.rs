@@ -1,5 +1,6 @@
 //! Minesweeper.
 
+mod career;
 mod coach;
 mod formats;
 mod lessons;
@@ -7,6 +8,7 @@ mod options;
 mod rules;
 #[cfg(test)]
 pub mod screens;
+mod sharing;
 mod solver;
 mod view;
 pub mod workloads;
@@ -30,6 +32,7 @@ impl Game for Minesweeper {
         about: "Minesweeper: open every cell that hides no mine",
         title: Text("mines.title"),
         blurb: Text("mines.blurb"),
+        daily: Text("mines.daily"),
         emblem: &view::EMBLEM,
         tune: Tune(include_str!("../../../assets/music/mines.txt")),
         is_quiet: true,

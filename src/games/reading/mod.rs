@@ -8,7 +8,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::GameId;
-use crate::model::{Budget, HEAD_BYTES, MAX_BYTES, Malformed, ReplayError, ReplayReader};
+use crate::model::{
+    Budget, Code, CodeError, DailyStart, HEAD_BYTES, MAX_BYTES, Malformed, ReplayError,
+    ReplayReader,
+};
 use crate::play::{AnyReplay, Document};
 
 #[derive(Debug, thiserror::Error)]
@@ -21,6 +24,8 @@ pub enum ReadError {
     Unknown,
     #[error("it looks like {0}, which arcade320 does not read")]
     Unread(&'static str),
+    #[error(transparent)]
+    Code(#[from] CodeError),
     #[error("it is empty")]
     Empty,
 }
@@ -38,8 +43,49 @@ pub fn read_replay(bytes: &[u8], budget: &Budget) -> Result<Arc<dyn AnyReplay>, 
     GameId::named(&header.game).ok_or_else(unknown)?.any().read(&header, &mut reader, budget)
 }
 
-/// The contents decide. When no format takes them, the extension says whose complaint to give.
+/// A file or a text, or else a share code somewhere in it.
 pub fn read_any(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
+    read_file(bytes, extension).or_else(|error| match error {
+        ReadError::Replay(ref cause) if *cause != ReplayError::Foreign => Err(error),
+        ReadError::Unread(_) => Err(error),
+        _ => read_code(Code::find(&crate::text::decode(bytes)).ok_or(error)??),
+    })
+}
+
+pub fn read_code(code: Code) -> Result<Document, ReadError> {
+    let named = |game: &str| GameId::named(game).map(GameId::any).ok_or(CodeError::Newer);
+    let document = match &code {
+        Code::Replay(file) => Document::of(read_replay(file.as_bytes(), &Budget::STEADY).map_err(
+            |error| match error {
+                ReplayError::Newer(_) => CodeError::Newer,
+                other => CodeError::invalid(other),
+            },
+        )?),
+        Code::File { extension, bytes } => read_file(bytes, extension)?,
+        Code::Challenge { game, challenge } => {
+            let replay = named(game)?.set_up(challenge)?;
+            Document {
+                day: named(game)?.day_of(&*replay.setup(), challenge.seed),
+                ..Document::of(replay)
+            }
+        }
+        &Code::Daily { ref game, day } => {
+            let start = match named(game)?.daily(day) {
+                DailyStart::Game(challenge) => named(game)?.set_up(&challenge)?,
+                DailyStart::Puzzle(puzzle) => {
+                    named(game)?.teacher().start(&puzzle.task).expect("the set is valid")
+                }
+            };
+            let mut document = Document { day: Some(day), ..Document::of(start) };
+            document.facts.insert("date".into(), day.to_string().into());
+            document
+        }
+    };
+    Ok(Document { code: Some(code), ..document })
+}
+
+/// The contents decide. When no format takes them, the extension says whose complaint to give.
+fn read_file(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     if bytes.is_empty() {
         return Err(ReadError::Empty);

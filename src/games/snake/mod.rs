@@ -1,5 +1,6 @@
 //! Snake.
 
+mod career;
 mod coach;
 mod formats;
 mod lessons;
@@ -7,6 +8,7 @@ mod options;
 mod rules;
 #[cfg(test)]
 pub mod screens;
+mod sharing;
 mod solver;
 mod view;
 
@@ -27,6 +29,7 @@ impl Game for Snake {
         about: "Snake: eat, grow, and keep clear of the walls and yourself",
         title: Text("snake.title"),
         blurb: Text("snake.blurb"),
+        daily: Text("snake.daily"),
         emblem: &view::EMBLEM,
         tune: Tune(include_str!("../../../assets/music/snake.txt")),
         is_quiet: false,

@@ -1,5 +1,6 @@
 //! Tetris.
 
+mod career;
 mod coach;
 mod formats;
 mod lessons;
@@ -8,6 +9,7 @@ mod protocol;
 mod rules;
 #[cfg(test)]
 pub mod screens;
+mod sharing;
 mod solver;
 mod view;
 pub mod workloads;
@@ -30,6 +32,7 @@ impl Game for Tetris {
         about: "Tetris: fill rows with falling pieces, in seven modes",
         title: Text("tetris.title"),
         blurb: Text("tetris.blurb"),
+        daily: Text("tetris.daily"),
         emblem: &view::EMBLEM,
         tune: Tune(include_str!("../../../assets/music/tetris.txt")),
         is_quiet: false,

@@ -5,6 +5,7 @@ use crate::app::input::Scope;
 use crate::app::input::controls::ACCEPT;
 use crate::app::screens::{Screen, Track, Transition};
 use crate::app::state::State;
+use crate::app::store::Form;
 use crate::model::{Millis, earliest};
 use crate::play::{
     AnyAttempt, AppContext, Briefing, Control, Gesture, HINT, Key, Legend, MENU, PadButton,
@@ -102,6 +103,15 @@ impl Screen for ExerciseScreen {
 
     fn is_clickable(&self, control: Control, _: &State) -> bool {
         [ACCEPT, SKIP, HINT, MENU, RESTART].contains(&control)
+    }
+
+    fn is_in_play(&self) -> bool {
+        !self.is_finished()
+    }
+
+    fn copy(&self, _: Form, state: &mut State) -> bool {
+        self.series.copy(state);
+        true
     }
 
     fn goes_back(&self, _: &State) -> bool {

@@ -1,5 +1,6 @@
 //! A game's Learn page: its path of lessons, and the doors to its puzzles.
 
+mod daily;
 mod exercise;
 mod lesson;
 mod mistakes;
@@ -9,23 +10,25 @@ mod review;
 mod rush;
 mod series;
 
+pub use daily::DailySeries;
 pub use exercise::ExerciseScreen;
+pub use lesson::LessonSeries;
 pub use review::ReviewScreen;
 
+use super::tabs::steer;
 use std::cell::RefCell;
 
 use super::{Screen, Transition};
-use crate::app::input::controls::{ACCEPT, ALSO, IN_MENUS, NEXT_GAME};
+use crate::app::input::controls::{ACCEPT, ALSO, IN_MENUS};
 use crate::app::state::State;
 use crate::app::store::StoreRequest;
 use crate::games::GameId;
 use crate::gfx::Canvas;
-use crate::model::{Direction, Lesson, Millis, MouseButton, MouseChange, Puzzle};
-use crate::play::{AnyAttempt, Control, Gesture, LEARN, MENU, Mouse, Prompter, Target};
+use crate::model::{Direction, Lesson, Millis, Puzzle};
+use crate::play::{AnyAttempt, Control, Gesture, LEARN, MENU, Prompter, Target};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
-use lesson::LessonSeries;
 use mistakes::MistakeSeries;
 use rated::RatedSeries;
 use rush::RushSeries;
@@ -154,30 +157,20 @@ impl Screen for LearnScreen {
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
         let before = self.selected;
         match gesture {
-            Gesture::Press(MENU | LEARN)
-            | Gesture::Mouse(Mouse { change: MouseChange::Down(MouseButton::Right), .. }, _) => {
-                state.out.cues.push(Cue::BACK);
-                state.game = self.origin;
-                return Some(Transition::Pop);
-            }
+            Gesture::Press(LEARN) => return steer(Gesture::Press(MENU), self.origin, state),
             Gesture::Press(ACCEPT | ALSO) => return self.open(state),
-            Gesture::Press(NEXT_GAME) => state.game = self.game.stepped(1),
+
             Gesture::Press(Control { direction: Some(way), .. }) => self.step(way),
-            Gesture::Mouse(mouse, Some(Target::Game(index))) if mouse.is_click() => {
-                state.game = GameId::all().nth(index)?
-            }
+
             Gesture::Mouse(mouse, Some(Target::Item(index))) => {
                 self.select(index);
                 if mouse.is_click() {
                     return self.open(state);
                 }
             }
-            _ => {}
+            _ => return steer(gesture, self.origin, state),
         }
-        state
-            .out
-            .cues
-            .extend((self.selected != before || state.game != self.game).then_some(Cue::TICK));
+        state.out.cues.extend((self.selected != before).then_some(Cue::TICK));
         None
     }
 

@@ -1,6 +1,7 @@
 //! The contract of a run of exercises.
 
 use crate::app::state::State;
+use crate::app::store::{Form, StoreRequest, Subject};
 use crate::model::{Mark, Millis, Task};
 use crate::play::{Briefing, Standing};
 
@@ -20,6 +21,11 @@ pub trait Series {
 
     /// Goes to the next exercise. Returns whether there is one.
     fn advance(&mut self, state: &mut State) -> bool;
+
+    fn copy(&self, state: &mut State) {
+        let start = state.game.any().teacher().start(self.task());
+        state.store(start.map(|start| StoreRequest::Share(Subject::Game(start), Form::Text)));
+    }
 
     fn manner(&self) -> Manner {
         Manner::Free

@@ -1,9 +1,10 @@
 //! The pages of the menu, and what their rows do.
 
 use MenuAction::*;
+use std::path::PathBuf;
 
 use crate::app::input::Binding;
-use crate::app::store::ReplayName;
+use crate::app::store::{Form, ReplayName};
 use crate::games::GameId;
 use crate::play::Preview;
 use crate::sound::Cue;
@@ -16,6 +17,8 @@ pub enum Page {
     Keys,
     Records,
     Replays,
+    Share,
+    Open,
     Settings,
 }
 
@@ -27,6 +30,8 @@ impl Page {
             Self::Keys => "menu.keys",
             Self::Records => "menu.records",
             Self::Replays => "menu.replays",
+            Self::Share => "share.title",
+            Self::Open => "share.open",
             Self::Settings => "menu.settings",
         })
     }
@@ -39,7 +44,10 @@ pub enum MenuAction {
     Back,
     Switch(GameId),
     Resume,
+    BringBack,
     Restart,
+    Progress,
+    Name,
     Modes,
     WatchCoach,
     Home,
@@ -55,6 +63,14 @@ pub enum MenuAction {
     Board,
     Watch(ReplayName),
     Keep(ReplayName),
+    Delete(ReplayName),
+    ShareStored(ReplayName),
+    Filter,
+    Sort,
+    Share(Form),
+    Paste,
+    Browse(PathBuf),
+    OpenFile(PathBuf),
 }
 
 impl MenuAction {
@@ -62,7 +78,7 @@ impl MenuAction {
         match self {
             Back if page == Page::Main => Cue::BACK,
             Go(_) | Modes | Back | Switch(_) | Draft(_) | Setting(_) | Rebind(_) | AddKey(_)
-            | Board => Cue::TICK,
+            | Board | Filter | Sort | Browse(_) => Cue::TICK,
             _ => Cue::ACCEPT,
         }
     }

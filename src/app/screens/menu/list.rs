@@ -112,8 +112,7 @@ fn draw_row<C>(painter: &mut Painter, row: &Row<C>, line: Rect, selected: bool) 
         Some(_) => Style::BODY,
     };
     if selected {
-        painter.rounded(line, Colour::YellowDark);
-        painter.rounded(line.inset(1, 1), Colour::BlueDark);
+        painter.highlight(line);
     }
     let inside = line.inset(5, 0);
     let value_width = match &row.value {
@@ -128,10 +127,7 @@ fn draw_row<C>(painter: &mut Painter, row: &Row<C>, line: Rect, selected: bool) 
         }
         Value::Choice(text) => {
             let area = choice_area(row, line).inset(5, 0);
-            let arrows = if selected { style } else { Style::QUIET };
-            painter.text(area, arrows, "◂");
-            painter.text(area, arrows.right(), "▸");
-            painter.text(area.inset(6, 0), style.centred(), text);
+            painter.choice(area, selected, text);
             area.w
         }
         Value::Keys { keys, clash } => {

@@ -4,21 +4,26 @@ mod action;
 mod list;
 mod pages;
 mod paint;
+mod passing_on;
 mod rebinding;
+mod replay_list;
 mod typing;
 
 use super::handling::HandlingScreen;
+use super::name::NameScreen;
 use super::{Arrival, HomeScreen, LoadingScreen, Screen, Track, Transition};
 use crate::app::Effect;
+use replay_list::{FIRST_REPLAY, Filter, Sort};
 
 use crate::app::input::controls::{
     ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, RESET, ROW_DOWN, ROW_UP,
+    SHARE, TO_PROGRESS,
 };
 use crate::app::state::State;
-use crate::app::store::StoreRequest;
+use crate::app::store::{Form, Given, ReplayName, StoreRequest, Subject};
 
 use crate::games::GameId;
-use crate::model::{Effort, MouseButton, MouseChange, Options, Switch};
+use crate::model::{Choice, Effort, MouseButton, MouseChange, Options, Switch};
 use crate::play::{
     AnySetup, Control, Gesture, MENU, Mouse, Pace, Prompter, Target, Trigger, step_row,
 };
@@ -43,11 +48,18 @@ pub struct MenuScreen {
     typing: Option<Typing>,
     /// How often the held key has repeated.
     repeats: i32,
+    filter: Filter,
+    sort: Sort,
+    /// The replay that the Share page is for, if not the current game, and the list to go back to.
+    shared: Option<(ReplayName, List)>,
+    /// The replay that one more press deletes.
+    doomed: Option<ReplayName>,
 }
 
 impl MenuScreen {
     pub fn new(is_over_game: bool) -> Box<Self> {
         let (main, list, draft, capture, typing, repeats) = Default::default();
+        let (filter, sort, shared, doomed) = Default::default();
         Box::new(Self {
             is_over_game,
             page: Page::Main,
@@ -57,6 +69,10 @@ impl MenuScreen {
             capture,
             typing,
             repeats,
+            filter,
+            sort,
+            shared,
+            doomed,
         })
     }
 
@@ -75,7 +91,9 @@ impl MenuScreen {
             Page::Custom => pages.custom_rows(self.draft(state)),
             Page::Keys => pages.keys_rows(),
             Page::Records => pages.records_rows(self.draft(state)),
-            Page::Replays => pages.replays_rows(),
+            Page::Replays => pages.replays_rows(self.filter, self.sort),
+            Page::Share => pages.share_rows(),
+            Page::Open => pages.open_rows(),
             Page::Settings => pages.settings_rows(),
         }
     }
@@ -120,6 +138,14 @@ impl MenuScreen {
                 MenuAction::Switch(state.game.stepped(by))
             }
             (Gesture::Press(ACCEPT), Some(MenuAction::Draft(_))) => MenuAction::Start,
+            (Gesture::Press(TO_PROGRESS), _) => MenuAction::Progress,
+            (Gesture::Press(ALSO), _) if self.page == Page::Records => MenuAction::Name,
+            (Gesture::Press(SHARE), Some(MenuAction::Watch(name))) => MenuAction::ShareStored(name),
+            (Gesture::Press(RESET), Some(MenuAction::Watch(name)))
+                if self.page == Page::Replays =>
+            {
+                MenuAction::Delete(name)
+            }
             (Gesture::Press(ALSO), Some(MenuAction::Watch(name))) => MenuAction::Keep(name),
             (Gesture::Press(ALSO), Some(MenuAction::Rebind(binding))) => {
                 MenuAction::AddKey(binding)
@@ -136,6 +162,14 @@ impl MenuScreen {
     fn run(&mut self, action: MenuAction, by: i32, state: &mut State) -> Option<Transition> {
         match action {
             MenuAction::Modes => return Some(Transition::Modes),
+            MenuAction::Progress => return Some(Transition::Progress),
+            MenuAction::Name => return Some(Transition::Push(NameScreen::new(state))),
+            MenuAction::BringBack => _ = state.bring_back(|_| true),
+            MenuAction::Back if let Some((_, list)) = self.shared.take() => {
+                (self.page, self.list) = (Page::Replays, list);
+                state.store([StoreRequest::ListReplays]);
+                return None;
+            }
             MenuAction::Back if ![Page::Main, Page::Custom].contains(&self.page) => {
                 return self.run(MenuAction::Go(Page::Main), by, state);
             }
@@ -183,10 +217,49 @@ impl MenuScreen {
         match action {
             MenuAction::Go(page) => {
                 (self.page, self.list, self.draft) = (page, List::default(), None);
-                state.store((page == Page::Replays).then_some(StoreRequest::ListReplays));
+                self.shared = None;
+                self.list.select(if page == Page::Replays { FIRST_REPLAY } else { 0 });
+                let folder = state.folder.as_ref().map(|it| it.path.clone());
+                state.store(match page {
+                    Page::Replays => Some(StoreRequest::ListReplays),
+                    Page::Open => Some(StoreRequest::Browse(folder)),
+                    _ => None,
+                });
             }
+            MenuAction::Filter => self.filter = self.filter.stepped(by),
+            MenuAction::Sort => self.sort = self.sort.stepped(by),
+            MenuAction::ShareStored(name) => {
+                let list = if self.page == Page::Replays { self.list } else { List::default() };
+                (self.page, self.list, self.shared) =
+                    (Page::Share, List::default(), Some((name, list)));
+            }
+            MenuAction::Share(form) => {
+                let subject = self.shared.clone().map_or_else(
+                    || Subject::Game(state.slot().session.replay()),
+                    |it| Subject::Stored(it.0),
+                );
+                state.store([StoreRequest::Share(subject, form)]);
+            }
+            MenuAction::Delete(name)
+                if state.records.entries().any(|entry| entry.replay == name) =>
+            {
+                state.notices.post(Text("replays.is-a-record").into())
+            }
+            MenuAction::Delete(name) if self.doomed.take_if(|it| *it == name).is_some() => {
+                state.store([StoreRequest::Delete(name)])
+            }
+            MenuAction::Delete(name) => self.doomed = Some(name),
+            MenuAction::Paste => state.effects.push(Effect::Paste),
+            MenuAction::Browse(folder) => {
+                self.list = List::default();
+                self.list.select(1);
+                state.store([StoreRequest::Browse(Some(folder))]);
+            }
+            MenuAction::OpenFile(path) => state.store([StoreRequest::Read(Given::Path(path))]),
             MenuAction::Switch(game) => {
-                (state.game, self.list, self.draft) = (game, List::default(), None)
+                (state.game, self.list, self.draft, self.shared) =
+                    (game, List::default(), None, None);
+                self.list.select(if self.page == Page::Replays { FIRST_REPLAY } else { 0 });
             }
             MenuAction::Quit => state.effects.push(Effect::Quit),
             MenuAction::Setting(row) => state.change_settings(|general| step_row(general, row, by)),
@@ -245,6 +318,7 @@ impl Screen for MenuScreen {
             _ => self.repeats = 0,
         }
         self.typing.take_if(|_| matches!(gesture, Gesture::Press(_)));
+        self.doomed.take_if(|_| matches!(gesture, Gesture::Press(control) if control != RESET));
         let (action, by) = self.interpret(gesture, state)?;
         state.out.cues.push(action.cue(self.page));
         self.run(action, by, state)
@@ -273,8 +347,16 @@ impl Screen for MenuScreen {
     }
 
     fn receive(&mut self, arrival: Arrival, state: &mut State) -> Option<Transition> {
-        let Arrival::Stored(name, bytes) = arrival else { return None };
-        Some(Transition::Push(LoadingScreen::of_file(name, bytes, state)))
+        LoadingScreen::on(arrival, state)
+    }
+
+    fn copy(&self, form: Form, state: &mut State) -> bool {
+        let rows = self.rows(state);
+        let name = match self.list.current(&rows).and_then(|row| row.action.clone()) {
+            Some(MenuAction::Watch(name)) => Some(name),
+            _ => self.shared.clone().map(|it| it.0),
+        };
+        name.map(|name| state.store([StoreRequest::Share(Subject::Stored(name), form)])).is_some()
     }
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {

@@ -4,10 +4,10 @@ use super::action::{MenuAction, Page};
 use super::list::{Row, Value};
 use crate::app::input::{Binding, Scope};
 use crate::app::state::State;
-use crate::app::store::{Listing, RECENT_REPLAYS};
-use crate::model::{Options, ReplayHeader, Score, Shown, Verdict};
+use crate::app::store::RECENT_REPLAYS;
+use crate::model::{Options, Score, Shown};
 use crate::play::{AnySetup, MenuRow, menu_rows};
-use crate::text::{Clock, Text, Words};
+use crate::text::{Text, Words};
 
 pub type Rows = Vec<Row<MenuAction>>;
 
@@ -19,11 +19,16 @@ impl Pages<'_> {
         self.0.look().language.say(words)
     }
 
-    fn row(&self, label: impl Words, value: Value, action: MenuAction) -> Row<MenuAction> {
+    pub(super) fn row(
+        &self,
+        label: impl Words,
+        value: Value,
+        action: MenuAction,
+    ) -> Row<MenuAction> {
         Row { label: self.say(label), value, action: Some(action) }
     }
 
-    fn heading(&self, label: Text) -> Row<MenuAction> {
+    pub(super) fn heading(&self, label: Text) -> Row<MenuAction> {
         Row { label: self.say(label), value: Value::None, action: None }
     }
 
@@ -43,6 +48,7 @@ impl Pages<'_> {
             (Page::Keys.title(), MenuAction::Go(Page::Keys)),
             (Page::Records.title(), MenuAction::Go(Page::Records)),
             (Page::Replays.title(), MenuAction::Go(Page::Replays)),
+            (Page::Share.title(), MenuAction::Go(Page::Share)),
             (Page::Settings.title(), MenuAction::Go(Page::Settings)),
             (Text("menu.home"), MenuAction::Home),
             (Text("menu.quit"), MenuAction::Quit),
@@ -50,7 +56,12 @@ impl Pages<'_> {
         let preview = self.0.game.any().preview().map(|it| (it.title, MenuAction::Handling(it)));
         let (play, rest) = rows.split_at(5);
         let rows = play.iter().cloned().chain(preview).chain(rest.iter().cloned());
-        rows.map(|(label, action)| self.row(label, Value::None, action)).collect()
+        let mut rows: Rows =
+            rows.map(|(label, action)| self.row(label, Value::None, action)).collect();
+        if self.0.has_waiting() {
+            rows.insert(1, self.row(Text("menu.bring-back"), Value::None, MenuAction::BringBack));
+        }
+        rows
     }
 
     pub(super) fn custom_rows(&self, draft: &dyn AnySetup) -> Rows {
@@ -113,7 +124,11 @@ impl Pages<'_> {
         let best = self.0.records.board(setup).map_or(&[][..], |board| &board.best);
         rows.extend((1..).zip(best).map(|(place, entry)| {
             let score = self.say(Score { measure: setup.measure(), value: entry.score });
-            let date = Value::Plain(entry.date.format("%Y-%m-%d %H:%M").to_string());
+            let date = Value::Plain(format!(
+                "{}  {}",
+                entry.name.as_deref().unwrap_or_default(),
+                entry.date.format("%Y-%m-%d %H:%M")
+            ));
             let watch = MenuAction::Watch(entry.replay.clone());
             self.row(format!("{place:02}    {score}"), date, watch)
         }));
@@ -129,37 +144,6 @@ impl Pages<'_> {
             &board.streak,
             &board.best_streak,
         ]))
-    }
-
-    pub(super) fn replays_rows(&self) -> Rows {
-        let Some(replays) = &self.0.replays else { return Vec::new() };
-        let own = replays.iter().filter(|listing| listing.game == self.0.game);
-        let mut rows: Rows = own.map(|listing| self.replay_row(listing)).collect();
-        rows.extend(rows.is_empty().then(|| self.heading(Text("menu.no-replays"))));
-        rows
-    }
-
-    fn replay_row(&self, Listing { name, game, header, kept }: &Listing) -> Row<MenuAction> {
-        let setup = game.any().parse_setup(&header.setup).ok();
-        let date =
-            header.date.map(|date| date.format("%m-%d %H:%M").to_string()).unwrap_or_default();
-        let described =
-            setup.as_ref().map(|setup| setup.describe(self.0.look().language)).unwrap_or_default();
-        let star = if *kept { "★ " } else { "" };
-        let result = star.to_owned() + &self.result(header, setup.as_deref());
-        let label = format!("{date}  {described}");
-        self.row(label, Value::Plain(result), MenuAction::Watch(name.clone()))
-    }
-
-    fn result(&self, header: &ReplayHeader, setup: Option<&dyn AnySetup>) -> String {
-        let result = match (header.score.zip(setup), header.outcome) {
-            (Some((value, setup)), _) => self.say(Score { measure: setup.measure(), value }),
-            (None, Some(Verdict::Won)) => self.say(Text("menu.won")),
-            (None, Some(Verdict::Lost)) => self.say(Text("menu.lost")),
-            (None, Some(Verdict::Draw)) => self.say(Text("game.draw")),
-            (None, None) => self.say(Clock::rough(header.clock)) + "…",
-        };
-        if header.aids.is_empty() { result } else { format!("({result})") }
     }
 
     pub(super) fn replays_note(&self) -> String {

@@ -4,13 +4,15 @@ use super::MenuScreen;
 use super::action::{MenuAction, Page};
 use super::pages::Pages;
 use crate::app::input::Scope;
-use crate::app::input::controls::{ACCEPT, ALSO, MORE, NEXT_GAME, RESET, SCREENSHOT};
+use crate::app::input::controls::{
+    ACCEPT, ALSO, MORE, NEXT_GAME, RESET, SCREENSHOT, SHARE, TO_PROGRESS,
+};
 use crate::app::screens::tabs::draw_tabs;
 use crate::app::state::State;
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
 use crate::play::{
-    Control, HINT, LEARN, Legend, MENU, MODES, Prompter, REPLAY, RESTART, Target, legend_column,
+    HINT, LEARN, Legend, MENU, MODES, Prompter, REPLAY, RESTART, Target, legend_column,
 };
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
@@ -26,34 +28,48 @@ const MAIN_WIDTH: i32 = 116;
 
 pub fn list_area(page: Page) -> Rect {
     match page {
-        Page::Main => BODY.column(0, MAIN_WIDTH).moved(0, 5),
+        Page::Main => BODY.column(0, MAIN_WIDTH).band(-1, 168),
         Page::Custom => BODY.column(0, BODY.w - PREVIEW.w - 4),
         _ => BODY,
     }
 }
 
-/// A button at the foot of a page.
-struct Shortcut(Control, Text);
-
-fn shortcuts(page: Page) -> impl Iterator<Item = (&'static Shortcut, Rect)> {
-    const BACK: Shortcut = Shortcut(MENU, Text("menu.back"));
-    const GAME: Shortcut = Shortcut(NEXT_GAME, Text("menu.game"));
-    const WATCH: Shortcut = Shortcut(ACCEPT, Text("menu.watch"));
-    let shortcuts: &[Shortcut] = match page {
-        Page::Main => &[Shortcut(ACCEPT, Text("menu.choose")), GAME, BACK],
-        Page::Custom => &[Shortcut(ACCEPT, Text("menu.start")), GAME, BACK],
-        Page::Settings => &[Shortcut(MORE, Text("menu.change")), BACK],
-        Page::Records => &[WATCH, GAME, BACK],
-        Page::Replays => &[WATCH, Shortcut(ALSO, Text("menu.keep")), GAME, BACK],
-        Page::Keys => &[
-            Shortcut(ACCEPT, Text("menu.change")),
-            Shortcut(ALSO, Text("menu.add")),
-            Shortcut(RESET, Text("menu.default")),
-            BACK,
-        ],
-    };
-    let width = FOOTER.w / shortcuts.len() as i32;
-    shortcuts.iter().zip((0..).map(move |at| FOOTER.column(at * width, width)))
+fn legends(page: Page) -> &'static [Legend] {
+    const GAME: Legend = Legend::of(&[NEXT_GAME]);
+    const CHOOSE: Legend = Legend::of(&[ACCEPT]);
+    const WATCH: Legend = Legend::keys(&[ACCEPT], Text("menu.watch"));
+    const PROGRESS: Legend = Legend::of(&[TO_PROGRESS]);
+    const BACK: Legend = Legend::BACK;
+    match page {
+        Page::Main => &[CHOOSE, PROGRESS, GAME, BACK],
+        Page::Share | Page::Open => &[CHOOSE, BACK],
+        Page::Custom => const { &[Legend::keys(&[ACCEPT], Text("menu.start")), GAME, BACK] },
+        Page::Settings => const { &[Legend::keys(&[MORE], Text("menu.change")), BACK] },
+        Page::Records => {
+            const { &[WATCH, Legend::keys(&[ALSO], Text("name.name")), PROGRESS, BACK] }
+        }
+        Page::Replays => {
+            const {
+                &[
+                    WATCH,
+                    Legend::keys(&[ALSO], Text("menu.keep")),
+                    Legend::of(&[SHARE]),
+                    Legend::keys(&[RESET], Text("replays.delete")),
+                    BACK,
+                ]
+            }
+        }
+        Page::Keys => {
+            const {
+                &[
+                    Legend::keys(&[ACCEPT], Text("menu.change")),
+                    Legend::of(&[ALSO]),
+                    Legend::of(&[RESET]),
+                    BACK,
+                ]
+            }
+        }
+    }
 }
 
 impl MenuScreen {
@@ -74,6 +90,15 @@ impl MenuScreen {
             }
             (Page::Keys, Some(&MenuAction::Rebind(binding))) => pages.clash_note(binding),
             (Page::Records, _) => Some(pages.totals(self.draft(state))),
+            (Page::Replays, Some(MenuAction::Watch(name)))
+                if self.doomed.as_ref() == Some(name) =>
+            {
+                Some(pages.say(Text("replays.once-more")))
+            }
+            (Page::Share, Some(&MenuAction::Share(form))) => {
+                Some(pages.say(super::passing_on::about(form)))
+            }
+            (Page::Open, _) => Some(pages.say(Text("share.about-open"))),
             (Page::Replays, _) => Some(pages.replays_note()),
             (Page::Settings, _) if !state.has_speaker => Some(pages.say(Text("menu.no-speaker"))),
             (Page::Custom, action) => {
@@ -85,12 +110,7 @@ impl MenuScreen {
         };
         painter.text(NOTE, Style::of(Colour::OrangeLight).centred(), note.unwrap_or_default());
         painter.rounded(FOOTER, Colour::Night);
-        for (&Shortcut(control, does), area) in shortcuts(self.page) {
-            keys.button(area, Target::Control(control));
-            let Some(cap) = keys.cap(control) else { continue };
-            let width = painter.cap_width(cap) + 3 + painter.width(does);
-            painter.prompt(area.centred(width.min(area.w), area.h), [cap], does);
-        }
+        draw_buttons(painter, legends(self.page), keys);
         if let Some(capture) = &self.capture {
             keys.button(SCREEN, Target::Blank);
             let card = BODY.centred(200, 40);
@@ -111,6 +131,17 @@ impl MenuScreen {
 
         painter.fill(INSIDE.band(31, 1), Colour::Night);
         painter.fill(INSIDE.band(32, 1), Colour::Slate);
+    }
+}
+
+/// They share the whole footer, so that each is easy to hit.
+fn draw_buttons(painter: &mut Painter, legends: &[Legend], keys: &dyn Prompter) {
+    let spare = FOOTER.w - legends.iter().map(|legend| legend.width(painter, keys)).sum::<i32>();
+    let (mut rest, margin) = (FOOTER, spare.max(0) / legends.len() as i32);
+    for legend in legends {
+        let width = margin + legend.draw(painter, rest.after(margin / 2), keys);
+        keys.button(rest.column(0, width), Target::Control(legend.controls[0]));
+        rest = rest.after(width);
     }
 }
 

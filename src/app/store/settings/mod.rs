@@ -41,6 +41,8 @@ pub struct General {
     pub calm_music: Switch,
     pub countdown: Switch,
     pub hint_steps: Switch,
+    /// Whether a game is set against the best run as it goes.
+    pub pace: Switch,
     pub language: LanguageChoice,
     pub theme: Theme,
     pub flashes: Switch,
@@ -59,6 +61,7 @@ impl Default for General {
             calm_music: Switch::Off,
             countdown: Switch::On,
             hint_steps: Switch::On,
+            pace: Switch::On,
             language: LanguageChoice::Auto,
             theme: Theme::Classic,
             flashes: Switch::On,
@@ -100,6 +103,7 @@ impl Setup for General {
         choice_option!(calm_music, "calm-music", Text("settings.calm-music"), "true or false"),
         choice_option!(countdown, "countdown", Text("settings.countdown"), "true or false"),
         choice_option!(hint_steps, "hint-steps", Text("settings.hint-steps"), "true or false"),
+        choice_option!(pace, "pace", Text("settings.pace"), "true or false"),
         choice_option!(language, "language", Text("settings.language"), "auto, en, zh or vi"),
         choice_option!(
             theme,

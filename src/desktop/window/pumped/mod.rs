@@ -6,6 +6,7 @@ mod system;
 
 pub use system::{prepare, screen_size};
 
+use crate::app::input::Data;
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -57,7 +58,11 @@ impl Waker {
 struct KeyReporter;
 
 impl minifb::InputCallback for KeyReporter {
-    fn add_char(&mut self, _: u32) {}
+    fn add_char(&mut self, code: u32) {
+        char::from_u32(code)
+            .into_iter()
+            .for_each(|sign| report(Input::Data(Data::Typed(sign.into()))));
+    }
 
     fn set_key_state(&mut self, key: minifb::Key, down: bool) {
         translate(key).into_iter().for_each(|key| report_key(key, down));

@@ -2,7 +2,9 @@
 
 #![allow(unsafe_code)]
 
+use crate::app::input::Data;
 use std::cell::Cell;
+use windows_sys::Win32::UI::Shell::{DragAcceptFiles, DragFinish, DragQueryFileW, HDROP};
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::UI::HiDpi::{
@@ -58,6 +60,15 @@ unsafe extern "system" fn procedure(
         }
         match message {
             WM_SETFOCUS | WM_KILLFOCUS => report(Input::Focus(message == WM_SETFOCUS)),
+            WM_DROPFILES => {
+                let (drop, mut path) = (word as HDROP, vec![0; 1 << 15]);
+                let length = DragQueryFileW(drop, 0, path.as_mut_ptr(), path.len() as u32);
+                DragFinish(drop);
+                report(Input::Data(Data::Pasted(String::from_utf16_lossy(
+                    &path[..length as usize],
+                ))));
+                return 0;
+            }
             WM_INPUTLANGCHANGE => announce(Event::Remapped),
             // minifb does not report Alt. Bit 24 marks the right one.
             WM_KEYDOWN | WM_KEYUP | WM_SYSKEYDOWN | WM_SYSKEYUP if word == usize::from(VK_MENU) => {
@@ -101,6 +112,7 @@ impl System {
         let window = window.get_window_handle();
         // SAFETY: the window is live, and this slot of it holds a window procedure.
         unsafe {
+            DragAcceptFiles(window, 1);
             let previous = SetWindowLongPtrW(window, GWLP_WNDPROC, procedure as *const () as _);
             MINIFB_PROCEDURE.set(std::mem::transmute::<isize, WNDPROC>(previous as isize));
         }

@@ -3,6 +3,7 @@
 
 #![allow(unsafe_code)]
 
+mod drops;
 mod identity;
 mod keys;
 mod picture;
@@ -10,6 +11,7 @@ mod screen;
 
 pub use screen::screen_size;
 
+use crate::app::input::Data;
 use std::ffi::{CStr, c_int, c_long, c_void};
 use std::io::{Read, Write};
 use std::os::fd::AsRawFd;
@@ -73,6 +75,7 @@ pub struct Events {
     own: *mut Display,
     window: xlib::Window,
     brush: Option<picture::PictureSender>,
+    drops: drops::Drops,
     waker: Waker,
     woken: UnixStream,
 }
@@ -138,7 +141,9 @@ impl Events {
         survive_loss(&x, [minifb, own]);
         // SAFETY: `own` is open, and is never closed.
         let brush = unsafe { picture::PictureSender::new(&x, own, id) };
-        Ok(Self { x, minifb, own, window: id, brush, waker: Waker(Arc::new(waker)), woken })
+        // SAFETY: `minifb` made the window, and is never closed.
+        let drops = unsafe { drops::Drops::accept(&x, minifb, id) };
+        Ok(Self { x, minifb, own, window: id, brush, drops, waker: Waker(Arc::new(waker)), woken })
     }
 
     pub fn waker(&self) -> Waker {
@@ -167,9 +172,20 @@ impl Events {
                 let mut event = std::mem::zeroed();
                 (self.x.XNextEvent)(self.own, &mut event);
                 events.extend(self.translate(event));
+                events.extend(
+                    self.typed(event)
+                        .map(|sign| Event::Input(Input::Data(Data::Typed(sign.into())))),
+                );
             }
             if (self.x.XPending)(self.minifb) > 0 {
-                window.update();
+                events.extend(
+                    self.drops
+                        .follow(&self.x)
+                        .map(|list| Event::Input(Input::Data(Data::Pasted(list)))),
+                );
+                if (self.x.XQLength)(self.minifb) > 0 {
+                    window.update();
+                }
             }
         }
         events
@@ -207,6 +223,26 @@ impl Events {
             }
             _ => return None,
         }))
+    }
+
+    fn typed(&self, event: XEvent) -> Option<char> {
+        let (mut event, mut symbol) =
+            (xlib::XKeyEvent::from(Some(event).filter(|it| it.get_type() == xlib::KeyPress)?), 0);
+        // SAFETY: the event came from an open connection, and no text is asked for.
+        unsafe {
+            (self.x.XLookupString)(
+                &mut event,
+                std::ptr::null_mut(),
+                0,
+                &mut symbol,
+                std::ptr::null_mut(),
+            )
+        };
+        match symbol as u32 {
+            _ if event.state & xlib::ControlMask != 0 => None,
+            latin @ 0x20..=0xff => char::from_u32(latin),
+            other => char::from_u32(other.checked_sub(0x100_0000)?),
+        }
     }
 
     /// By its plain symbol, then its shifted one (the digits of AZERTY), then its place.

@@ -3,7 +3,7 @@
 mod explain;
 mod levels;
 pub mod openings;
-mod review;
+pub mod review;
 #[cfg(test)]
 mod tests;
 mod threats;

@@ -39,23 +39,66 @@ impl Moment {
     }
 }
 
-pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget) -> Review {
+/// The state before each action, and the end.
+fn analyse(
+    searcher: &mut Searcher,
+    replay: &Replay<Gomoku>,
+    nodes: u64,
+    budget: &Budget,
+) -> Vec<Moment> {
     let mut games = Vec::new();
     let end = replay.walk(|index, game| games.extend((index < MOST_ACTIONS).then(|| game.clone())));
-    let Ok(end) = end else { return Review::default() };
-    let loser = end.winner().map(|winner| winner.other());
-    games.extend((replay.actions.len() < MOST_ACTIONS).then_some(end));
+    games.extend(end.ok().filter(|_| replay.actions.len() < MOST_ACTIONS));
     let mut moments: Vec<_> =
         games.into_iter().map(|game| Moment { game, finding: None }).collect();
     // Backwards, so that the table carries each proof to the moves before it.
     for Moment { game, finding } in moments.iter_mut().rev() {
         if game.ending().is_none() && !budget.expired() {
             let mut board = game.observe(Side::First).board();
-            let result = searcher.think(&mut board, Purpose::Analysis, NODES, budget);
+            let result = searcher.think(&mut board, Purpose::Analysis, nodes, budget);
             *finding = result.map(|result| result.finding);
         }
     }
 
+    moments
+}
+
+/// How well a person played one game.
+#[derive(Default)]
+pub struct Precision {
+    /// Of each move that still had something to lose, from 0 to 1.
+    pub accuracies: Vec<f64>,
+    pub missed_wins: u32,
+    /// Moves that let the other side win with a three or a four.
+    pub blunders: u32,
+}
+
+pub fn precision(replay: &Replay<Gomoku>, budget: &Budget) -> Precision {
+    let mut all = Precision::default();
+    for [before, after] in
+        analyse(&mut Searcher::default(), replay, NODES / 4, budget).array_windows()
+    {
+        let is_own = before.game.waits_for_person()
+            && before.game.stage() == SwapStage::Playing
+            && after.game.moves.len() > before.game.moves.len();
+        let Some(finding) = before.finding.filter(|it| is_own && !it.is_lost()) else { continue };
+        let is_best = after.game.moves.last() == Some(&finding.best.cell());
+        let lost = if is_best { 0 } else { before.chance().saturating_sub(100 - after.chance()) };
+        // lichess's curve, from the points of winning chance that a move gave away.
+        all.accuracies
+            .push((1.031668 * (-0.04354 * f64::from(lost)).exp() - 0.031669).clamp(0.0, 1.0));
+        all.missed_wins += u32::from(
+            finding.win_in().is_some_and(|plies| plies <= SHORT_WIN) && lost > 100 - STILL_WINNING,
+        );
+        all.blunders +=
+            u32::from(after.finding.and_then(|it| it.win_in()).is_some_and(|plies| plies <= 3));
+    }
+    all
+}
+
+pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget) -> Review {
+    let moments = analyse(searcher, replay, NODES, budget);
+    let loser = moments.last().and_then(|end| end.game.winner()).map(|winner| winner.other());
     let (mut marks, mut worst, mut is_explained) = (Vec::new(), None::<(u8, Mark)>, false);
     for (index, [before, after]) in moments.array_windows().enumerate() {
         let Recorded { at, what: Action::Place(played), .. } = replay.actions[index] else {

@@ -8,10 +8,10 @@ mod sgf;
 #[cfg(test)]
 mod tests;
 
-pub use position::points;
+pub use position::{TEXT, points};
 
 use super::rules::Gomoku;
 use crate::model::Format;
 
 pub const FORMATS: &[Format<Gomoku>] =
-    &[psq::PSQ, sgf::FORMAT, rif::FORMAT, position::TEXT, position::BINARY, psq::REC];
+    &[psq::PSQ, sgf::FORMAT, rif::FORMAT, TEXT, position::BINARY, psq::REC];

@@ -83,6 +83,21 @@ impl Board {
         painter.canvas.blend(square(centre, self.pitch).corner(), sprite);
     }
 
+    /// Another game's stones, as small marks on the points that `own` has free.
+    pub fn trace(self, painter: &mut Painter, other: &Gomoku, own: &Gomoku) {
+        for &cell in other.moves.iter().filter(|&&cell| own.stones[cell].is_none()) {
+            let mark = square(self.point(cell), 5);
+            painter.rounded(
+                mark,
+                if other.stones[cell] == Some(Stone::Black) {
+                    Colour::Slate
+                } else {
+                    Colour::White
+                },
+            );
+        }
+    }
+
     fn draw_brackets(self, painter: &mut Painter, cell: Cell, colour: Colour) {
         for [dx, dy] in [[-1, -1], [1, -1], [-1, 1], [1, 1]] {
             let corner =

@@ -155,6 +155,10 @@ impl View<Gomoku, Advice> for GomokuView {
         cards::illustrate(setup, scene, area, painter);
     }
 
+    fn draw_ghost(&self, game: &Gomoku, ghost: &Gomoku, painter: &mut Painter) {
+        Board::new(game.setup.extent()).trace(painter, ghost, game);
+    }
+
     fn advised(&mut self, _: &Gomoku, _: &Advice, now: Millis) {
         self.unfolding.start(now, ());
     }

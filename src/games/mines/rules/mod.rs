@@ -11,6 +11,7 @@ pub mod tests;
 
 pub use action::{Action, Spot};
 pub use layout::Layout;
+pub use measures::Measures;
 pub use mouse::{Buttons, Click, Pressed};
 pub use report::{Clicks, Report};
 pub use setup::*;

@@ -77,11 +77,14 @@ impl MinesView {
         }
 
         let ([headline, record], keys) = (LEFT_LINES, context.app.keys);
+        let is_raced = context.race.is_some() && outcome.is_none();
         match game.setup.level() {
+            _ if is_raced => context.record_line(painter, headline),
             Some(level) => painter.text(headline, Style::BODY, Label(level.name())),
             None => painter.text(headline, Style::BODY, format_args!("{}", game.setup.extent)),
         }
         match game.setup.start {
+            _ if is_raced => context.splits(painter, record.below(2).column(0, 88)),
             _ if outcome.is_none() && (context.assisted || context.app.best.is_some()) => {
                 context.record_line(painter, record)
             }

@@ -10,38 +10,45 @@ use crate::ui::{Colour, Painter, Style};
 
 /// `.` is open, `#` covered, `*` a covered mine, `F` a flagged one, and `!` one that has gone off.
 pub const CARDS: &[Card] = &[
-    Card::scene("value.beginner", "modes.fair-beginner", "start=no-guess", "F...# ...F# ...##"),
+    Card::scene("value.beginner", "modes.fair-beginner", "start=no-guess", "F...# ...F# ...##")
+        .marked([60, 25, 10, 4]),
     Card::scene(
         "value.intermediate",
         "modes.fair-intermediate",
         "level=intermediate start=no-guess",
         "#F..*# F...F# ....## ......",
-    ),
+    )
+    .marked([240, 100, 45, 20]),
     Card::scene(
         "value.expert",
         "modes.fair-expert",
         "level=expert start=no-guess",
         "##F..F*# *F....## F..F..F# ....F.*# .F...### ........",
-    ),
+    )
+    .marked([600, 240, 110, 60]),
     Card::scene(
         "mines.giant",
         "modes.giant",
         "size=30x24 mines=150 start=no-guess",
         "##*F...F### #F...F..F*# *F.F....### F.....F.F#* ..F.F...### .......F*## ...........",
-    ),
-    Card::scene("value.beginner", "modes.beginner", "", "...*# ..F## ...*#"),
+    )
+    .marked([900, 420, 220, 120]),
+    Card::scene("value.beginner", "modes.beginner", "", "...*# ..F## ...*#")
+        .marked([60, 25, 10, 4]),
     Card::scene(
         "value.intermediate",
         "modes.intermediate",
         "level=intermediate",
         "##*F.. #F.... *#..F. ##F...",
-    ),
+    )
+    .marked([240, 100, 45, 20]),
     Card::scene(
         "value.expert",
         "modes.expert",
         "level=expert",
         "#*#F...F ##!..F.. *F....F. #F.F..*# #*...F## ##F..##*",
-    ),
+    )
+    .marked([600, 240, 110, 60]),
 ];
 
 pub fn illustrate(setup: &MinesSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {

@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 use self::board_area::BoardArea;
 use super::coach::Advice;
 use super::rules::{Action, Event, MinesSetup, Minesweeper, Report, Spot};
-use crate::gfx::{Point, Rect, SCREEN};
+use crate::gfx::{Point, Rect, SCREEN, Size};
 use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
 use crate::play::{
     Animation, Audience, CONFIRM, Card, Control, DOWN, DrawContext, ExerciseLayout, Gesture,
@@ -22,7 +22,7 @@ use crate::play::{
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
-use crate::ui::{Art, Icon, Painter};
+use crate::ui::{Art, Colour, Icon, Painter};
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-mines.png"));
 
@@ -236,6 +236,18 @@ impl View<Minesweeper, Advice> for MinesView {
 
     fn illustrate(setup: &MinesSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {
         cards::illustrate(setup, scene, area, painter);
+    }
+
+    /// Its open cells would give the board away, so only its pointer shows.
+    fn draw_ghost(&self, game: &Minesweeper, ghost: &Minesweeper, painter: &mut Painter) {
+        let board = self.board(game);
+        if let Some(spot) = ghost.pointer() {
+            let ring = Rect::at(board.point(spot), Size::default()).inset(-4, -4);
+            painter.within(board.area, |painter| {
+                painter.disc(ring, Colour::PurpleDark);
+                painter.disc(ring.inset(1, 1), Colour::PurpleLight);
+            });
+        }
     }
 
     fn follows_coach(&self) -> bool {

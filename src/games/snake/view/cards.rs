@@ -18,38 +18,45 @@ pub const CARDS: &[Card] = &[
         "modes.garden",
         "size=15x15 grace=on",
         "...... .cba.@ .d.... fe....",
-    ),
+    )
+    .marked([150, 400, 900, 1800]),
     Card::scene(
         "snake.island",
         "about.wrap",
         "size=15x15 edges=wrap",
         "..@... ba..dc ....e. ...gf.",
-    ),
+    )
+    .marked([200, 500, 1000, 2000]),
     Card::scene(
         "snake.feast",
         "modes.feast",
         "size=20x20 apples=5 bonus=on",
         "@...*. .ba..@ .c.@.. ed...@",
-    ),
+    )
+    .marked([400, 1200, 2500, 5000]),
     Card::scene(
         "value.rising",
         "about.rising",
         "size=15x15 speed=rising",
         "edcba.@. f....... ghijklm. ......n. ..srqpo.",
-    ),
+    )
+    .marked([150, 300, 500, 900]),
     Card::scene(
         "snake.maze",
         "modes.maze",
         "maze=rooms",
         "..#...@. ..#.##.. cba..#.. d.####.. ef......",
-    ),
-    Card::scene("snake.portals", "modes.portals", "maze=twins", "..#..1 cba#.. d1.#.@ e.#..."),
+    )
+    .marked([150, 400, 800, 1600]),
+    Card::scene("snake.portals", "modes.portals", "maze=twins", "..#..1 cba#.. d1.#.@ e.#...")
+        .marked([150, 400, 800, 1600]),
     Card::scene(
         "snake.duel",
         "modes.duel",
         "size=20x20 players=cpu apples=3",
         "dcba.... e....@.. ......AB .@...EDC ........",
-    ),
+    )
+    .for_wins(),
     Card::scene(
         "modes.two",
         "modes.two-at-a-keyboard",
@@ -61,7 +68,8 @@ pub const CARDS: &[Card] = &[
         "modes.original",
         "",
         "......... ..dcba..@ ..e...... ..fghi... ......... .........",
-    ),
+    )
+    .marked([200, 600, 1500, 3000]),
 ];
 
 pub fn illustrate(setup: &SnakeSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {

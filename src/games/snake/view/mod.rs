@@ -112,6 +112,16 @@ impl View<Snake, Advice> for SnakeView {
         cards::illustrate(setup, scene, area, painter);
     }
 
+    fn draw_ghost(&self, game: &Snake, ghost: &Snake, painter: &mut Painter) {
+        let board = Board::new(&game.setup, game.garden.arena.extent(), SCREEN.column(0, PANEL.x));
+        let is_free =
+            |cell: &&Cell| !game.garden.taken[**cell] && !game.garden.apples.contains(cell);
+        for &cell in ghost.garden.snakes[0].body.iter().filter(is_free) {
+            let margin = if cell == ghost.garden.snakes[0].body[0] { 1 } else { board.cell / 4 };
+            painter.veil(board.rect(cell).inset(margin, margin), Colour::White, 150);
+        }
+    }
+
     fn next_frame(&self, game: &Snake, now: Millis) -> Option<Millis> {
         let next_second = game.ending().is_none().then_some(now + 1000 - now % 1000);
         let gliding = (progress(game, now) < 256).then_some(now + FRAME);

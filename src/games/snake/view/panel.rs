@@ -51,7 +51,8 @@ pub fn draw_panel(game: &Snake, board: Board, context: &DrawContext, painter: &m
         let legends = if game.setup.has_two_people() { &both[..] } else { &[STEER] };
         legend_column(painter, inside.below(120), context.app.keys, legends);
     }
-    context.record_line(painter, inside.band(99, 13));
+    context.record_line(painter, inside.band(96, 13));
+    context.splits(painter, inside.below(110));
     if let Some(bonus) = game.garden.bonus {
         let bar = inside.band(130, 7);
         painter.text(inside.band(116, 13), Style::GOLD, Text("snake.bonus"));

@@ -4,6 +4,7 @@ mod action;
 mod board;
 pub mod classic;
 pub mod fumen;
+mod habits;
 mod matrix;
 mod modern;
 mod piece;
@@ -17,6 +18,7 @@ pub mod tests;
 
 pub use action::{Action, Button, Stroke};
 pub use board::{Board, Mechanics};
+pub use habits::Habits;
 pub use matrix::{EMPTY_ROW, Fill, Matrix, Row, VISIBLE, WIDTH};
 pub use piece::{Bag, Block, Facing, Piece, Shape, Turn};
 pub use position::{BoardEvent, GARBAGE_A_PIECE, Lock, PREVIEWS, Position, Tally};
@@ -66,6 +68,7 @@ pub struct Tetris {
     /// By [`Side`].
     pub boards: Vec<Board>,
     pub practice: Practice,
+    pub habits: Habits,
     /// By side: how often its board has changed.
     turns: [u64; 2],
     progress: Progress,
@@ -83,11 +86,19 @@ impl Tetris {
         &self.boards[0].position
     }
 
+    /// Over a second at least, so that the first piece makes no wild figure.
+    pub fn rate(count: u32, time: Millis) -> f64 {
+        f64::from(count) * 1000.0 / time.max(1000) as f64
+    }
+
     /// Tells what has happened in one board, and draws the consequences.
     fn follow(&mut self, side: Side, log: Vec<BoardEvent>, events: &mut Events<Self>) {
         let (progress, topped_out) = (self.progress, log.contains(&BoardEvent::ToppedOut));
         let mut tell = |what| progress.tell(what, events);
         for event in log {
+            if let (Side::First, BoardEvent::Locked(lock)) = (side, event) {
+                self.habits.note(lock, &self.boards[0].position.matrix);
+            }
             match (event, &mut self.boards[..]) {
                 (
                     BoardEvent::Locked(lock),
@@ -186,7 +197,14 @@ impl Rules for Tetris {
             Mode::Practice => practice.remember(&boards[0].position),
             _ => {}
         }
-        Self { setup: *setup, boards, practice, turns: [0; 2], progress: Progress::default() }
+        Self {
+            setup: *setup,
+            boards,
+            practice,
+            habits: Habits::default(),
+            turns: [0; 2],
+            progress: Progress::default(),
+        }
     }
 
     fn controllers(setup: &TetrisSetup) -> [Option<Controller>; 2] {
@@ -236,6 +254,8 @@ impl Rules for Tetris {
                 {
                     return Err(Refusal::Blocked);
                 }
+                self.habits.keys +=
+                    u32::from(side == Side::First && !matches!(stroke, Stroke::Release(_)));
                 self.follow(side, log, events);
             }
             Action::Release => self.boards.iter_mut().for_each(Board::release_all),

@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::tetris::rules::{
-    Block, Board, BoardEvent, Clear, Fill, Lock, Mechanics, Piece, Shape, Spin, VISIBLE, WIDTH,
+    Block, Board, BoardEvent, Clear, Fill, Lock, Mechanics, Piece, Position, Shape, Spin, VISIBLE,
+    WIDTH,
 };
 use crate::gfx::{Point, Rect, Size};
 use crate::model::{GuideCell, Millis, earliest};
@@ -109,6 +110,18 @@ impl MatrixArea {
         for area in blocks.map(|block| self.rect(block)) {
             painter.veil(area, colour, 110);
             painter.outline(area, colour);
+        }
+    }
+
+    /// Another run's stack and piece, as dots wherever `own` has no block.
+    pub fn trace(self, painter: &mut Painter, other: &Position, own: &Position) {
+        let has = |position: &Position, block| {
+            position.matrix.is_filled(block)
+                || position.piece.is_some_and(|it| it.blocks().contains(&block))
+        };
+        let blocks = (0..VISIBLE).flat_map(|y| (0..WIDTH as i8).map(move |x| Block { x, y }));
+        for block in blocks.filter(|&block| has(other, block) && !has(own, block)) {
+            painter.fill(self.rect(block).inset(4, 4), Colour::Steel);
         }
     }
 

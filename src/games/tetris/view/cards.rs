@@ -10,11 +10,16 @@ static PORTRAITS: Art = Art::new(include_bytes!("../../../../assets/portraits-te
 
 /// In the order of [`Mode`]. A scene is a badge, and then rows of blocks from the top.
 pub const CARDS: &[Card] = &[
-    Card::scene("value.marathon", "about.marathon", "mode=marathon", "150 ......I J....LI JJJLLLI"),
-    Card::scene("value.sprint", "about.sprint", "mode=sprint", "40 I...... IOO.SS. IOOSSZZ"),
-    Card::scene("value.ultra", "about.ultra", "mode=ultra", "2:00 LL...ZZ LSSTTTZ SSOOTJJ"),
-    Card::scene("value.dig", "about.dig", "mode=dig", " ...TTT. ....T.. xxxx.xx x.xxxxx xxxxx.x"),
-    Card::scene("value.classic", "about.classic", "mode=classic", "1989 ZZ..... JZZ.ZZ. JJJJJZZ"),
+    Card::scene("value.marathon", "about.marathon", "mode=marathon", "150 ......I J....LI JJJLLLI")
+        .marked([20_000, 100_000, 250_000, 500_000]),
+    Card::scene("value.sprint", "about.sprint", "mode=sprint", "40 I...... IOO.SS. IOOSSZZ")
+        .marked([180, 90, 50, 30]),
+    Card::scene("value.ultra", "about.ultra", "mode=ultra", "2:00 LL...ZZ LSSTTTZ SSOOTJJ")
+        .marked([5000, 12_000, 25_000, 50_000]),
+    Card::scene("value.dig", "about.dig", "mode=dig", " ...TTT. ....T.. xxxx.xx x.xxxxx xxxxx.x")
+        .marked([90, 45, 25, 12]),
+    Card::scene("value.classic", "about.classic", "mode=classic", "1989 ZZ..... JZZ.ZZ. JJJJJZZ")
+        .marked([10_000, 50_000, 200_000, 500_000]),
     Card::scene(
         "value.practice",
         "about.practice",

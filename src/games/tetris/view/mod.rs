@@ -252,6 +252,11 @@ impl View<Tetris, Advice> for TetrisView {
         cards::illustrate(setup, scene, area, painter);
     }
 
+    fn draw_ghost(&self, game: &Tetris, ghost: &Tetris, painter: &mut Painter) {
+        let frame = if game.setup.is(Mode::Versus) { versus::AREAS[0] } else { MatrixArea::SOLO };
+        frame.trace(painter, ghost.position(), game.position());
+    }
+
     fn next_frame(&self, game: &Tetris, now: Millis) -> Option<Millis> {
         let is_timed = game.ending().is_none() && game.setup.mode != Mode::Practice;
         let clock = is_timed.then(|| now + tick(game) - now % tick(game));

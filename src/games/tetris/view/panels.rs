@@ -6,7 +6,7 @@ use super::{BUTTONS, PAGE_BACK, PAGE_ON, REDO, TetrisView, UNDO, shown_time};
 use crate::games::tetris::coach::Advice;
 use crate::games::tetris::rules::{Mode, PREVIEWS, Piece, Step, Tetris, finesse};
 use crate::gfx::Rect;
-use crate::model::{Choice, Rules};
+use crate::model::{Amount, Choice, Rules, Unit};
 use crate::play::{CaptionPlace, DrawContext, ExerciseLayout, Legend, legend_column};
 use crate::text::{Clock, Label, Text, Words};
 use crate::ui::{Colour, Icon, Painter, Style};
@@ -84,7 +84,8 @@ impl TetrisView {
             (_, Some((_, &clear))) => draw_callout(painter, inside, clear),
             _ => {
                 painter.text(inside.band(0, 13), Style::GOLD, Label(game.setup.mode.name()));
-                context.record_line(painter, inside.band(14, 13));
+                context.record_line(painter, inside.band(13, 13));
+                context.splits(painter, inside.below(27));
                 context.prompts(painter, inside);
             }
         }
@@ -109,6 +110,8 @@ fn draw_figures(game: &Tetris, mut area: Rect, painter: &mut Painter) {
         painter.figure(area.band(0, height), label, style, value);
         area = area.below(height + 3);
     };
+    let (habits, decimal) = (game.habits, |value| Amount { unit: Unit::Decimal, value });
+    let speed = decimal(Tetris::rate(tally.pieces, time));
     if matches!(setup.mode, Mode::Sprint | Mode::Dig) {
         figure(Text("tetris.left"), &left);
         match game.ending() {
@@ -118,23 +121,34 @@ fn draw_figures(game: &Tetris, mut area: Rect, painter: &mut Painter) {
                 &format_args!("{}.{}", Clock::rough(time), time / 100 % 10),
             ),
         }
-        figure(Text("tetris.pieces"), &tally.pieces);
-        figure(
-            Text("tetris.speed"),
-            &format_args!("{:.2}", f64::from(tally.pieces) * 1000.0 / time.max(1000) as f64),
-        );
+        figure(Text("tetris.speed"), &speed);
+        figure(Text("tetris.keys"), &decimal(habits.keys_a_piece()));
         return figure(Text("tetris.faults"), &tally.faults);
     }
     figure(Text("game.score"), &tally.score);
+    if setup.is(Mode::Classic) {
+        figure(Text("tetris.lines"), &tally.lines);
+        figure(
+            Text("tetris.quad-rate"),
+            &Amount { unit: Unit::Share, value: habits.tetris_rate() },
+        );
+        figure(Text("tetris.burns"), &habits.burns);
+        return figure(
+            Text("tetris.drought"),
+            &format_args!("{} / {}", habits.drought, habits.longest_drought),
+        );
+    }
     figure(Text("game.time"), &Clock::rough(setup.time_limit().map_or(time, |limit| limit - time)));
     match goal {
         Some(goal) => figure(Text("tetris.lines"), &format_args!("{} / {goal}", tally.lines)),
         None => figure(Text("tetris.lines"), &tally.lines),
     }
-    figure(Text("tetris.pieces"), &tally.pieces);
+    figure(Text("tetris.speed"), &speed);
     match setup.mode {
         Mode::Marathon => figure(Text("setup.level"), &game.boards[0].level()),
-        Mode::Ultra => figure(Text("tetris.attack"), &tally.attack),
+        Mode::Ultra => {
+            figure(Text("tetris.attack-rate"), &decimal(Tetris::rate(60 * tally.attack, time)))
+        }
         _ => {}
     }
 }

@@ -24,8 +24,7 @@ pub fn draw(game: &Tetris, context: &DrawContext, painter: &mut Painter) {
     } else {
         ("game.score", tally.score)
     };
-    let speed =
-        format_args!("{:.2}", f64::from(tally.pieces) * 1000.0 / ending.at.max(1000) as f64);
+    let speed = format_args!("{:.2}", Tetris::rate(tally.pieces, ending.at));
     let level = game.boards[0].level();
     let [lines, speed, attack, faults]: [(_, &dyn Words); 4] = [
         (Text("tetris.lines"), &tally.lines),

@@ -71,8 +71,11 @@ impl TetrisView {
                 ),
             }
         }
-        if context.assisted && self.boards[0].callout.age(context.now).is_none() {
-            painter.text(halves[0], Style::QUIET.right(), Text("game.assisted"));
+        if self.boards[0].callout.age(context.now).is_none() {
+            let rate =
+                Tetris::rate(60 * game.position().tally.attack, shown_time(game)).round() as u64;
+            let words = Text(if context.assisted { "game.assisted" } else { "tetris.a-minute" });
+            painter.text(halves[0], Style::QUIET.right(), words.with(&[&rate]));
         }
         painter.text(line, Style::GOLD.centred(), Clock::rough(shown_time(game)));
     }

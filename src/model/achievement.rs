@@ -1,0 +1,46 @@
+//! Things worth trying, each earned once.
+
+use super::Figures;
+use crate::text::Text;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Achievement {
+    /// It is stored under this, so it never changes.
+    pub name: &'static str,
+    pub title: Text,
+    pub how: Text,
+}
+
+macro_rules! achievement {
+    ($name:literal) => {
+        $crate::model::Achievement {
+            name: $name,
+            title: $crate::text::Text(concat!("achievement.", $name)),
+            how: $crate::text::Text(concat!("how-to-earn.", $name)),
+        }
+    };
+}
+pub(crate) use achievement;
+
+impl Achievement {
+    /// Each game has these two after its own.
+    pub const REGULAR: Self = achievement!("regular");
+    pub const SCHOLAR: Self = achievement!("scholar");
+}
+
+/// An achievement that one game can earn.
+pub struct Award<R> {
+    pub achievement: Achievement,
+    pub is_earned: fn(&R, &Figures) -> bool,
+}
+
+/// A game's awards, in the order of their icons in `assets/achievements.png`.
+macro_rules! awards {
+    ($($name:literal: $is_earned:expr,)*) => {
+        &[$($crate::model::Award {
+            achievement: $crate::model::achievement!($name),
+            is_earned: $is_earned,
+        }),*]
+    };
+}
+pub(crate) use awards;
