@@ -1,5 +1,9 @@
 //! Gives any bytes to one reader, and then uses whatever it accepts. `.fuzz/` calls this.
 
+use crate::app::store::bundle::Bundle;
+use crate::app::store::memory::Memory;
+use crate::app::store::{Folders, Store, StoreEvent, StoreRequest};
+use std::path::Path;
 use std::sync::Arc;
 
 use crate::app::worker_for;
@@ -24,6 +28,16 @@ pub fn feed(reader: &str, bytes: &[u8]) -> bool {
             .map(|document| try_out(&document, bytes))
             .is_ok(),
         "pasted" => read_any(bytes, "").map(|document| try_out(&document, bytes)).is_ok(),
+        "data" => {
+            let file =
+                [b"arcade320 data 1\n", &miniz_oxide::deflate::compress_to_vec_zlib(bytes, 0)[..]]
+                    .concat();
+            let mut store =
+                Store::open(Box::new(Memory::default()), Folders::under(Path::new(""))).0;
+            Bundle::unpack(&file).is_ok_and(|it| {
+                matches!(store.perform(StoreRequest::Merge(it.into()))[0], StoreEvent::Merged(_))
+            })
+        }
         "maze" => try_maze(&decode(bytes)),
         "gomocup" => converse("gomoku", &decode(bytes)),
         "tbp" => converse("tetris", &decode(bytes)),

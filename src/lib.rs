@@ -4,7 +4,7 @@
 //! `docs/architecture.md` maps the modules.
 
 #![cfg_attr(test, allow(clippy::disallowed_methods, reason = "tests read their data"))]
-// No browser host calls into the rooms yet.
+// What only the command line needs is left to the linker.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
 mod app;
@@ -24,6 +24,9 @@ mod sound;
 mod testing;
 mod text;
 mod ui;
+// Compiled everywhere, so that the usual tests and lints see it.
+#[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
+mod web;
 #[cfg(not(target_family = "wasm"))]
 #[doc(hidden)]
 pub mod workloads;

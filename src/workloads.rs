@@ -98,8 +98,12 @@ pub fn fill_store(folder: &Path, setups: &[[&str; 2]], count: u64) {
 pub fn lengthen_history(folder: &Path, games: usize) {
     let path = Folders::under(folder).history();
     let bytes = Disk.read(&path, MAX_BYTES).ok().flatten().expect("there is a history");
-    let lines = bytes.split_inclusive(|&byte| byte == b'\n').cycle().take(games);
-    Disk.write(&path, &lines.collect::<Vec<_>>().concat()).expect("the folder can be written");
+    let lines: Vec<_> = bytes.split_inclusive(|&byte| byte == b'\n').collect();
+    Disk.write(
+        &path,
+        &Vec::from_iter((0..games).map(|game| lines[game * lines.len() / games])).concat(),
+    )
+    .expect("the folder can be written");
 }
 
 /// Returns the work from the key for a game's Progress page to its chart, the reading of the file included.

@@ -18,6 +18,8 @@ pub enum Effect {
     Copy(String),
     /// Asks for the clipboard's text, which comes as an input.
     Paste,
+    /// Asks a browser for a file, which comes as an input.
+    PickFile,
     Quit,
 }
 

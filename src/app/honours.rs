@@ -1,9 +1,10 @@
 //! Medals, achievements and daily results, as they come.
 
-use super::state::State;
+use super::slot::GameSlot;
+use super::state::{State, WaitingGame};
 use super::store::profile::{DailyResult, DailyTry, ProfileChange};
 use super::store::records::Records;
-use super::store::{Ledger, StoreRequest};
+use super::store::{Ledger, StoreRequest, Stored};
 use crate::games::GameId;
 use crate::model::{Achievement, Aid, Code, Day, Stars, Verdict};
 use crate::play::Medal;
@@ -34,13 +35,25 @@ impl State {
             for (place, card) in game.any().cards().iter().enumerate() {
                 let old = self.medals[game.index()].get(place).copied().flatten();
                 if let Some(medal) = medals[game.index()][place].filter(|&new| Some(new) > old) {
-                    self.announce(
-                        Message::from(Text("medals.won")).and([medal.name()]).and([card.name]),
-                    );
+                    let mode = self.setup_of(game, card).describe(self.look().language);
+                    self.announce(Message::new(Text("medals.won"), &[&mode]).and([medal.name()]));
                 }
             }
         }
         self.medals = medals;
+    }
+
+    pub fn see_merged(&mut self, Stored { records, learning, profile, waiting, .. }: Stored) {
+        self.slots.iter_mut().for_each(|slot| slot.see_records(&records));
+        self.waiting.extend(
+            waiting.into_iter().map(|stored| WaitingGame {
+                slot: GameSlot::new(stored.resume(), &records),
+                stored,
+            }),
+        );
+        (self.records, self.learning, self.profile) = (records, learning, profile);
+        self.medals = self.medals_earned();
+        self.notices.post(Text("merge.done").into());
     }
 
     fn announce(&mut self, message: Message) {

@@ -1,10 +1,13 @@
 //! What the command line asks to see first.
 
-use std::sync::Arc;
+use crate::text::{Message, Text};
+use serde::{Deserialize, Serialize};
+use std::fmt::Display;
+use std::path::Path;
 
-use crate::games::GameId;
+use crate::games::{GameId, SharedReplay, read_any};
 use crate::model::{Assignment, Assumption, Day};
-use crate::play::{AnyReplay, Content, Document};
+use crate::play::{Content, Document};
 
 pub enum Launch {
     /// A seed deals every game afresh.
@@ -19,10 +22,16 @@ pub enum Launch {
         seed: Option<u64>,
     },
     Learn(GameId),
-    Replay(Arc<dyn AnyReplay>),
+    Opened(Opened),
+}
+
+/// What a file, a text or a code holds.
+#[derive(Serialize, Deserialize)]
+pub enum Opened {
+    Replay(SharedReplay),
     /// A replay, once the player has chosen what its file leaves open.
-    Unsettled(Arc<dyn AnyReplay>, Assumption),
-    Board(Arc<dyn AnyReplay>),
+    Unsettled(SharedReplay, Assumption),
+    Board(SharedReplay),
     Daily(GameId, Day),
 }
 
@@ -30,16 +39,41 @@ pub enum Launch {
 #[error("a position hides its mines, so only hint and info can read it")]
 pub struct BarePosition;
 
-impl Launch {
+impl Opened {
+    /// With no name, it has been pasted.
+    pub fn read(name: Option<&Path>, bytes: &[u8]) -> Result<Self, Message> {
+        let extension = name.and_then(Path::extension).unwrap_or_default().to_string_lossy();
+        Self::of(read_any(bytes, &extension).map_err(|error| Self::refusal(name, &error))?)
+            .map_err(|error| Self::refusal(name, &error))
+    }
+
+    pub fn refusal(name: Option<&Path>, cause: &dyn Display) -> Message {
+        match name.and_then(Path::file_name) {
+            Some(name) => Message::new(Text("store.unreadable"), &[&name.display(), cause]),
+            None => Message::new(Text("share.cannot-paste"), &[cause]),
+        }
+    }
+
+    pub fn game(&self) -> GameId {
+        match self {
+            Self::Replay(replay) | Self::Unsettled(replay, _) | Self::Board(replay) => {
+                GameId::of(&*replay.0)
+            }
+            &Self::Daily(game, _) => game,
+        }
+    }
+
     pub fn of(Document { content, assumption, day, .. }: Document) -> Result<Self, BarePosition> {
         Ok(match (content, assumption, day) {
             (Content::Position(_), ..) => return Err(BarePosition),
             (Content::Game(replay) | Content::Board(replay), _, Some(day)) => {
                 Self::Daily(GameId::of(&*replay), day)
             }
-            (Content::Board(replay), ..) => Self::Board(replay),
-            (Content::Game(replay), Some(assumption), _) => Self::Unsettled(replay, assumption),
-            (Content::Game(replay), ..) => Self::Replay(replay),
+            (Content::Board(replay), ..) => Self::Board(SharedReplay(replay)),
+            (Content::Game(replay), Some(assumption), _) => {
+                Self::Unsettled(SharedReplay(replay), assumption)
+            }
+            (Content::Game(replay), ..) => Self::Replay(SharedReplay(replay)),
         })
     }
 }

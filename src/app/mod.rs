@@ -19,11 +19,14 @@ mod state;
 pub mod store;
 #[cfg(test)]
 pub mod tests;
+mod touch_view;
 mod workers;
 
 pub use effect::{Effect, HostEvent};
-pub use launch::{BarePosition, Launch, NamedValue};
-pub use workers::worker_for;
+pub use launch::{BarePosition, Launch, NamedValue, Opened};
+pub use screens::Field;
+pub use touch_view::TouchView;
+pub use workers::{ReplayJob, worker_for};
 
 use crate::games::GameId;
 use crate::gfx::{Canvas, Point};
@@ -35,8 +38,8 @@ use crate::ui::Painter;
 use input::HeldTriggers;
 use perf_overlay::{FrameStats, PerfOverlay};
 use screens::{
-    Arrival, DailyScreen, HomeScreen, LearnScreen, LoadingScreen, QuestionScreen, Screen, Track,
-    Transition,
+    Arrival, DailyScreen, HomeScreen, LearnScreen, LoadingScreen, MenuScreen, QuestionScreen,
+    Screen, Track, Transition,
 };
 use slot::GameSlot;
 use stack::Stack;
@@ -89,17 +92,13 @@ impl App {
                 state.engine_game = has_engine.then_some(game);
                 state.launch(game, &options, seed)?;
             }
-            Launch::Unsettled(ref replay, _)
-            | Launch::Replay(ref replay)
-            | Launch::Board(ref replay) => {
-                state.game = GameId::of(&**replay);
-                opened(launch, &mut state).into_iter().for_each(|it| stack.change(it, &mut state));
-            }
-            Launch::Daily(game, _) => {
-                state.game = game;
-                stack.change(Transition::Push(HomeScreen::new(&mut state)), &mut state);
-                stack.change(Transition::Push(DailyScreen::new(&mut state)), &mut state);
-                opened(launch, &mut state).into_iter().for_each(|it| stack.change(it, &mut state));
+            Launch::Opened(opened) => {
+                state.game = opened.game();
+                if matches!(opened, Opened::Daily(..)) {
+                    stack.change(Transition::Push(HomeScreen::new(&mut state)), &mut state);
+                    stack.change(Transition::Push(DailyScreen::new(&mut state)), &mut state);
+                }
+                show(opened, &mut state).into_iter().for_each(|it| stack.change(it, &mut state));
             }
         }
         let lost_its_rival = |slot: &GameSlot| {
@@ -166,12 +165,18 @@ impl App {
             }
             HostEvent::Store(StoreEvent::Folder(folder)) => state.folder = Some(folder),
             HostEvent::Store(StoreEvent::Copy { text, says }) => state.copy(text, says),
-            HostEvent::Store(StoreEvent::Read(_)) if self.stack.is_in_play() => {
+            HostEvent::Store(StoreEvent::Merged(stored)) => state.see_merged(*stored),
+            HostEvent::Store(StoreEvent::Read(_) | StoreEvent::Bundle(_))
+                if self.stack.is_in_play() =>
+            {
                 state.notices.post(Text("share.leave-first").into())
             }
-            HostEvent::Store(StoreEvent::Read(launch)) => {
+            HostEvent::Store(StoreEvent::Bundle(bundle)) => {
+                self.tell_top(|_, _| Some(Transition::Push(MenuScreen::merging(bundle))))
+            }
+            HostEvent::Store(StoreEvent::Read(opened)) => {
                 state.out.cues.push(Cue::ACCEPT);
-                self.tell_top(|_, state| opened(launch, state));
+                self.tell_top(|_, state| show(opened, state));
             }
             HostEvent::Store(StoreEvent::Date(date)) => {
                 state.epoch = date - (state.date() - state.epoch)
@@ -255,6 +260,7 @@ impl App {
     /// Lets time pass on the top screen.
     fn pass(&mut self, elapsed: Millis) {
         self.tell_top(|screen, state| screen.pass(elapsed, state));
+        self.state.pressed.take().into_iter().for_each(|control| self.press(control));
         let state = &mut self.state;
         let notes = state.slots[state.game.index()].note_help(&state.records);
         state.unconfirmed += usize::from(!notes.is_empty());
@@ -277,21 +283,19 @@ impl App {
     }
 }
 
-/// Opens what a file, a text or a code holds.
-fn opened(launch: Launch, state: &mut State) -> Option<Transition> {
-    Some(match launch {
-        Launch::Board(replay) => {
-            state.take_up(replay);
+fn show(opened: Opened, state: &mut State) -> Option<Transition> {
+    Some(match opened {
+        Opened::Board(replay) => {
+            state.take_up(replay.0);
             Transition::ToGame
         }
-        Launch::Daily(game, day) => screens::open_daily(game, day, state)?,
-        Launch::Unsettled(replay, assumption) => {
-            Transition::Push(QuestionScreen::new(replay, assumption))
+        Opened::Daily(game, day) => screens::open_daily(game, day, state)?,
+        Opened::Unsettled(replay, assumption) => {
+            Transition::Push(QuestionScreen::new(replay.0, assumption))
         }
-        Launch::Replay(replay) => {
-            state.note_seen(&*replay);
-            Transition::Push(LoadingScreen::of(replay, state))
+        Opened::Replay(replay) => {
+            state.note_seen(&*replay.0);
+            Transition::Push(LoadingScreen::of(replay.0, state))
         }
-        Launch::Home { .. } | Launch::Game { .. } | Launch::Learn(_) => return None,
     })
 }

@@ -52,6 +52,9 @@ impl App {
                 self.tell_top(|screen, state| screen.receive(Arrival::Text(text), state))
             }
             Input::Data(Data::Typed(_)) => {}
+            Input::Data(Data::Entered(text)) => {
+                self.tell_top(|screen, state| screen.receive(Arrival::Entered(text), state))
+            }
             Input::Data(Data::Pasted(text)) => {
                 self.state.store([StoreRequest::Read(Given::Text(text))])
             }
@@ -69,6 +72,10 @@ impl App {
         }
         self.stack.regions.is_stale.set(true);
         self.pass(0);
+    }
+
+    pub fn copy(&mut self, form: Form) {
+        self.stack.copy(form, &mut self.state);
     }
 
     fn point(&mut self, mouse: Mouse) {
@@ -107,7 +114,7 @@ impl App {
         match key.filter(|_| is_command) {
             Some(key) if key == Key::named("C") => {
                 let form = if self.held.has(Modifier::Shift) { Form::Code } else { Form::Text };
-                return self.stack.copy(form, &mut self.state);
+                return self.copy(form);
             }
             Some(key) if key == Key::named("V") => return self.state.effects.push(Effect::Paste),
             // It may be on its way to a C, and must not hold a piece.
@@ -140,6 +147,9 @@ impl App {
     /// A screen's fixed controls come before its rebindable ones, and after those of everywhere.
     fn control_of(&self, trigger: Trigger) -> Option<Control> {
         let screen = Some(self.stack.top()).filter(|screen| !screen.wants_any_key())?;
+        if let Trigger::Touch(control) = trigger {
+            return Some(control);
+        }
         let is_default = |control: &Control| {
             control.answers(trigger, control.default_keys, control.default_buttons)
         };
@@ -164,7 +174,7 @@ impl App {
         self.tell_top(|screen, state| screen.gesture(gesture, state));
     }
 
-    fn press(&mut self, control: Control) {
+    pub(super) fn press(&mut self, control: Control) {
         let state = &mut self.state;
         let (look, scale) = (state.look(), state.settings.general.screenshot_scale);
         match control {

@@ -14,8 +14,8 @@ use crate::text::Text;
 use crate::ui::Painter;
 use std::sync::Arc;
 
-/// In play time.
-const SAVE_EVERY: Millis = 3000;
+/// In play time. A browser's database takes a moment longer to have it.
+const SAVE_EVERY: Millis = if cfg!(target_family = "wasm") { 2500 } else { 3000 };
 /// For this long after the end, the key that was being hammered cannot start a new game.
 const END_GUARD: Millis = 300;
 
@@ -197,8 +197,22 @@ impl GameSlot {
         self.is_running() && self.session.now() > 0
     }
 
-    pub fn has_beaten_record(&self) -> bool {
-        self.has_set_record() && self.best.is_some()
+    /// A first game is a record however badly it goes.
+    pub fn has_real_record(&self) -> bool {
+        self.has_set_record()
+            && (self.best.is_some()
+                || matches!(self.session.phase(), Phase::Over(ending) if ending.verdict() == Verdict::Won))
+    }
+
+    /// What kind of game it is, where that is not the usual kind.
+    fn occasion(&self) -> Option<Text> {
+        Some(Text(match (&self.fixture, self.day) {
+            (Some(Fixture { has_ghost: true, .. }), _) => "race.race",
+            (_, Some(_)) if self.session.is_assisted() => "daily.no-count",
+            (_, Some(_)) => "daily.title",
+            (Some(_), None) => "share.given",
+            (None, None) => return None,
+        }))
     }
 
     /// What should be stored after the latest play.
@@ -262,13 +276,19 @@ impl GameSlot {
         now: Millis,
     ) {
         let number = self.countdown.as_ref().map(Countdown::number);
+        let [start, go_on] = if keys.is_touch() {
+            ["touch.start", "touch.go-on"]
+        } else {
+            ["game.start", "app.any-key"]
+        }
+        .map(Text);
         let status = match (&number, self.session.phase()) {
             (_, Phase::Full) => Some(Caption::titled(&Text("app.full"), &Text("app.full-advice"))),
             (Some(number), _) => Some(Caption::titled(number, &Text("app.get-ready"))),
             _ if self.waiting && self.session.now() == 0 => {
-                Some(Caption::titled(&Text("app.ready"), &Text("game.start")))
+                Some(Caption::titled(&Text("app.ready"), &start))
             }
-            _ => self.waiting.then(|| Caption::titled(&Text("app.paused"), &Text("app.any-key"))),
+            _ => self.waiting.then(|| Caption::titled(&Text("app.paused"), &go_on)),
         };
         let app = AppContext {
             keys,
@@ -280,6 +300,7 @@ impl GameSlot {
             is_counting: number.is_some(),
             notice,
             next: self.next_opponent(),
+            occasion: self.occasion(),
             room: SCREEN,
         };
         self.session.draw(painter, app);

@@ -10,7 +10,7 @@ use super::screens::{GameScreen, MenuScreen, ModesScreen, ProgressScreen, Screen
 use super::state::State;
 use crate::gfx::{Canvas, Rect};
 use crate::model::{MouseChange, Timed};
-use crate::play::{AnyReplay, Control, MENU, Mouse, Prompter, Target};
+use crate::play::{AnyReplay, BoardPlace, Control, Legend, MENU, Mouse, Prompter, Target};
 use crate::sound::Cue;
 use crate::ui::{Cap, Painter};
 
@@ -114,6 +114,9 @@ struct ScreenPrompter<'a> {
 impl Prompter for ScreenPrompter<'_> {
     fn cap(&self, control: Control) -> Option<Cap> {
         match self.screen.fixed_controls().contains(&control) {
+            _ if self.is_touch() => Some(Cap::Blank).filter(|_| {
+                control.direction.is_none() && self.screen.is_clickable(control, self.state)
+            }),
             _ if self.is_pad() && control == MENU && self.screen.goes_back(self.state) => {
                 Some(BACK.cap())
             }
@@ -131,7 +134,21 @@ impl Prompter for ScreenPrompter<'_> {
     }
 
     fn is_pad(&self) -> bool {
-        self.state.device == Device::Pad
+        self.state.device == Device::Pad && !self.is_touch()
+    }
+
+    fn is_touch(&self) -> bool {
+        self.state.is_touched
+    }
+
+    fn offer(&self, legend: Legend) {
+        if self.is_touch() && legend.controls.len() == 1 && legend.applies(self) {
+            self.regions.offers.borrow_mut().push(legend);
+        }
+    }
+
+    fn board(&self, place: BoardPlace) {
+        self.regions.board.set(Some(place));
     }
 
     fn button(&self, area: Rect, target: Target) {

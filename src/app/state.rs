@@ -12,9 +12,9 @@ use super::store::{Folder, Ledger, Listing, StoreRequest, Stored};
 use super::{Effect, NamedValue};
 use crate::games::GameId;
 use crate::model::{
-    Aid, Assignment, Date, Day, HintStage, Millis, Options, Random, SetupError, Switch,
+    Aid, Assignment, Code, Date, Day, HintStage, Millis, Options, Random, SetupError, Switch,
 };
-use crate::play::{AnyReplay, AnySession, AnySetup, Card, Medal, Output, Pace, Phase};
+use crate::play::{AnyReplay, AnySession, AnySetup, Card, Control, Medal, Output, Pace, Phase};
 use crate::sound::Cue;
 use crate::text::{Language, Text};
 use crate::ui::Look;
@@ -46,6 +46,14 @@ pub struct State {
     pub engine_game: Option<GameId>,
     pub system_language: Language,
     pub has_speaker: bool,
+    /// In a browser: the page's address, which makes a link of a code.
+    pub link: Option<String>,
+    /// The system asks for less motion.
+    pub is_still: bool,
+    /// A finger was used last.
+    pub is_touched: bool,
+    /// A control that a menu has pressed for the player.
+    pub pressed: Option<Control>,
     pub focused: bool,
     /// The one used last, which the prompts show.
     pub device: Device,
@@ -101,7 +109,8 @@ impl State {
     }
 
     pub fn look(&self) -> Look {
-        self.settings.general.look(self.system_language)
+        let look = self.settings.general.look(self.system_language);
+        Look { flashes: look.flashes && !self.is_still, ..look }
     }
 
     pub fn store(&mut self, requests: impl IntoIterator<Item = StoreRequest>) {
@@ -125,7 +134,11 @@ impl State {
     }
 
     pub fn copy(&mut self, text: String, says: Text) {
-        self.effects.push(Effect::Copy(text));
+        let link = self
+            .link
+            .as_ref()
+            .map(|link| text.replace(Code::PREFIX, &format!("{link}#{}", Code::PREFIX)));
+        self.effects.push(Effect::Copy(link.unwrap_or(text)));
         self.out.cues.push(Cue::SHUTTER);
         self.notices.replace(|old| old.text.0.starts_with("share."), says.into());
     }
@@ -220,7 +233,16 @@ impl State {
 
     /// Another game like the current one, or the same again if it came from outside.
     pub fn restart(&mut self) {
-        if let Some(fixture) = self.slot().fixture() {
+        if self.slot().day.is_some()
+            && self.slot().is_over()
+            && self.slot().fixture().is_some_and(|it| !it.has_ghost)
+        {
+            // The day's challenge is done, and the player's own games go on.
+            let setup = self.settings.setup(self.game).boxed();
+            return if !self.bring_back(|_| true) {
+                self.deal(&*setup)
+            };
+        } else if let Some(fixture) = self.slot().fixture() {
             return self.begin_fixture(fixture, Some(Aid::KnownBoard));
         } else if self.slot().session.is_from_file() {
             return self.begin(self.slot().session.rematch());

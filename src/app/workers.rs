@@ -1,5 +1,7 @@
 //! The workers that a host runs, and the app's own work on replays.
 
+use super::Opened;
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -24,6 +26,9 @@ pub enum ReplayJob {
     Load(SharedReplay),
     Review(SharedReplay),
     Moments(SharedReplay),
+    Summary(SharedReplay),
+    /// With its file's name. It is answered as by [`Opened::read`].
+    Open(Option<PathBuf>, Vec<u8>),
     /// Answered with the file.
     Gif(GifJob),
 }
@@ -51,6 +56,8 @@ impl Worker for ReplayWorker {
             ReplayJob::Load(replay) => Parcel::of(Loaded::Ok(load(replay.0))),
             ReplayJob::Review(replay) => Parcel::of(replay.0.review(budget)),
             ReplayJob::Moments(replay) => Parcel::of(replay.0.moments(budget)),
+            ReplayJob::Summary(replay) => Parcel::of(replay.0.summary(budget)),
+            ReplayJob::Open(name, bytes) => Parcel::of(Opened::read(name.as_deref(), &bytes)),
             ReplayJob::Gif(job) => {
                 let mut file = Vec::new();
                 job.write(&mut file, budget, |_| {}).expect("writing to memory cannot fail");

@@ -32,7 +32,7 @@ impl Convert {
         if let Some(Assumption { option, .. }) = assumption.filter(|_| copy.assumption.is_none()) {
             warn(format_args!(
                 "the source names no {option}, and {} is written: give --{option} for another",
-                plain(&own[option])
+                plain(&own[&option])
             ));
         }
 

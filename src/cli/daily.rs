@@ -4,8 +4,8 @@ use super::failure::Failure;
 use super::games::any_game;
 use super::output::Printer;
 use super::play::WindowFlags;
-use crate::app::Launch;
 use crate::app::store::{Folders, Storage};
+use crate::app::{Launch, Opened};
 use crate::desktop::disk::Disk;
 use crate::games::GameId;
 use crate::model::{Code, Day, facts};
@@ -40,7 +40,7 @@ impl Daily {
         if !self.printer.json {
             return self.window.show(
                 WindowFlags::default(),
-                Launch::Daily(self.game, day),
+                Launch::Opened(Opened::Daily(self.game, day)),
                 None,
                 folders,
             );

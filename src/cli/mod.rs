@@ -5,6 +5,7 @@
 mod autoplay;
 mod convert;
 mod daily;
+mod data;
 mod engine;
 mod failure;
 mod games;
@@ -56,6 +57,8 @@ enum Verb {
     Daily(daily::Daily),
     Stats(stats::Stats),
     Share(share::Share),
+    Export(data::Export),
+    Merge(data::Merge),
     Info(info::Info),
     Render(render::Render),
     Convert(convert::Convert),
@@ -88,6 +91,8 @@ impl Cli {
             Some(Verb::Daily(daily)) => daily.run(folders()),
             Some(Verb::Stats(stats)) => stats.run(folders()),
             Some(Verb::Share(share)) => share.run(),
+            Some(Verb::Export(export)) => export.run(folders()),
+            Some(Verb::Merge(merge)) => merge.run(folders()),
             Some(Verb::Info(info)) => info.run(),
             Some(Verb::Render(render)) => render.run(),
             Some(Verb::Convert(convert)) => convert.run(),

@@ -5,9 +5,9 @@ use clap::Args;
 use super::Failure;
 use super::games::{GameChoice, any_game, choice};
 use super::source::Source;
-use crate::app::Launch;
 use crate::app::store::Folders;
 use crate::app::store::settings::{LanguageChoice, MAX_SCALE};
+use crate::app::{Launch, Opened};
 use crate::desktop;
 use crate::games::GameId;
 use crate::model::{Launcher, Switch};
@@ -89,7 +89,8 @@ pub struct Open {
 
 impl Open {
     pub fn run(self, folders: Folders) -> Result<(), Failure> {
-        let launch = Launch::of(self.source.read_for_window()?)
+        let launch = Opened::of(self.source.read_for_window()?)
+            .map(Launch::Opened)
             .map_err(|cause| Failure::of(&self.source, cause))?;
         self.window.show(WindowFlags::default(), launch, None, folders)
     }

@@ -25,6 +25,8 @@ pub struct Stats {
     csv: bool,
 }
 
+const HEADING: &str = "date              game    result          time    score  mode";
+
 /// Every game has these.
 const COMMON: [&str; 7] = ["date", "game", "setup", "time_ms", "finished", "won", "assisted"];
 
@@ -38,7 +40,9 @@ impl Stats {
                 write_csv(&games, io::stdout().lock()).map_err(Failure::io("standard output"))
             }
             (_, true) => self.printer.print_list("games", games),
-            _ => games.iter().map(line).try_for_each(print_line),
+            _ => {
+                [HEADING.into()].into_iter().chain(games.iter().map(line)).try_for_each(print_line)
+            }
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Reading within a limit, and writing so that a file is either whole or as it was.
 
 use std::fs::{self, File, Permissions};
+use std::io::BufRead;
 use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -122,6 +123,18 @@ impl Storage for Disk {
             Err(error) if is_absence(&error) => Ok(None),
             Err(error) => Err(error),
         }
+    }
+
+    fn each_line(&self, path: &Path, take: &mut dyn FnMut(&[u8])) -> io::Result<()> {
+        let (mut file, mut line) = match File::open(path) {
+            Err(error) if is_absence(&error) => return Ok(()),
+            file => (io::BufReader::with_capacity(1 << 17, file?), Vec::new()),
+        };
+        while file.read_until(b'\n', &mut line)? > 0 {
+            take(&line);
+            line.clear();
+        }
+        Ok(())
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {

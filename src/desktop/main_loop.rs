@@ -147,6 +147,7 @@ impl Host {
                 }
                 Effect::Copy(text) => self.clipboard.copy(text),
                 Effect::Paste => self.clipboard.paste(),
+                Effect::PickFile => unreachable!("the Open page browses here"),
                 Effect::Scale(scale) => self.window.set_scale(scale),
                 Effect::FullScreen(on) => self.window.set_full_screen(on),
                 Effect::Quit => {

@@ -6,7 +6,7 @@ mod reading;
 mod snake;
 mod tetris;
 
-pub use reading::{ReadError, SharedReplay, read_any, read_replay};
+pub use reading::{ReadError, SharedReplay, read_any, read_code, read_replay};
 
 use crate::play::{AnyGame, AnyReplay, GameOf};
 
@@ -37,7 +37,7 @@ pub fn screens(golden: &mut crate::testing::GoldenFrames) {
 }
 
 /// One of the games.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub struct GameId(usize);
 
 impl GameId {

@@ -33,7 +33,6 @@ impl Canvas {
         &self.rows.0
     }
 
-    #[cfg(test)]
     pub fn pixels(&self) -> &[u32] {
         self.rows.0.as_flattened()
     }

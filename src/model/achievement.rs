@@ -2,11 +2,11 @@
 
 use super::Figures;
 use crate::text::Text;
+use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+
 pub struct Achievement {
-    /// It is stored under this, so it never changes.
-    pub name: &'static str,
     pub title: Text,
     pub how: Text,
 }
@@ -14,7 +14,6 @@ pub struct Achievement {
 macro_rules! achievement {
     ($name:literal) => {
         $crate::model::Achievement {
-            name: $name,
             title: $crate::text::Text(concat!("achievement.", $name)),
             how: $crate::text::Text(concat!("how-to-earn.", $name)),
         }
@@ -26,6 +25,11 @@ impl Achievement {
     /// Each game has these two after its own.
     pub const REGULAR: Self = achievement!("regular");
     pub const SCHOLAR: Self = achievement!("scholar");
+
+    /// It is stored under this, so it never changes.
+    pub fn name(self) -> &'static str {
+        self.title.0.trim_start_matches("achievement.")
+    }
 }
 
 /// An achievement that one game can earn.

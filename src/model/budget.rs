@@ -57,3 +57,14 @@ impl Budget<'_> {
             || matches!(self.effort, Effort::Timed(time) if self.clock.elapsed() >= time)
     }
 }
+
+/// Begins a function that only a worker calls. A browser's page is built without the rest of it,
+/// and so without the coaches, which keeps its first download small.
+macro_rules! never_on_a_page {
+    () => {
+        if cfg!(page) {
+            unreachable!("this is a worker's job");
+        }
+    };
+}
+pub(crate) use never_on_a_page;

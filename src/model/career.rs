@@ -1,6 +1,7 @@
 //! The contract of what a game adds to a player's history.
 
 use super::{Achievement, Award, Budget, Figures, Millis, Replay, Rules, Statistic};
+use serde::{Deserialize, Serialize};
 
 /// A game that is given up sooner was only a false start.
 pub const REALLY_BEGUN: Millis = 5000;
@@ -10,6 +11,9 @@ pub const MOST_STATISTICS: usize = 10;
 pub trait Career: Rules {
     const STATISTICS: &'static [Statistic];
     const AWARDS: &'static [Award<Self>];
+
+    /// Whether its figures take a search, which a host keeps away from its frames.
+    const IS_SEARCHED: bool = false;
 
     /// Whether one person plays it for a result, so that giving up counts as not winning.
     fn is_ranked(setup: &Self::Setup) -> bool;
@@ -29,6 +33,7 @@ pub trait Career: Rules {
     fn gain(&self) -> u64;
 }
 
+#[derive(Serialize, Deserialize)]
 pub struct Summary {
     pub figures: Figures,
     pub earned: Vec<Achievement>,

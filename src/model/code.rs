@@ -135,6 +135,8 @@ fn unseal(signs: &[u8]) -> Result<Vec<u8>, CodeError> {
 }
 
 impl Code {
+    pub const PREFIX: &str = PREFIX;
+
     /// `None` if nothing in `text` begins like one.
     pub fn find(text: &str) -> Option<Result<Self, CodeError>> {
         // What chat programs and mail put between a code's signs is never a letter or a digit.

@@ -1,6 +1,7 @@
 //! The file formats of other programs, which a game declares once.
 
 use super::{Facts, Malformed, Replay, Rules};
+use serde::{Deserialize, Serialize};
 
 /// The limit of another program's file, some fifty times the largest real one.
 pub const MAX_FOREIGN_BYTES: usize = 4 << 20;
@@ -38,9 +39,9 @@ pub enum Import<R: Rules> {
     Position(R::Observation, Facts),
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Assumption {
-    pub option: &'static str,
+    pub option: String,
     /// What the file calls its value, if it gives one that is not known.
     pub unknown: Option<String>,
 }

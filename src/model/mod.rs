@@ -39,6 +39,7 @@ mod statistic;
 mod time;
 mod track;
 mod verified;
+mod weights;
 
 pub use achievement::*;
 pub use budget::*;
@@ -77,3 +78,4 @@ pub use statistic::*;
 pub use time::*;
 pub use track::*;
 pub use verified::*;
+pub use weights::*;

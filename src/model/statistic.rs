@@ -1,6 +1,7 @@
 //! What is measured of each game for the history and its charts.
 
 use crate::text::{Clock, Language, Text, Words};
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
 
@@ -63,21 +64,21 @@ impl Statistic {
 }
 
 /// One game's values, by their statistics' keys.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Figures(BTreeMap<&'static str, f64>);
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Figures(BTreeMap<String, f64>);
 
 impl Figures {
     /// A value that is no number, such as a rate over no time, is left out.
     pub fn set(&mut self, statistic: Statistic, value: impl Into<f64>) {
-        self.0.extend(Some((statistic.key, value.into())).filter(|it| it.1.is_finite()));
+        self.0.extend(Some((statistic.key.into(), value.into())).filter(|it| it.1.is_finite()));
     }
 
     pub fn reaches(&self, statistic: Statistic, least: f64) -> bool {
         self.0.get(statistic.key).is_some_and(|&value| value >= least)
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = (&'static str, f64)> {
-        self.0.iter().map(|(&key, &value)| (key, value))
+    pub fn iter(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.0.iter().map(|(key, &value)| (key.as_str(), value))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AppContext, Game, Gesture, Output, Pace, Parcel};
+use super::{AppContext, Game, Gesture, Output, Pace, Parcel, TouchLayout};
 use crate::gfx::Rect;
 use crate::model::{
     Aid, Assignment, Budget, Code, Date, Effort, Ending, ExportError, Facts, HintOptions,
@@ -126,6 +126,7 @@ pub trait AnySession {
     fn quiet_for(&self) -> Option<Millis>;
     fn draw(&self, painter: &mut Painter, app: AppContext);
     fn pace(&self) -> Pace;
+    fn touch(&self) -> TouchLayout;
     fn is_in_danger(&self) -> bool;
     /// Starts the clock with no move.
     fn start(&mut self);

@@ -1,6 +1,7 @@
 //! A game with its type hidden, which is how the app and the command line hold it.
 
 use super::challenge::set_up;
+use crate::model::never_on_a_page;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -37,6 +38,7 @@ pub trait AnyGame: Sync {
     fn exports(&self) -> Vec<&'static str>;
     fn statistics(&self) -> &'static [Statistic];
     fn achievements(&self) -> Vec<Achievement>;
+    fn summary_is_searched(&self) -> bool;
     fn daily(&self, day: Day) -> DailyStart;
     /// The day whose challenge a game is, if it is one.
     fn day_of(&self, setup: &dyn AnySetup, seed: u64) -> Option<Day>;
@@ -93,6 +95,7 @@ impl<G: Game> AnyGame for GameOf<G> {
     }
 
     fn server(&self) -> Option<Server> {
+        never_on_a_page!();
         G::PROTOCOL.map(|protocol| protocol.server)
     }
 
@@ -125,6 +128,7 @@ impl<G: Game> AnyGame for GameOf<G> {
     }
 
     fn formats(&self) -> Vec<&'static dyn AnyFormat> {
+        never_on_a_page!();
         G::FORMATS.iter().map(|format| format as _).collect()
     }
 
@@ -143,6 +147,10 @@ impl<G: Game> AnyGame for GameOf<G> {
             .map(|award| award.achievement)
             .chain([Achievement::REGULAR, Achievement::SCHOLAR])
             .collect()
+    }
+
+    fn summary_is_searched(&self) -> bool {
+        G::IS_SEARCHED
     }
 
     fn daily(&self, day: Day) -> DailyStart {
@@ -187,10 +195,12 @@ impl<G: Game> AnyGame for GameOf<G> {
     }
 
     fn worker(&self, launcher: Option<Launcher>) -> Box<dyn Worker> {
+        never_on_a_page!();
         GameWorker::<G>::boxed(launcher)
     }
 
     fn play_match(&self, setup: &dyn AnySetup, games: &Match) -> Result<Option<Facts>, Malformed> {
+        never_on_a_page!();
         games.play::<G>(&SetupOf::<G>::of(setup).0)
     }
 }

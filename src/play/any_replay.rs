@@ -1,6 +1,7 @@
 //! What can be done with a replay of any game.
 
 use super::challenge::{again, challenge_of};
+use crate::model::never_on_a_page;
 use std::sync::Arc;
 
 use super::{AnyPlayback, AnyReplay, AnySession, AnySetup, Game, Playback, Session, SetupOf};
@@ -60,16 +61,19 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
     }
 
     fn hint(&self, options: HintOptions, budget: &Budget) -> Result<Facts, NoAdvice> {
+        never_on_a_page!();
         let side = Side::BOTH.into_iter().find(|&side| self.end.turn(side).is_some());
         let observation = self.end.observe(side.ok_or(NoAdvice::GameOver)?);
         G::Coach::answer(&observation, options, budget)
     }
 
     fn review(&self, budget: &Budget) -> Review {
+        never_on_a_page!();
         G::Coach::default().review(&self.replay, budget)
     }
 
     fn moments(&self, budget: &Budget) -> Vec<Moment> {
+        never_on_a_page!();
         const MOMENTS: usize = 3;
         let (mut marks, mut found) = (self.review(budget).marks, Vec::<Moment>::new());
         marks.sort_by_key(|mark| std::cmp::Reverse(mark.cost));
@@ -97,6 +101,7 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
     }
 
     fn playback(&self, budget: &Budget) -> Box<dyn AnyPlayback> {
+        never_on_a_page!();
         Box::new(Playback::new(self.clone(), budget))
     }
 

@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use super::{
     AFTER_THE_END, Adviser, AppContext, Audience, Briefing, DrawContext, ExercisePanel, Game,
-    Gesture, Intent, Output, Pace, Pending, Recorder, Simulation, View,
+    Gesture, Intent, Output, Pace, Pending, Recorder, Simulation, TouchLayout, View,
 };
 use crate::model::{
     Goal, GuideCell, HintStage, Judgement, Mark, Millis, Outcome, Setup, Side, Stars, Task, Tone,
@@ -30,6 +30,7 @@ pub struct Standing {
 /// An attempt at any game.
 pub trait AnyAttempt {
     fn standing(&self) -> Standing;
+    fn touch(&self) -> TouchLayout;
     /// Crosses out a move, until the next one is made.
     fn cross_out(&mut self, mark: Mark);
     fn handle(&mut self, gesture: Gesture, out: &mut Output);
@@ -200,6 +201,10 @@ impl<G: Game> Attempt<G> {
 impl<G: Game> AnyAttempt for Attempt<G> {
     fn standing(&self) -> Standing {
         self.standing
+    }
+
+    fn touch(&self) -> TouchLayout {
+        G::View::touch(self.game())
     }
 
     fn cross_out(&mut self, mark: Mark) {

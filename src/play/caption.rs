@@ -55,7 +55,12 @@ impl<'a> Caption<'a> {
             let height = self.height(painter, place.w).clamp(45, place.h);
             place.band(0, stops.iter().copied().find(|&stop| stop >= height).unwrap_or(height))
         };
-        painter.card(card);
+        // Two rows of keys leave no room for a rim.
+        if is_strip && place.w < 300 && !self.legends.is_empty() {
+            painter.rounded(place, Colour::Night)
+        } else {
+            painter.card(card)
+        }
         for (pip, stage) in (0..3).zip(self.pips.into_iter().cycle()) {
             let area = if is_strip {
                 card.column(-1, 3).centred(3, 5).moved(0, 6 * (pip - 1))

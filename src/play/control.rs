@@ -9,8 +9,9 @@ use crate::text::Text;
 pub enum Trigger {
     Key(Key),
     Pad(Player, PadButton),
-    #[cfg_attr(not(test), expect(dead_code, reason = "the desktop has no touches"))]
     Swipe(Direction),
+    /// A button on a touch screen, which is bound to nothing else.
+    Touch(Control),
 }
 
 /// Something that a player can do, with its default triggers.
@@ -67,6 +68,7 @@ impl Control {
         match trigger {
             Trigger::Key(key) => keys.contains(&key),
             Trigger::Pad(player, button) => self.player == player && buttons.contains(&button),
+            Trigger::Touch(control) => control == self,
             Trigger::Swipe(way) => (self.player, self.direction) == (Player::One, Some(way)),
         }
     }

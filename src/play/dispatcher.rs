@@ -39,6 +39,15 @@ pub struct Dispatcher {
 }
 
 impl Dispatcher {
+    /// For a host's own questions, whose ids never meet the app's.
+    pub fn for_host() -> Self {
+        Self { last_id: 1 << 48, ..Self::default() }
+    }
+
+    pub fn has_asked(&self, id: AskId) -> bool {
+        self.unanswered.iter().any(|(other, _)| *other == id)
+    }
+
     pub fn ask<T>(&mut self, handle: &WorkerHandle, question: impl Portable) -> Pending<T> {
         self.last_id += 1;
         let (id, answer) = (AskId(self.last_id), Rc::default());

@@ -1,5 +1,6 @@
 //! A file of any game, once it has been read.
 
+use crate::model::never_on_a_page;
 use std::sync::Arc;
 
 use super::{AnyReplay, Game};
@@ -78,7 +79,7 @@ impl Document {
             Content::Position(adviser) => adviser(options, budget)?,
         };
         let assumed =
-            self.assumption.iter().flat_map(|it| [it.option.into(), assumed_fact(it.option)]);
+            self.assumption.iter().flat_map(|it| [it.option.clone(), assumed_fact(&it.option)]);
         advice.extend(
             assumed.filter_map(|name| Some((name.clone(), self.facts.get(&name)?.clone()))),
         );
@@ -126,13 +127,15 @@ impl<G: Game> AnyFormat for Format<G> {
             }
             Import::Board(replay, own) => (Content::Board(playable(replay)?), own),
             Import::Position(observation, own) => {
-                let adviser =
-                    move |options, budget: &Budget| G::Coach::answer(&observation, options, budget);
+                let adviser = move |options, budget: &Budget| {
+                    never_on_a_page!();
+                    G::Coach::answer(&observation, options, budget)
+                };
                 (Content::Position(Box::new(adviser)), own)
             }
         };
         all.extend(own);
-        all.extend(assumption.iter().map(|it| (assumed_fact(it.option), true.into())));
+        all.extend(assumption.iter().map(|it| (assumed_fact(&it.option), true.into())));
         let is_whole = assumption.is_none() && matches!(content, Content::Game(_));
         let extension = self.extensions.first().copied().unwrap_or_default().into();
         let code = (!is_whole).then(|| Code::File { extension, bytes: bytes.into() });

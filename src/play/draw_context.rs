@@ -29,6 +29,8 @@ pub struct AppContext<'a> {
     pub notice: Option<Caption<'a>>,
     /// The opponent after the one that has just been beaten.
     pub next: Option<&'a Card>,
+    /// Such as a daily or a race.
+    pub occasion: Option<Text>,
     /// The part of the screen that is the game's.
     pub room: Rect,
 }
@@ -44,6 +46,7 @@ impl AppContext<'_> {
         is_counting: false,
         notice: None,
         next: None,
+        occasion: None,
         room: SCREEN,
     };
 }
@@ -131,13 +134,17 @@ impl DrawContext<'_> {
         if self.audience == Audience::Newcomer && self.app.status.is_none() {
             let (keys, legends) =
                 (self.app.keys, &legends[..legends.len().min(((area.h - 24) / PITCH) as usize)]);
-            let width = legends.iter().map(|legend| legend.width(painter, keys)).max().unwrap_or(0);
+            let (start, rows) = (
+                Text(if keys.is_touch() { "touch.start" } else { "game.start" }),
+                legends.iter().filter(|it| it.applies(keys)),
+            );
+            let width = rows.clone().map(|legend| legend.width(painter, keys)).max().unwrap_or(0);
             let card = area.centred(
-                width.max(painter.width(Text("game.start"))) + 12,
-                (legends.len() as i32 + 1) * PITCH + 9,
+                width.max(painter.width(start)) + 12,
+                (rows.count() as i32 + 1) * PITCH + 9,
             );
             painter.card(card);
-            painter.text(card.band(4, LINE_HEIGHT), Style::GOLD.centred(), Text("game.start"));
+            painter.text(card.band(4, LINE_HEIGHT), Style::GOLD.centred(), start);
             legend_column(painter, card.inset(6, 5).below(PITCH), keys, legends);
         }
     }
@@ -156,6 +163,9 @@ impl DrawContext<'_> {
                 painter.text(line, Style::GOLD, Text("game.coached"))
             }
             _ if let Some(race) = self.race => draw_lead(painter, line, race.lead),
+            AppContext { occasion: Some(occasion), .. } => {
+                painter.text(line, Style::of(Colour::PurpleLight), occasion)
+            }
             _ if self.assisted => painter.text(line, Style::QUIET, Text("game.assisted")),
             AppContext { best: Some(best), .. } => {
                 painter.text(line, Style::QUIET, Text("game.best").with(&[&best]));

@@ -39,6 +39,7 @@ mod results;
 mod session;
 mod simulation;
 mod teacher;
+mod touch;
 mod view;
 mod work;
 
@@ -52,6 +53,7 @@ pub use lead::*;
 pub use medal::*;
 pub use race::*;
 pub use teacher::*;
+pub use touch::*;
 
 pub use any_setup::*;
 pub use caption::*;

@@ -14,6 +14,16 @@ pub trait Prompter {
         false
     }
 
+    /// The same for a finger. Prompts then name no key.
+    fn is_touch(&self) -> bool {
+        false
+    }
+
+    /// Is told of each prompt that is drawn, and of the board.
+    fn offer(&self, _legend: Legend) {}
+
+    fn board(&self, _place: BoardPlace) {}
+
     /// A later region lies over an earlier one.
     fn button(&self, _area: Rect, _target: Target) {}
 }
@@ -27,7 +37,7 @@ impl Prompter for DefaultKeys {
 }
 
 /// One line of key help.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Legend {
     pub mouse: Option<Icon>,
     /// Beside the mouse it names no key.
@@ -61,7 +71,7 @@ impl Legend {
         let is_cross = keys.is_pad() && self.controls.len() == ARROWS.len();
         let named =
             self.controls.iter().filter(move |_| !is_cross && (keys.is_pad() || !self.is_brief));
-        let mouse = self.mouse.filter(|_| !keys.is_pad()).map(Cap::Mouse);
+        let mouse = self.mouse.filter(|_| !keys.is_pad() && !keys.is_touch()).map(Cap::Mouse);
         let cross = is_cross.then_some(Cap::Cross);
         mouse.into_iter().chain(cross).chain(named.filter_map(|&control| keys.cap(control)))
     }
@@ -77,6 +87,7 @@ impl Legend {
     }
 
     pub fn draw(self, painter: &mut Painter, line: Rect, keys: &dyn Prompter) -> i32 {
+        keys.offer(self);
         let width = painter.prompt(line, self.caps(keys), self.does);
         let mut rest = line.column(0, width);
         // Each cap is a button, and the last has the words too. A mouse's icon is only help.
@@ -107,4 +118,11 @@ pub fn legend_row(painter: &mut Painter, line: Rect, keys: &dyn Prompter, legend
     for legend in legends {
         rest = rest.after(legend.draw(painter, rest, keys) + gap);
     }
+}
+
+/// Where a view has drawn a board of square cells.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct BoardPlace {
+    pub area: Rect,
+    pub cell: i32,
 }

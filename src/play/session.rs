@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::{
     AFTER_THE_END, Adviser, AnyReplay, AnySession, AnySetup, AppContext, Audience, CoachHandle,
     DrawContext, Game, Gesture, Ghost, InlineRunner, Intent, Output, Pace, Pending, Phase,
-    PlanRunner, Race, Recorder, SetupOf, Simulation, View, intent,
+    PlanRunner, Race, Recorder, SetupOf, Simulation, TouchLayout, View, intent,
 };
 
 use crate::model::{
@@ -410,6 +410,10 @@ impl<G: Game> AnySession for Session<G> {
 
     fn pace(&self) -> Pace {
         G::View::pace(self.game())
+    }
+
+    fn touch(&self) -> TouchLayout {
+        G::View::touch(self.game())
     }
 
     fn is_in_danger(&self) -> bool {

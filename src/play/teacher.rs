@@ -1,5 +1,6 @@
 //! A game's lessons and puzzles, with its type hidden.
 
+use crate::model::never_on_a_page;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
@@ -38,6 +39,7 @@ impl<G: Game> AnyTeacher for TeacherOf<G> {
     }
 
     fn facts(&self, Puzzle { task, theme, rating }: &Puzzle) -> Option<Facts> {
+        never_on_a_page!();
         let (replay, goal) = G::Goal::read(task)?;
         let start = VerifiedReplay::new(replay).ok()?;
         let asked = crate::text::Language::En.say(goal.asks(&start.end));

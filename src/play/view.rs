@@ -1,6 +1,6 @@
 //! The contract of a game's view: gestures to actions, events to sounds, and state to pixels.
 
-use super::{Card, Control, DrawContext, ExerciseLayout, Gesture, Legend};
+use super::{Card, Control, DrawContext, ExerciseLayout, Gesture, Legend, TouchLayout};
 use crate::gfx::Rect;
 use crate::model::{Millis, Portable, Rules, Timed};
 use crate::sound::Cue;
@@ -70,6 +70,8 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
 
     /// Takes note of a step of a hint that is about to be shown.
     fn advised(&mut self, _game: &G, _advice: &Advice, _now: Millis) {}
+
+    fn touch(game: &G) -> TouchLayout;
 
     fn pace(_game: &G) -> Pace {
         Pace::Calm

@@ -56,7 +56,6 @@ impl Mixer {
         }
     }
 
-    #[cfg(any(test, target_os = "linux"))]
     pub fn is_idle(&self) -> bool {
         self.music.is_none() && self.gain == 0.0 && self.voices.iter().all(|voice| voice.len() == 0)
     }

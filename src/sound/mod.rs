@@ -7,6 +7,6 @@ mod synth;
 mod tests;
 mod tune;
 
-pub use cue::{Cue, Note, RATE};
+pub use cue::{Cue, Note, RATE, VOICES};
 pub use mixer::{Mixer, Music, Sound};
 pub use tune::Tune;

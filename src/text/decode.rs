@@ -13,15 +13,13 @@ pub fn decode(bytes: &[u8]) -> Cow<'_, str> {
 
 /// The same for another program's text, in the encoding that it gives or else the likeliest.
 pub fn decode_as<'a>(bytes: &'a [u8], given: Option<&'static Encoding>) -> Cow<'a, str> {
-    let encoding = given.unwrap_or_else(|| {
-        // With no region chardetng misreads about a third of Chinese names, which are too short
-        // for it. No Western name has three accented letters in a row.
-        let is_chinese = bytes.split(u8::is_ascii).any(|run| run.len() >= bytes.len().min(3));
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(bytes, true);
-        detector.guess(is_chinese.then_some(b"cn"), Utf8Detection::Allow)
-    });
-    let text = encoding.decode(bytes).0;
+    // A page reads only its own files and pasted text, and the other encodings' tables are large.
+    let text = if cfg!(page) {
+        String::from_utf8_lossy(bytes)
+    } else {
+        given.unwrap_or_else(|| likeliest(bytes)).decode(bytes).0
+    };
+
     if !text.contains('\r') {
         return text;
     }
@@ -33,6 +31,15 @@ pub fn decode_as<'a>(bytes: &'a [u8], given: Option<&'static Encoding>) -> Cow<'
         !is_second_half
     });
     String::from_utf8(bytes).expect("only line ends were changed").into()
+}
+
+fn likeliest(bytes: &[u8]) -> &'static Encoding {
+    // With no region chardetng misreads about a third of Chinese names, which are too short
+    // for it. No Western name has three accented letters in a row.
+    let is_chinese = bytes.split(u8::is_ascii).any(|run| run.len() >= bytes.len().min(3));
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    detector.guess(is_chinese.then_some(b"cn"), Utf8Detection::Allow)
 }
 
 /// `text` with its control characters replaced, so that it cannot steer a terminal.

@@ -19,6 +19,8 @@ pub enum Cap {
     Cross,
     /// A pad's other buttons.
     Button(&'static str),
+    /// On a touch screen, where the words are the button.
+    Blank,
 }
 
 impl Painter<'_> {
@@ -28,6 +30,8 @@ impl Painter<'_> {
             Cap::Sign(sign) => (self.width(format_args!("{sign}")) + 4).max(9),
             Cap::Mouse(_) | Cap::Cross => ICON.w,
             Cap::Face(_) => HEIGHT + 1,
+            // It takes back the gap that follows a cap.
+            Cap::Blank => -3,
         }
     }
 
@@ -41,6 +45,7 @@ impl Painter<'_> {
             Cap::Sign(sign) => self.key_top(area, Colour::White, format_args!("{sign}")),
             Cap::Button(name) => self.key_top(area, Colour::Yellow, name),
 
+            Cap::Blank => {}
             Cap::Mouse(icon) => self.icon(area.corner(), icon),
             Cap::Face(lit) => steps.into_iter().for_each(|step| {
                 let button = area.centred(4, 4).moved(4 * step.x, 4 * step.y);

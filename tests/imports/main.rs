@@ -9,10 +9,11 @@ use std::path::Path;
 use graph::{Import, Module, Reader, Used, imports};
 
 /// A room may use only those after it.
-const ROOMS: [&str; 12] = [
+const ROOMS: [&str; 13] = [
     "workloads",
     "cli",
     "desktop",
+    "web",
     "app",
     "games",
     "play",

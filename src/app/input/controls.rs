@@ -9,12 +9,17 @@ use crate::play::{
 use crate::text::Text;
 
 pub const MUTE: Control = Control::new("mute", Text("keys.mute"), &[Key::named("M")]);
-pub const CLIP: Control = Control::new("gif", Text("keys.gif"), &[Key::named("F9")]);
-pub const PERF_OVERLAY: Control = Control::new("gauges", Text("keys.gauges"), &[Key::named("F10")]);
+/// A browser keeps the keys from F5 on for itself.
+const fn key(on_a_desktop: &str, in_a_browser: &str) -> Key {
+    Key::named(if cfg!(target_family = "wasm") { in_a_browser } else { on_a_desktop })
+}
+
+pub const CLIP: Control = Control::new("gif", Text("keys.gif"), &[key("F9", "J")]);
+pub const PERF_OVERLAY: Control = Control::new("gauges", Text("keys.gauges"), &[key("F10", "`")]);
 pub const FULL_SCREEN: Control =
-    Control::new("full-screen", Text("settings.full-screen"), &[Key::named("F11")]);
+    Control::new("full-screen", Text("settings.full-screen"), &[key("F11", "\\")]);
 pub const SCREENSHOT: Control =
-    Control::new("screenshot", Text("keys.screenshot"), &[Key::named("F12")]);
+    Control::new("screenshot", Text("keys.screenshot"), &[key("F12", "K")]);
 
 pub const PROGRESS: Control = Control::new("progress", Text("progress.title"), &[Key::named("P")]);
 

@@ -4,6 +4,7 @@ pub mod controls;
 mod held;
 mod keymap;
 mod layout;
+pub mod pads;
 mod regions;
 
 pub use held::HeldTriggers;
@@ -31,9 +32,11 @@ pub enum Input {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Data {
     Typed(String),
+    /// The whole of a [`Field`](super::Field), from a phone's keyboard.
+    Entered(String),
     /// A text, or the path or `file:` address of a file.
     Pasted(String),
-    #[cfg_attr(not(test), expect(dead_code, reason = "the desktop gives a path"))]
+
     Dropped {
         name: String,
         bytes: Vec<u8>,

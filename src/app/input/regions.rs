@@ -3,11 +3,14 @@
 use std::cell::{Cell, RefCell};
 
 use crate::gfx::{Point, Rect};
-use crate::play::Target;
+use crate::play::{BoardPlace, Legend, Target};
 
 #[derive(Default)]
 pub struct Regions {
     drawn: RefCell<Vec<(Rect, Target)>>,
+    /// The prompts, while a finger is in use.
+    pub offers: RefCell<Vec<Legend>>,
+    pub board: Cell<Option<BoardPlace>>,
     /// An input has come since, and may have moved them.
     pub is_stale: Cell<bool>,
 }
@@ -15,6 +18,8 @@ pub struct Regions {
 impl Regions {
     pub fn clear(&self) {
         self.drawn.borrow_mut().clear();
+        self.offers.borrow_mut().clear();
+        self.board.set(None);
     }
 
     pub fn add(&self, area: Rect, target: Target) {

@@ -43,7 +43,7 @@ pub fn open_daily(game: GameId, day: Day, state: &mut State) -> Option<Transitio
     if !is_this(state.slot()) && !state.bring_back(is_this) {
         let counts = day == state.today() && state.daily_try(game, day).is_none();
         let replay = game.any().set_up(&challenge).expect("a day's challenge is valid");
-        state.notices.post(Text(if counts { "daily.first-try" } else { "daily.practice" }).into());
+
         state.start_fixture(
             Fixture { replay, has_ghost: false },
             (!counts).then_some(Aid::KnownBoard),

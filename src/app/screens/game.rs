@@ -10,8 +10,8 @@ use crate::app::input::{Device, Scope};
 use crate::app::state::State;
 use crate::model::{Millis, MouseChange, Switch, Timed};
 use crate::play::{
-    AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, LEARN, MENU, MODES, Mouse, Pace,
-    Prompter, REPLAY, RESTART, Request, Target, Trigger,
+    AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, LEARN, Legend, MENU, MODES,
+    Mouse, Pace, Prompter, REPLAY, RESTART, Request, Target, TouchLayout, TouchStyle, Trigger,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -37,6 +37,10 @@ fn wake(state: &mut State) -> bool {
         return false;
     }
     true
+}
+
+fn wants_name(state: &State) -> bool {
+    state.slot().has_real_record() && state.profile.name.is_none()
 }
 
 impl Screen for GameScreen {
@@ -76,9 +80,7 @@ impl Screen for GameScreen {
                 state.out.cues.push(Cue::TICK);
                 return Some(Transition::Progress);
             }
-            Gesture::Press(CONFIRM)
-                if is_over && state.slot().has_beaten_record() && state.profile.name.is_none() =>
-            {
+            Gesture::Press(CONFIRM | RESTART) if is_over && wants_name(state) => {
                 return Some(Transition::Push(NameScreen::new(state)));
             }
             Gesture::Press(CONFIRM) if is_over && let Some(card) = state.slot().next_opponent() => {
@@ -135,10 +137,13 @@ impl Screen for GameScreen {
     }
 
     fn pass(&mut self, elapsed: Millis, state: &mut State) -> Option<Transition> {
-        let (now, (slot, out)) = (state.now, state.slot_mut());
+        let (slot, out) = state.slot_mut();
         slot.pass(elapsed, out);
         match out.request.take()? {
-            Request::NewGame if slot.is_just_over(now) => return None,
+            Request::NewGame if state.slot().is_just_over(state.now) => return None,
+            Request::NewGame if wants_name(state) => {
+                return Some(Transition::Push(NameScreen::new(state)));
+            }
             Request::NewGame => state.restart(),
             Request::Rematch => state.begin(state.slot().session.rematch()),
         }
@@ -152,6 +157,22 @@ impl Screen for GameScreen {
                 .store([StoreRequest::Share(Subject::Game(state.slot().session.replay()), form)]),
         }
         true
+    }
+
+    /// After the end, a thumb that is still tapping must find no button under it.
+    fn touch(&self, state: &State) -> TouchLayout {
+        let layout = state.slot().session.touch();
+        if state.slot().is_over() && !matches!(layout.style, TouchStyle::Cells { .. }) {
+            TouchLayout::NONE
+        } else {
+            layout
+        }
+    }
+
+    fn touch_bar(&self, state: &State) -> Option<Vec<Legend>> {
+        (!state.slot().is_over()).then(|| {
+            [&[Legend::MENU, Legend::of(&[HINT])], state.slot().session.touch().bar].concat()
+        })
     }
 
     fn quiet_for(&self, state: &State) -> Option<Millis> {

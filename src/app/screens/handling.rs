@@ -11,7 +11,7 @@ use crate::gfx::{Rect, SCREEN};
 use crate::model::{Assignment, Millis, MouseButton, MouseChange, Options, Timed};
 use crate::play::{
     AnyReplay, AnySession, AnySetup, AppContext, Control, Gesture, Key, Legend, MENU, Mouse,
-    PadButton, Phase, Preview, Prompter, Target,
+    PadButton, Phase, Preview, Prompter, Target, TouchLayout,
 };
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
@@ -105,6 +105,20 @@ impl Screen for HandlingScreen {
 
     fn is_in_play(&self) -> bool {
         true
+    }
+
+    fn touch(&self, _: &State) -> TouchLayout {
+        self.session.touch()
+    }
+
+    fn touch_bar(&self, _: &State) -> Option<Vec<Legend>> {
+        const BAR: [Legend; 4] = [
+            Legend::BACK,
+            Legend::keys(&[NEXT_ROW], Text("touch.next")),
+            Legend::keys(&[LOWER], Text("touch.less")),
+            Legend::keys(&[RAISE], Text("touch.more")),
+        ];
+        Some(BAR.into())
     }
 
     fn suspend(&mut self) {

@@ -185,7 +185,7 @@ impl Screen for MedalsScreen {
         let date = self
             .selected
             .checked_sub(self.cards.len())
-            .and_then(|place| honours.achievements.get(self.achievements[place].name));
+            .and_then(|place| honours.achievements.get(self.achievements[place].name()));
         let about = painter.look.language;
         let about = match (best, date) {
             (Some(best), _) => about.say(Text("game.best").with(&[&best])),

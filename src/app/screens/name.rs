@@ -1,11 +1,13 @@
 //! Asks for the name that records carry.
 
-use super::{Arrival, Screen, Transition};
+use super::{Arrival, Field, Screen, Transition};
 use crate::app::input::controls::{LESS, MORE, ROW_DOWN, ROW_UP};
 use crate::app::state::State;
 use crate::app::store::profile::ProfileChange;
 use crate::gfx::{Rect, SCREEN};
-use crate::play::{Control, Gesture, Key, Legend, MENU, PadButton, Prompter, Target, legend_row};
+use crate::play::{
+    Control, Gesture, Key, Legend, MENU, PadButton, Prompter, Target, TouchLayout, legend_row,
+};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::{Painter, Style};
@@ -98,10 +100,28 @@ impl Screen for NameScreen {
     }
 
     fn receive(&mut self, arrival: Arrival, state: &mut State) -> Option<Transition> {
-        if let Arrival::Text(text) = arrival {
-            self.add(&text, state);
+        match arrival {
+            Arrival::Text(text) => self.add(&text, state),
+            Arrival::Entered(text) => {
+                self.name.clear();
+                self.add(&text, state);
+                return self.pick('→', state);
+            }
+            Arrival::Stored(..) => {}
         }
         None
+    }
+
+    fn field(&self, _: &State) -> Option<Field> {
+        Some(Field::Name)
+    }
+
+    fn touch(&self, _: &State) -> TouchLayout {
+        TouchLayout::NONE
+    }
+
+    fn touch_bar(&self, _: &State) -> Option<Vec<Legend>> {
+        Some(vec![Legend::keys(&[MENU], Text("learn.skip"))])
     }
 
     fn draw(&self, _: &State, painter: &mut Painter, keys: &dyn Prompter) {

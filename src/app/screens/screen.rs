@@ -1,5 +1,6 @@
 //! The contract of a screen. Only the top one gets input and time.
 
+use serde::Serialize;
 use std::any::Any;
 use std::sync::Arc;
 
@@ -7,7 +8,9 @@ use crate::app::input::Scope;
 use crate::app::state::State;
 use crate::app::store::{Form, ReplayName};
 use crate::model::{Millis, Timed};
-use crate::play::{AnyReplay, AnySession, Control, Gesture, Prompter, Trigger};
+use crate::play::{
+    AnyReplay, AnySession, Control, Gesture, Legend, Prompter, TouchLayout, Trigger,
+};
 use crate::sound::Tune;
 use crate::ui::Painter;
 
@@ -49,6 +52,20 @@ pub trait Screen: Any {
     /// Whether what is typed or pasted is for [`Self::receive`].
     fn takes_text(&self) -> bool {
         false
+    }
+
+    /// What a phone's keyboard could fill in.
+    fn field(&self, _state: &State) -> Option<Field> {
+        None
+    }
+
+    fn touch(&self, _state: &State) -> TouchLayout {
+        TouchLayout::MENU
+    }
+
+    /// The buttons beside the picture on a touch screen, where they are not the prompts that it draws.
+    fn touch_bar(&self, _state: &State) -> Option<Vec<Legend>> {
+        None
     }
 
     /// Whether it holds play that opening something else would end.
@@ -114,6 +131,8 @@ impl Track {
 pub enum Arrival {
     /// Only for a screen that [takes text](Screen::takes_text).
     Text(String),
+    /// For its [`Field`].
+    Entered(String),
     /// The file of a replay that was asked of the store.
     Stored(ReplayName, Vec<u8>),
 }
@@ -137,4 +156,11 @@ pub enum Transition {
 
 pub fn showing(session: &dyn AnySession) -> Option<Timed<Arc<dyn AnyReplay>>> {
     Some(Timed { at: session.now(), what: session.replay() })
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Field {
+    Name,
+    Number,
 }

@@ -232,6 +232,18 @@ impl Screen for ViewerScreen {
         true
     }
 
+    fn touch_bar(&self, _: &State) -> Option<Vec<Legend>> {
+        const BAR: [Legend; 6] = [
+            Legend::BACK,
+            Legend::of(&[PLAY]),
+            HELP[0],
+            HELP[1],
+            Legend::of(&[RACE]),
+            Legend::of(&[TAKE_ON]),
+        ];
+        Some(BAR.into())
+    }
+
     fn suspend(&mut self) {
         (self.playing, self.dragging) = (false, false);
     }
@@ -259,7 +271,8 @@ impl Screen for ViewerScreen {
             ..Caption::of(says)
         });
         let legends = &HELP[2 * usize::from(self.review.marks.is_empty())..];
-        let help = (self.help_for > 0).then(|| Caption { legends, ..Caption::of(&"") });
+        let help = (self.help_for > 0 && !keys.is_touch())
+            .then(|| Caption { legends, ..Caption::of(&"") });
         let notice = state.notices.caption().or(said).or(help);
         let app = AppContext { keys, notice, room: SCREEN.band(0, BAR.y), ..AppContext::NONE };
         self.playback.draw(painter, app, remark, &self.review.chances);

@@ -2,7 +2,7 @@
 
 use super::ReplayName;
 use crate::games::GameId;
-use crate::model::{Date, Facts, Figures, MOST_STATISTICS, Options, Verdict, filled_lines};
+use crate::model::{Date, Facts, Figures, MOST_STATISTICS, Options, Verdict};
 use crate::play::{AnyReplay, AnySetup};
 use std::collections::BTreeMap;
 
@@ -12,10 +12,10 @@ const VERSION: &str = "1";
 pub struct HistoryLine<'a> {
     pub date: Date,
     pub game: &'a str,
-    setup: &'a str,
-    verdict: Option<Verdict>,
+    pub setup: &'a str,
+    pub verdict: Option<Verdict>,
     score: Option<u64>,
-    is_assisted: bool,
+    pub is_assisted: bool,
     figures: &'a str,
     pub replay: &'a str,
     facts: &'a str,
@@ -46,24 +46,22 @@ pub fn write_line(
     format!("{fields}\t{:08x}", crc32fast::hash(fields.as_bytes()))
 }
 
-/// `None` for each line that is damaged or from a newer version.
-pub fn read_lines(text: &str) -> impl Iterator<Item = Option<HistoryLine<'_>>> {
-    filled_lines(text).map(|(_, line)| {
-        let (fields, check) = line.rsplit_once('\t')?;
-        (u32::from_str_radix(check, 16) == Ok(crc32fast::hash(fields.as_bytes()))).then_some(())?;
-        let mut fields = fields.splitn(10, '\t');
-        fields.next().filter(|&version| version == VERSION)?;
-        Some(HistoryLine {
-            date: Date::parse_from_rfc3339(fields.next()?).ok()?,
-            game: fields.next()?,
-            setup: fields.next()?,
-            verdict: fields.next()?.parse().ok(),
-            score: fields.next()?.parse().ok(),
-            is_assisted: fields.next()? != "alone",
-            figures: fields.next()?,
-            replay: fields.next()?,
-            facts: fields.next()?,
-        })
+/// `None` if it is damaged or from a newer version.
+pub fn read_line(line: &str) -> Option<HistoryLine<'_>> {
+    let (fields, check) = line.rsplit_once('\t')?;
+    (u32::from_str_radix(check, 16) == Ok(crc32fast::hash(fields.as_bytes()))).then_some(())?;
+    let mut fields = fields.splitn(10, '\t');
+    fields.next().filter(|&version| version == VERSION)?;
+    Some(HistoryLine {
+        date: Date::parse_from_rfc3339(fields.next()?).ok()?,
+        game: fields.next()?,
+        setup: fields.next()?,
+        verdict: fields.next()?.parse().ok(),
+        score: fields.next()?.parse().ok(),
+        is_assisted: fields.next()? != "alone",
+        figures: fields.next()?,
+        replay: fields.next()?,
+        facts: fields.next()?,
     })
 }
 
@@ -106,20 +104,24 @@ pub struct PastGame {
 }
 
 impl GameHistory {
-    pub fn of<'a>(
+    /// `read` hands its argument each line.
+    pub fn of(
         game: GameId,
-        lines: impl Iterator<Item = HistoryLine<'a>>,
+        read: impl FnOnce(&mut dyn FnMut(HistoryLine)),
         kept: &[ReplayName],
     ) -> Self {
         let (mut history, statistics, mut places) =
             (Self::default(), game.any().statistics(), BTreeMap::new());
         let kept: BTreeMap<_, _> = kept.iter().map(|name| (name.as_str(), name)).collect();
-        for line in lines.filter(|line| line.game == game.name()) {
-            let &mut Some(setup) =
-                places.entry(line.setup).or_insert_with(|| history.place_of(game, line.setup))
-            else {
-                continue;
-            };
+        let name = game.name();
+        read(&mut |line| {
+            if line.game != name {
+                return;
+            }
+            let place = places.get(line.setup).copied().unwrap_or_else(|| {
+                *places.entry(line.setup.to_owned()).or_insert(history.place_of(game, line.setup))
+            });
+            let Some(setup) = place else { return };
             let mut figures = [None; MOST_STATISTICS];
             for (key, value) in line.figures() {
                 if let Some(place) = statistics.iter().position(|it| it.key == key) {
@@ -137,7 +139,7 @@ impl GameHistory {
                 figures,
                 replay,
             });
-        }
+        });
         history.games.sort_by_key(|game| game.date);
         history
     }

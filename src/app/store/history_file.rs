@@ -2,11 +2,10 @@
 
 use super::fault::Fault;
 use super::files::Files;
-use super::history::{HistoryLine, read_lines, write_line};
+use super::history::{HistoryLine, read_line, write_line};
 use super::profile::{Profile, ProfileChange};
 use super::{Listing, ledger, replays};
 use crate::model::{Budget, Effort};
-use crate::text::decode;
 
 /// What the replays of a release with no history add up to.
 fn from_replays(files: &mut Files) -> (String, Vec<ProfileChange>) {
@@ -51,28 +50,43 @@ pub fn append(files: &mut Files, lines: &mut Vec<String>) -> Result<(), Fault> {
     }
     // A line that has waited may have come in with its replay.
     let filled = catch_up(files);
-    lines.retain(|line| read_lines(line).flatten().all(|it| !filled.contains(it.replay)));
-    let path = files.folders.history();
-    let _lock = files.storage.lock(&files.folders.data).map_err(Fault::writing(&path))?;
+    lines.retain(|line| read_line(line).is_none_or(|it| !filled.contains(it.replay)));
     while let Some(line) = lines.first() {
-        files.storage.append_line(&path, line).map_err(Fault::writing(&path))?;
+        append_block(files, line)?;
         lines.remove(0);
     }
     Ok(())
 }
 
 /// Hands `take` every sound line, and notes how many were not.
-pub fn read<T>(
-    files: &mut Files,
-    take: impl FnOnce(&mut dyn Iterator<Item = HistoryLine>) -> T,
-) -> Result<T, Fault> {
-    let (filled, path) = (catch_up(files), files.folders.history());
-    let bytes = files.read(&path, isize::MAX as usize)?.unwrap_or(filled.into());
-    let (text, mut lines) = (decode(&bytes), 0);
-    let taken =
-        take(&mut read_lines(&text).inspect(|line| lines += usize::from(line.is_none())).flatten());
+pub fn read(files: &mut Files, mut take: impl FnMut(HistoryLine)) -> Result<(), Fault> {
+    let (filled, path, mut lines) = (catch_up(files), files.folders.history(), 0);
+    if !files.storage.exists(&path) {
+        filled.lines().filter_map(read_line).for_each(&mut take);
+    }
+    let mut each = |bytes: &[u8]| match str::from_utf8(bytes)
+        .map(|line| line.trim_start_matches('\u{feff}').trim())
+    {
+        Ok("") => {}
+        line => match line.ok().and_then(read_line) {
+            Some(line) => take(line),
+            None => lines += 1,
+        },
+    };
+    files.storage.each_line(&path, &mut each).map_err(Fault::reading(&path))?;
     if lines > 0 {
         files.note(Fault::LinesLeftOut { path, lines });
     }
-    Ok(taken)
+    Ok(())
+}
+
+/// Many lines at once.
+pub fn append_block(files: &Files, lines: &str) -> Result<(), Fault> {
+    let path = files.folders.history();
+    let _lock = files.storage.lock(&files.folders.data).map_err(Fault::writing(&path))?;
+    if lines.is_empty() {
+        Ok(())
+    } else {
+        files.storage.append_line(&path, lines).map_err(Fault::writing(&path))
+    }
 }

@@ -66,6 +66,8 @@ pub enum Feat {
     Missed(Puzzle),
     /// With no slip and no hint.
     Mastered(Puzzle),
+    /// From another host.
+    Merged(Skill),
 }
 
 impl Default for Learning {
@@ -120,11 +122,31 @@ impl Ledger for Learning {
                 skill.pile.drain(..skill.pile.len().saturating_sub(LARGEST_PILE));
             }
             Feat::Mastered(puzzle) => _ = skill.take(puzzle),
+            Feat::Merged(other) => skill.merge(other.clone()),
         }
     }
 }
 
 impl Skill {
+    /// The rating is that of the side that has tried more.
+    fn merge(&mut self, other: Self) {
+        if other.tried.len() > self.tried.len() {
+            self.rating = other.rating;
+        }
+        self.best_rush = self.best_rush.max(other.best_rush);
+        self.tried.extend(other.tried);
+        for (lesson, stars) in other.stars {
+            self.stars.entry(lesson).and_modify(|own| *own = stars.max(*own)).or_insert(stars);
+        }
+        for missed in other.pile {
+            if self.pile.len() < LARGEST_PILE
+                && self.pile.iter().all(|it| it.puzzle.task != missed.puzzle.task)
+            {
+                self.pile.push(missed);
+            }
+        }
+    }
+
     fn take(&mut self, puzzle: &Puzzle) -> Option<Missed> {
         self.pile.extract_if(.., |it| it.puzzle.task == puzzle.task).next()
     }

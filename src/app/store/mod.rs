@@ -1,5 +1,6 @@
 //! Everything that the program stores unasked. A host runs it off the window's thread.
 
+pub mod bundle;
 mod fault;
 mod files;
 mod filing;
@@ -9,8 +10,9 @@ mod history_file;
 pub mod learning;
 mod ledger;
 mod listing;
-#[cfg(test)]
+#[cfg(any(test, fuzzing))]
 pub mod memory;
+mod merging;
 mod opening;
 pub mod profile;
 pub mod records;
@@ -35,9 +37,10 @@ pub use storage::*;
 
 use super::capture::png;
 use crate::games::GameId;
-use crate::model::{Budget, Facts};
+use crate::model::{Budget, Facts, Summary};
 use crate::play::AnyReplay;
 use crate::text::Message;
+use bundle::Bundle;
 use fault::Fault;
 use files::Files;
 use filing::{Backlog, Unfiled};
@@ -54,6 +57,7 @@ pub struct Store {
     unsaved_learning: Vec<learning::Change>,
     unsaved_profile: Vec<ProfileChange>,
     unsaved_history: Vec<String>,
+    summary: Option<Summary>,
 }
 
 impl Store {
@@ -86,6 +90,7 @@ impl Store {
                 unsaved_learning,
                 unsaved_profile,
                 unsaved_history,
+                summary: None,
             },
             stored,
             notices,
@@ -109,9 +114,10 @@ impl Store {
             GameId::of(&*replay),
             Unfiled::new(Arc::clone(&replay), self.files.storage.date()).for_good(),
         );
-        let mut earned = Vec::new();
+        let (mut earned, offered) = (Vec::new(), self.summary.take());
         if filed.header.outcome.is_some() {
-            let (summary, date) = (replay.summary(&Budget::STEADY), filed.date);
+            let (summary, date) =
+                (offered.unwrap_or_else(|| replay.summary(&Budget::STEADY)), filed.date);
             self.unsaved_history.push(history::write_line(
                 &*replay,
                 &summary.figures,
@@ -130,6 +136,16 @@ impl Store {
             self.remove_save(game);
         }
         earned
+    }
+
+    pub fn export_all(&mut self) -> Result<Vec<u8>, Fault> {
+        history_file::catch_up(&mut self.files);
+        Bundle::gather(&self.files)?.pack().map_err(merging::refusal)
+    }
+
+    /// Saves [`Self::perform`] the search for the next game that it archives.
+    pub fn offer_summary(&mut self, summary: Summary) {
+        self.summary = Some(summary);
     }
 
     fn remove_save(&mut self, game: GameId) {
@@ -211,16 +227,45 @@ impl Store {
             }
             StoreRequest::ReadHistory(game) => {
                 let kept = replays::names(files);
-                let history = files.noting(|files| {
-                    history_file::read(files, |lines| GameHistory::of(game, lines, &kept))
-                });
-                Some(StoreEvent::History(game, history.unwrap_or_default()))
+                Some(StoreEvent::History(
+                    game,
+                    GameHistory::of(
+                        game,
+                        |take| _ = files.noting(|files| history_file::read(files, take)),
+                        &kept,
+                    ),
+                ))
             }
             StoreRequest::ReadTrack(name) => replays::load(files, &name)
                 .ok()
                 .map(|replay| StoreEvent::Track(name, replay.track())),
             StoreRequest::Share(subject, form) => always(sharing::share(files, subject, form)),
-            StoreRequest::Read(given) => always(opening::read(files, given).map(StoreEvent::Read)),
+            StoreRequest::Read(given) => always(opening::read(files, given)),
+            StoreRequest::ExportAll => always(self.export_all().and_then(|file| {
+                let (stem, folder) = (
+                    self.files.storage.date().format("arcade320-%Y%m%d").to_string(),
+                    &self.files.folders.exports,
+                );
+                let path = self
+                    .files
+                    .storage
+                    .add(folder, &stem, bundle::EXTENSION, &file)
+                    .map_err(Fault::writing(folder))?;
+                Ok(StoreEvent::Captured(path.display().to_string()))
+            })),
+            StoreRequest::Merge(bundle) => {
+                always(merging::merge(files, backlog, *bundle).and_then(|waiting| {
+                    let (records, learning, profile) =
+                        (backlog.records(files), ledger::load(files)?, ledger::load(files)?);
+                    Ok(StoreEvent::Merged(Box::new(Stored {
+                        records,
+                        learning,
+                        profile,
+                        waiting,
+                        ..Stored::default()
+                    })))
+                }))
+            }
             StoreRequest::Browse(folder) => {
                 Some(StoreEvent::Folder(opening::browse(files, folder)))
             }
@@ -271,11 +316,13 @@ pub fn past_games(
     game: Option<GameId>,
 ) -> Result<(Vec<Facts>, Vec<Message>), Message> {
     let mut files = Files::new(storage, folders);
-    let games = history_file::read(&mut files, |lines| {
-        let mut lines: Vec<_> =
-            lines.filter(|line| game.is_none_or(|game| game.name() == line.game)).collect();
-        lines.sort_by_key(|line| line.date);
-        lines.iter().map(history::HistoryLine::facts).collect()
-    });
-    Ok((games.map_err(|fault| fault.message())?, files.notices()))
+    let mut games = Vec::new();
+    let take = |line: history::HistoryLine| {
+        games.extend(
+            game.is_none_or(|game| game.name() == line.game).then(|| (line.date, line.facts())),
+        )
+    };
+    history_file::read(&mut files, take).map_err(|fault| fault.message())?;
+    games.sort_by_key(|game| game.0);
+    Ok((games.into_iter().map(|game| game.1).collect(), files.notices()))
 }

@@ -1,16 +1,14 @@
 //! What the player brings in: a pasted text, or a file that is dropped or picked.
 
+use super::bundle::{Bundle, BundleError};
 use super::fault::Fault;
 use super::files::Files;
-use super::{EntryKind, Folder, FolderEntry, Given};
-use crate::app::Launch;
-use crate::games::read_any;
-use crate::model::{MAX_BYTES, filled_lines};
-use crate::text::{Message, Text};
-use std::fmt::Display;
+use super::{EntryKind, Folder, FolderEntry, Given, StoreEvent};
+use crate::app::Opened;
+use crate::model::filled_lines;
 use std::path::{Path, PathBuf};
 
-pub fn read(files: &Files, given: Given) -> Result<Launch, Fault> {
+pub fn read(files: &Files, given: Given) -> Result<StoreEvent, Fault> {
     let (path, bytes) = match given {
         Given::Text(text) if let Some(path) = path_in(files, &text) => {
             return read(files, Given::Path(path));
@@ -19,7 +17,7 @@ pub fn read(files: &Files, given: Given) -> Result<Launch, Fault> {
         Given::File { name, bytes } => (Some(name.into()), bytes),
         Given::Path(path) => {
             let bytes = (files.storage.kind(&path) == Some(EntryKind::File))
-                .then(|| files.read(&path, MAX_BYTES))
+                .then(|| files.read(&path, super::bundle::MAX_PACKED))
                 .transpose()?
                 .flatten();
             let bytes = bytes
@@ -27,15 +25,13 @@ pub fn read(files: &Files, given: Given) -> Result<Launch, Fault> {
             (Some(path), bytes)
         }
     };
-    let refusal = |cause: &dyn Display| {
-        Fault::Refused(match path.as_deref().and_then(Path::file_name) {
-            Some(name) => Message::new(Text("store.unreadable"), &[&name.display(), cause]),
-            None => Message::new(Text("share.cannot-paste"), &[cause]),
-        })
-    };
-    let extension = path.as_deref().and_then(Path::extension).unwrap_or_default().to_string_lossy();
-    Launch::of(read_any(&bytes, &extension).map_err(|error| refusal(&error))?)
-        .map_err(|error| refusal(&error))
+    match Bundle::unpack(&bytes) {
+        Err(BundleError::Foreign) => Opened::read(path.as_deref(), &bytes).map(StoreEvent::Read),
+        bundle => bundle
+            .map(|it| StoreEvent::Bundle(it.into()))
+            .map_err(|error| Opened::refusal(path.as_deref(), &error)),
+    }
+    .map_err(Fault::Refused)
 }
 
 /// File managers copy and drop files as `file:` addresses, one a line.

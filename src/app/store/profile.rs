@@ -45,8 +45,18 @@ pub enum DailyResult {
 #[derive(Clone)]
 pub enum ProfileChange {
     Name(String),
-    Earned { game: GameId, achievement: Achievement, date: Date },
-    Daily { game: GameId, day: Day, tried: DailyTry },
+    Earned {
+        game: GameId,
+        achievement: Achievement,
+        date: Date,
+    },
+    Daily {
+        game: GameId,
+        day: Day,
+        tried: DailyTry,
+    },
+    /// From another host.
+    Merged(Profile),
 }
 
 impl Default for Profile {
@@ -82,12 +92,21 @@ impl Ledger for Profile {
         match *change {
             ProfileChange::Name(ref name) => self.name = Some(name.clone()),
             ProfileChange::Earned { game, achievement, date } => {
-                self.of_mut(game).achievements.entry(achievement.name.into()).or_insert(date);
+                self.of_mut(game).achievements.entry(achievement.name().into()).or_insert(date);
             }
-            ProfileChange::Daily { game, day, tried } => {
-                let first = self.of_mut(game).daily.entry(day).or_insert(tried);
-                if first.result == DailyResult::Unfinished {
-                    *first = tried;
+            ProfileChange::Daily { game, day, tried } => self.of_mut(game).note_try(day, tried),
+            ProfileChange::Merged(ref other) => {
+                self.name = self
+                    .name
+                    .take()
+                    .filter(|name| !name.is_empty() || other.name.is_none())
+                    .or(other.name.clone());
+                for (game, theirs) in &other.games {
+                    let own = self.games.entry(game.clone()).or_default();
+                    theirs.achievements.iter().for_each(|(name, &date)| {
+                        _ = own.achievements.entry(name.clone()).or_insert(date)
+                    });
+                    theirs.daily.iter().for_each(|(&day, &tried)| own.note_try(day, tried));
                 }
             }
         }
@@ -120,8 +139,15 @@ impl DailyTry {
 }
 
 impl Honours {
+    fn note_try(&mut self, day: Day, tried: DailyTry) {
+        let first = self.daily.entry(day).or_insert(tried);
+        if first.result == DailyResult::Unfinished {
+            *first = tried;
+        }
+    }
+
     pub fn has(&self, achievement: Achievement) -> bool {
-        self.achievements.contains_key(achievement.name)
+        self.achievements.contains_key(achievement.name())
     }
 
     /// Days in a row played to the end without help. Today's may be still to come.

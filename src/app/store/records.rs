@@ -1,5 +1,6 @@
 //! The best games and the totals of each setup.
 
+use super::history::HistoryLine;
 use serde::{Deserialize, Serialize};
 
 use super::ReplayName;
@@ -137,6 +138,46 @@ impl Records {
             Some(Requirement::WinsInARow(count)) => board.best_streak >= count,
             None => false,
         })
+    }
+
+    /// `new` are the games of `other` that these records have not counted.
+    pub fn merge<'a>(&mut self, other: Self, new: impl Iterator<Item = HistoryLine<'a>>) {
+        let new: Vec<_> = new.filter(|line| !line.is_assisted).collect();
+        for theirs in other.boards {
+            let Some((own, setup)) = self
+                .boards
+                .iter_mut()
+                .find(|it| (&it.game, &it.setup) == (&theirs.game, &theirs.setup))
+                .zip(theirs.setup())
+            else {
+                self.boards.extend(
+                    self.boards
+                        .iter()
+                        .all(|it| (&it.game, &it.setup) != (&theirs.game, &theirs.setup))
+                        .then_some(theirs),
+                );
+                continue;
+            };
+            let new =
+                || new.iter().filter(|line| line.game == theirs.game && line.setup == theirs.setup);
+            // Totals may go back further than either history.
+            own.played = theirs.played.max(own.played.saturating_add(new().count() as u64));
+            own.won = theirs.won.max(own.won.saturating_add(
+                new().filter(|line| line.verdict == Some(Verdict::Won)).count() as u64,
+            ));
+            own.best_streak = own.best_streak.max(theirs.best_streak);
+            for entry in theirs.best {
+                if own.best.iter().all(|it| it.replay != entry.replay) {
+                    let place = own
+                        .best
+                        .iter()
+                        .take_while(|it| !setup.measure().beats(entry.score, it.score))
+                        .count();
+                    own.best.insert(place, entry);
+                    own.best.truncate(PLACES);
+                }
+            }
+        }
     }
 
     pub fn end_streak(&mut self, setup: &dyn AnySetup) {

@@ -1,8 +1,9 @@
 //! What the store is asked, and what it answers.
 
+use super::bundle::Bundle;
 use super::history::GameHistory;
 use super::profile::{Profile, ProfileChange};
-use crate::app::Launch;
+use crate::app::Opened;
 use crate::games::GameId;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -40,6 +41,8 @@ pub enum StoreRequest {
     Share(Subject, Form),
     Read(Given),
     Browse(Option<PathBuf>),
+    ExportAll,
+    Merge(Box<Bundle>),
     /// The app's own clock stands while the machine sleeps.
     TellDate,
     ListReplays,
@@ -74,8 +77,12 @@ pub enum StoreEvent {
         text: String,
         says: Text,
     },
-    Read(Launch),
+    Read(Opened),
     Folder(Folder),
+    /// It has been opened, and waits for the player's word.
+    Bundle(Box<Bundle>),
+    /// The saves and the settings are left out.
+    Merged(Box<Stored>),
 }
 
 /// What was stored when the program last ran.

@@ -17,6 +17,15 @@ pub enum EntryKind {
 pub trait Storage: Send {
     /// Reads one byte past `limit` at most. `None` if there is no such file.
     fn read(&self, path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>>;
+    /// For a file with no limit on its size. One that is missing has no lines.
+    fn each_line(&self, path: &Path, take: &mut dyn FnMut(&[u8])) -> io::Result<()> {
+        self.read(path, usize::MAX)?
+            .unwrap_or_default()
+            .split(|&byte| byte == b'\n')
+            .for_each(take);
+        Ok(())
+    }
+
     /// The file is either whole or as it was. Folders are made as needed, here and below.
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()>;
     /// Writes under the first of the [`numbered`] names that is free.

@@ -1,5 +1,6 @@
 //! Nothing is lost.
 
+use super::bundle::Bundle;
 use super::profile::ProfileChange;
 use std::fs;
 use std::path::Path;
@@ -213,5 +214,30 @@ fn the_kept_records_of_format_2_open_with_their_names() {
     assert_eq!(
         (records.entries().next().unwrap().name.as_deref(), records.encode()),
         (Some("Lan"), text)
+    );
+}
+
+#[test]
+fn the_kept_data_file_of_format_1_merges_whole() {
+    let (memory, file) =
+        (Memory::default(), fs::read(project().join("tests/samples/v1/all.a320data")).unwrap());
+    assert_eq!(
+        notices(
+            open(&memory).0.perform(StoreRequest::Merge(Bundle::unpack(&file).unwrap().into()))
+        ),
+        [""; 0]
+    );
+    let (mut store, stored, told) = open(&memory);
+    assert_eq!(
+        (told.len(), played(&stored.records), listed(&mut store).len(), stored.waiting.len()),
+        (0, 1, 4, 1)
+    );
+    assert_eq!(
+        (
+            best_rush(&stored, "mines"),
+            stored.profile.name.as_deref(),
+            stored.settings.general.volume
+        ),
+        (9, Some("Lan"), 4)
     );
 }

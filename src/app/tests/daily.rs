@@ -1,10 +1,10 @@
 //! The daily challenges.
 
 use super::test_app::TestApp;
-use crate::app::Launch;
 use crate::app::store::Storage;
 use crate::app::store::memory::Memory;
 use crate::app::store::profile::{DailyResult, DailyTry, ProfileChange};
+use crate::app::{Launch, Opened};
 use crate::games::{GameId, read_any};
 use crate::gfx::Rect;
 use crate::model::{Achievement, DailyStart, Day, stripped};
@@ -62,7 +62,7 @@ fn only_the_first_try_on_the_day_counts_and_days_in_a_row_make_a_streak() {
     };
     for streak in 1..=7 {
         today = Day::of(memory.date());
-        let mut test = TestApp::on(&memory, Launch::Daily(snake, today));
+        let mut test = TestApp::on(&memory, Launch::Opened(Opened::Daily(snake, today)));
         assert!(!test.slot().session.is_assisted() && result(&test, today).is_none());
         crash(&mut test);
         let honours = test.app.state.profile.of(snake);
@@ -70,21 +70,28 @@ fn only_the_first_try_on_the_day_counts_and_days_in_a_row_make_a_streak() {
             (honours.streak(today), honours.has(Achievement::REGULAR)),
             (streak, streak == 7)
         );
-        assert!(test.keys("Enter").slot().session.is_assisted() && test.slot().day == Some(today));
+        test.app.state.profile.name = Some(String::new());
+        assert!(test.keys("R").slot().day.is_none());
+        assert!(
+            TestApp::on(&memory, Launch::Opened(Opened::Daily(snake, today)))
+                .slot()
+                .session
+                .is_assisted()
+        );
         memory.contents().millis += DAY;
     }
     let tomorrow = Day::of(memory.date());
-    let mut test = TestApp::on(&memory, Launch::Daily(snake, today));
+    let mut test = TestApp::on(&memory, Launch::Opened(Opened::Daily(snake, today)));
     assert!(
         test.slot().session.is_assisted() && test.app.state.profile.of(snake).streak(tomorrow) == 7
     );
 
     // A try that is restarted is spent.
-    test = TestApp::on(&memory, Launch::Daily(snake, tomorrow));
+    test = TestApp::on(&memory, Launch::Opened(Opened::Daily(snake, tomorrow)));
     crash(test.keys("Up Right").wait(200).keys("R"));
     assert_eq!(result(&test, tomorrow), Some(DailyResult::Unfinished));
     let later = Day::numbered(tomorrow.number() + 1).unwrap();
-    test = TestApp::on(&memory, Launch::Daily(snake, later));
+    test = TestApp::on(&memory, Launch::Opened(Opened::Daily(snake, later)));
     crash(&mut test);
     assert_eq!((result(&test, later), test.app.state.profile.of(snake).streak(later)), (None, 0));
 }
@@ -92,14 +99,14 @@ fn only_the_first_try_on_the_day_counts_and_days_in_a_row_make_a_streak() {
 #[test]
 fn a_daily_board_is_hidden_until_its_clock_runs_and_goes_on_after_a_quit() {
     let ((memory, today), mines) = (on_a_day(), GameId::default());
-    let mut test = TestApp::on(&memory, Launch::Daily(mines, today));
+    let mut test = TestApp::on(&memory, Launch::Opened(Opened::Daily(mines, today)));
     assert!(
         test.wait(5000).slot().is_hidden()
             && test.slot().session.replay().facts()["bbbv_solved"] == 1
     );
     test.keys("Q").wait(4000).keys("Esc");
     drop(test);
-    let mut test = TestApp::on(&memory, Launch::Daily(mines, today));
+    let mut test = TestApp::on(&memory, Launch::Opened(Opened::Daily(mines, today)));
     assert!(!test.slot().session.is_assisted() && test.slot().session.now() == 4000);
     test.keys("Esc Down Down Down Enter").wait(100_000);
     assert_eq!(result(&test, today), Some(DailyResult::Helped));
@@ -122,7 +129,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         .notices();
     test.keys("Esc Up Up Enter D Up Enter").shot(golden, "daily-gomoku").solve().glance();
     assert_eq!(result(&test, today), Some(DailyResult::Won));
-    test.keys("Enter Enter").glance().keys("Esc");
+    test.keys("Enter Enter").glance().keys("Esc Down Enter").glance().keys("Esc Up Up Enter D");
     for (game, back, result, score) in [
         ("tetris", 0, DailyResult::Won, Some(41_250)),
         ("tetris", 1, DailyResult::Lost, None),

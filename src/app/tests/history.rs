@@ -1,8 +1,11 @@
 //! No game is lost from the history, and none is counted twice.
 
 use super::test_app::TestApp;
+use crate::app::store::bundle::{Bundle, BundleError};
 use crate::app::store::memory::Memory;
-use crate::app::store::tests::{finished, notices, open_on, played, tetris};
+use crate::app::store::tests::{
+    best_rush, finished, listed, notices, open_on, played, rushed, tetris, use_every_file,
+};
 use crate::app::store::{Folders, Storage, Store, StoreRequest, past_games};
 use crate::games::{GameId, read_replay};
 use crate::model::{Budget, Facts};
@@ -124,4 +127,46 @@ fn each_game_has_its_communitys_figures() {
         TestApp::launch("mines level=expert start=no-guess").keys(&["Space Right"; 14].join(" ")),
     );
     assert!(careless["lost_by_mistake"] == 1 && careless["no_flags"] == 1);
+}
+
+#[test]
+fn merging_adds_what_is_missing_and_a_second_time_nothing() {
+    let (here, there) = (Memory::default(), Memory::default());
+    there.contents().millis = 9000;
+    use_every_file(&mut open(&there));
+    open(&there).perform(StoreRequest::Archive(tetris(30, 1500)));
+    open(&there).perform(StoreRequest::SetAside(
+        crate::testing::coached(GameId::known("snake"), 5, 900).replay(),
+    ));
+    open(&here).perform(StoreRequest::Archive(tetris(30, 500)));
+    open(&here).perform(rushed("mines", 3));
+    let file = open(&there).export_all().unwrap_or_default();
+    for _ in 0..2 {
+        assert_eq!(
+            notices(
+                open(&here).perform(StoreRequest::Merge(Bundle::unpack(&file).unwrap().into()))
+            ),
+            [""; 0]
+        );
+        let (mut store, stored, _) = open_on(here.clone(), Path::new(""));
+        assert_eq!(
+            [
+                played(&stored.records) as usize,
+                stored.records.entries().count(),
+                past(&here).len(),
+                listed(&mut store).len()
+            ],
+            [3; 4]
+        );
+        assert_eq!(
+            (best_rush(&stored, "mines"), stored.settings.general.volume, stored.waiting.len()),
+            (7, 3, 1)
+        );
+        assert_eq!(stored.profile.name.as_deref(), Some("Lan"));
+    }
+    assert!(
+        (17..file.len())
+            .all(|length| Bundle::unpack(&file[..length]).err() == Some(BundleError::Damaged))
+    );
+    assert_eq!(Bundle::unpack(b"arcade320 data 2\n").err(), Some(BundleError::Newer));
 }

@@ -1,11 +1,11 @@
 //! Which key or click does what, on any keyboard.
 
 use super::TestApp;
-use crate::app::Launch;
+use crate::app::{Opened, Launch};
 use crate::app::input::{Device, Input, KeyCap, Layout, Scope};
 use crate::app::screens::GameScreen;
 use crate::app::store::Stored;
-use crate::games::{GameId, read_any};
+use crate::games::{SharedReplay, GameId, read_any};
 use crate::gfx::Point;
 use crate::model::MouseChange;
 use crate::play::{Content, Key, Mouse, Prompter};
@@ -135,7 +135,8 @@ fn a_restart_keeps_an_opened_fumen() {
     let Content::Board(fumen) = read_any(b"v115@9gF8DeF8DeF8DeF8NeAgH", "").unwrap().content else {
         panic!("it is a board")
     };
-    let mut test = TestApp::new(Stored::default(), Launch::Board(fumen));
+    let mut test =
+        TestApp::new(Stored::default(), Launch::Opened(Opened::Board(SharedReplay(fumen.into()))));
     assert!(test.keys("Space R").is_at::<GameScreen>() && !has(&test, "drop #"));
     assert!(test.replay().contains("9g^f8"));
 }

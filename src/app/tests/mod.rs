@@ -13,12 +13,13 @@ mod screens;
 mod seams;
 mod sharing;
 pub mod test_app;
+mod touch;
 
 use super::capture::GifJob;
 use super::input::Input;
 use super::screens::{GameScreen, MenuScreen};
 use super::store::{StoreRequest, Stored};
-use super::{Effect, Launch};
+use super::{Opened, Effect, Launch};
 use crate::games::{GameId, SharedReplay, read_replay};
 use crate::model::{Aid, Budget};
 use crate::play::{Key, Phase};
@@ -191,7 +192,10 @@ fn hints_the_coach_and_taking_over_mark_a_game_assisted() {
 fn the_viewer_changes_speed_steps_and_seeks() {
     let replay = coached(GameId::known("tetris"), 1, 60_000).replay();
     let length = replay.header().length;
-    let mut test = TestApp::new(Stored::default(), Launch::Replay(replay));
+    let mut test = TestApp::new(
+        Stored::default(),
+        Launch::Opened(Opened::Replay(SharedReplay(replay.into()))),
+    );
     let at = |test: &mut TestApp| test.app.stack.showing(&test.app.state).unwrap().at;
     assert_eq!(at(test.settle().wait(1000)), 1000);
     assert_eq!(at(test.keys("Down Down Down").wait(1000)), 1250);

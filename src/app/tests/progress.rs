@@ -125,7 +125,10 @@ pub fn screens(golden: &mut GoldenFrames) {
         achievement: Achievement::REGULAR,
         date: Date::default(),
     });
-    assert_eq!(test.notices(), ["★ New medal: Diamond, for Beginner", "★ Achievement: Regular"]);
+    assert_eq!(
+        test.notices(),
+        ["★ Diamond medal: Beginner · No guessing", "★ Achievement: Regular"]
+    );
 }
 
 fn holding_a_win() -> Memory {
@@ -176,7 +179,7 @@ fn a_medal_follows_its_mark_and_help_earns_nothing() {
     }
     let mut coached = Coached::new("tetris", "mode=ultra", 1, None);
     let own = coached.unassisted(120_000);
-    let names: Vec<_> = own.summary(&Budget::STEADY).earned.iter().map(|it| it.name).collect();
+    let names: Vec<_> = own.summary(&Budget::STEADY).earned.iter().map(|it| it.name()).collect();
     assert!(
         ["spin-double", "back-to-back"].iter().all(|name| names.contains(name))
             && !names.contains(&"patient"),

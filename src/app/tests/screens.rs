@@ -8,8 +8,8 @@ use crate::app::perf_overlay::{FrameStats, ThinkStats};
 use crate::app::screens::QuestionScreen;
 use crate::app::store::records::Records;
 use crate::app::store::{Listing, ReplayName, StoreEvent, Stored};
-use crate::app::{HostEvent, Launch};
-use crate::games::{GameId, read_any};
+use crate::app::{HostEvent, Launch, Opened};
+use crate::games::{GameId, SharedReplay, read_any};
 use crate::gfx::Point;
 use crate::model::{Aid, Date, MouseChange, Options, Random, ReplayHeader, Verdict};
 use crate::play::{Content, Document, Gesture, LEFT, Mouse};
@@ -33,6 +33,7 @@ fn the_screens_match_the_golden_frames_and_show_every_text_whole() {
     super::learning::screens(golden);
     super::progress::screens(golden);
     super::daily::screens(golden);
+    super::touch::screens(golden);
     super::sharing::screens(golden);
     let (used, cut) = (TEXTS_USED.take(), TEXTS_CUT.take());
     // Each coach's own tests go through its hints, and each game's through its exercises.
@@ -281,7 +282,10 @@ fn question(golden: &mut GoldenFrames) {
     let open = |text: &str| {
         let Document { content, assumption, .. } = read_any(text.as_bytes(), "").unwrap();
         let Content::Game(replay) = content else { panic!("it is a game") };
-        TestApp::new(Stored::default(), Launch::Unsettled(replay, assumption.unwrap()))
+        TestApp::new(
+            Stored::default(),
+            Launch::Opened(Opened::Unsettled(SharedReplay(replay), assumption.unwrap())),
+        )
     };
     open("(;RU[Pente];B[hh])").glance();
     let mut test = open("h8a1i8a3j9a5j10a7j8a9");

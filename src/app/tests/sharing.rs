@@ -2,14 +2,16 @@
 
 use super::history::past;
 use super::test_app::TestApp;
-use crate::app::screens::{GameScreen, ViewerScreen};
+use crate::app::input::Input;
+use crate::app::screens::{GameScreen, MenuScreen, ViewerScreen};
 use crate::app::store::memory::Memory;
 use crate::app::store::records::Records;
 use crate::app::store::{Storage, StoreEvent};
 use crate::app::{Effect, Launch};
 use crate::games::{GameId, read_any};
-use crate::model::{Code, Effort};
-use crate::play::AnyReplay;
+use crate::gfx::Point;
+use crate::model::{Code, Effort, MouseChange};
+use crate::play::{AnyReplay, Mouse};
 use crate::testing::GoldenFrames;
 use crate::text::{Message, Text};
 use crate::workloads::Coached;
@@ -148,6 +150,18 @@ fn the_list_filters_sorts_exports_and_deletes_and_the_open_page_finds_the_export
     assert_eq!(length(&mut test), 100);
 }
 
+#[test]
+fn the_mouse_on_its_way_to_a_button_leaves_the_selection_and_a_second_click_watches() {
+    let mut test = with_replays(&Memory::default());
+    assert!(test.click(100, 109).is_at::<MenuScreen>());
+    let code = test.with_held("Ctrl Shift", "C").copied();
+    test.input(Input::Mouse(Mouse { at: Point::new(100, 123), change: MouseChange::Move }));
+    assert!(
+        test.with_held("Ctrl Shift", "C").copied() == code
+            && test.click(100, 109).is_at::<ViewerScreen>()
+    );
+}
+
 pub fn screens(golden: &mut GoldenFrames) {
     for game in GameId::all() {
         let mut test = under_way(&Memory::default(), game);
@@ -169,6 +183,7 @@ pub fn screens(golden: &mut GoldenFrames) {
     test.settle();
     (0..60).for_each(|_| _ = test.wait(1000).glance());
     test.shot(golden, "race-over");
+    test.paste(&a_friends(GameId::default()).challenge().to_string()).glance();
 
     let memory = Memory::default();
     let mut test = with_replays(&memory);
@@ -183,7 +198,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         test.keys("Enter").notices();
         test.keys("Down");
     }
-    test.keys("Enter").shot(golden, "menu-open");
+    test.keys("Down Down Enter").shot(golden, "menu-open");
     assert_eq!(
         test.paste(&a_friends(GameId::default()).code().to_string()[..40]).notices(),
         ["Cannot open what was pasted: the code is cut short"]
@@ -193,7 +208,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         .state
         .begin(GameId::known("gomoku").any().parse_setup("size=9").unwrap().start(1, None));
     assert!(
-        test.keys("F4 Esc Up Up Up Up Enter Up Up Enter").notices()[0]
+        test.keys("F4 Esc Up Up Up Up Enter Up Up Up Up Up Enter").notices()[0]
             .starts_with("Cannot write .pos")
     );
     test.hear(StoreEvent::Notice(Message::new(Text("share.no-clipboard"), &[&"it is in use"])))

@@ -8,7 +8,7 @@ use std::thread::JoinHandle;
 use evdev::{AbsoluteAxisCode as Axis, Device, EventSummary, InputEvent, KeyCode};
 use inotify::{Inotify, WatchMask};
 
-use super::state::{Pad, Pads};
+use crate::app::input::pads::{Pad, Pads};
 use crate::model::Direction::{Down, Left, Right, Up};
 use crate::play::PadButton::{self, *};
 

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gilrs::{Axis, Button, EventType, Gilrs};
 
-use super::state::Pads;
+use crate::app::input::pads::Pads;
 use crate::model::Direction;
 use crate::play::PadButton;
 

@@ -44,6 +44,8 @@ impl Career for Gomoku {
         "dragon": |game, _| beats(game, TOP_LEVEL),
     ];
 
+    const IS_SEARCHED: bool = true;
+
     fn is_ranked(setup: &GomokuSetup) -> bool {
         setup.has_computer
     }

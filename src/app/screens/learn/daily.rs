@@ -28,14 +28,14 @@ impl Series for DailySeries {
         &self.puzzle.task
     }
 
+    /// The first hint, slip or solution decides.
     fn note(&mut self, standing: Standing, state: &mut State) {
         let result = match standing {
-            Standing { stars: None, .. } => DailyResult::Unfinished,
             Standing { hints: 1.., .. } => DailyResult::Helped,
             Standing { slips: 1.., .. } => DailyResult::Lost,
             _ => DailyResult::Won,
         };
-        if self.is_first_try {
+        if self.is_first_try && state.daily_try(state.game, self.day).is_none() {
             state.note_daily(self.day, result, None);
         }
     }
@@ -52,9 +52,9 @@ impl Series for DailySeries {
         Manner::InOrder
     }
 
-    fn brief(&self, _: &State, is_solved: bool, show: &mut dyn FnMut(Briefing)) {
+    fn brief(&self, state: &State, _: bool, show: &mut dyn FnMut(Briefing)) {
         let words = &Text(match self.is_first_try {
-            true if is_solved => "daily.done",
+            true if state.daily_try(state.game, self.day).is_some() => "daily.done",
             true => "daily.first-try",
             false => "daily.practice",
         });

@@ -9,7 +9,7 @@ use crate::app::store::Form;
 use crate::model::{Millis, earliest};
 use crate::play::{
     AnyAttempt, AppContext, Briefing, Control, Gesture, HINT, Key, Legend, MENU, PadButton,
-    Prompter, RESTART, Standing,
+    Prompter, RESTART, Standing, TouchLayout,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -112,6 +112,10 @@ impl Screen for ExerciseScreen {
     fn copy(&self, _: Form, state: &mut State) -> bool {
         self.series.copy(state);
         true
+    }
+
+    fn touch(&self, _: &State) -> TouchLayout {
+        self.attempt.touch()
     }
 
     fn goes_back(&self, _: &State) -> bool {

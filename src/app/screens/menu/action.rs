@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use crate::app::input::Binding;
 use crate::app::store::{Form, ReplayName};
 use crate::games::GameId;
-use crate::play::Preview;
+use crate::play::{Control, Preview};
 use crate::sound::Cue;
 use crate::text::Text;
 
@@ -19,6 +19,7 @@ pub enum Page {
     Replays,
     Share,
     Open,
+    Merge,
     Settings,
 }
 
@@ -32,6 +33,7 @@ impl Page {
             Self::Replays => "menu.replays",
             Self::Share => "share.title",
             Self::Open => "share.open",
+            Self::Merge => "merge.title",
             Self::Settings => "menu.settings",
         })
     }
@@ -71,6 +73,11 @@ pub enum MenuAction {
     Paste,
     Browse(PathBuf),
     OpenFile(PathBuf),
+    PickFile,
+    /// On the screen below, once the menu has gone.
+    Press(Control),
+    ExportAll,
+    Merge,
 }
 
 impl MenuAction {

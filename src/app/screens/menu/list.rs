@@ -52,6 +52,10 @@ impl List {
         next.or((0..rows.len()).rfind(selectable)).unwrap_or(rows.len())
     }
 
+    pub fn selected(&self) -> usize {
+        self.selected
+    }
+
     pub fn select(&mut self, index: usize) {
         self.selected = index;
     }

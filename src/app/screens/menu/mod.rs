@@ -11,8 +11,9 @@ mod typing;
 
 use super::handling::HandlingScreen;
 use super::name::NameScreen;
-use super::{Arrival, HomeScreen, LoadingScreen, Screen, Track, Transition};
+use super::{Arrival, Field, HomeScreen, LoadingScreen, Screen, Track, Transition};
 use crate::app::Effect;
+use crate::app::store::bundle::Bundle;
 use replay_list::{FIRST_REPLAY, Filter, Sort};
 
 use crate::app::input::controls::{
@@ -54,6 +55,7 @@ pub struct MenuScreen {
     shared: Option<(ReplayName, List)>,
     /// The replay that one more press deletes.
     doomed: Option<ReplayName>,
+    bundle: Option<Box<Bundle>>,
 }
 
 impl MenuScreen {
@@ -73,11 +75,16 @@ impl MenuScreen {
             sort,
             shared,
             doomed,
+            bundle: None,
         })
     }
 
     pub fn custom() -> Box<Self> {
         Box::new(Self { page: Page::Custom, ..*Self::new(false) })
+    }
+
+    pub fn merging(bundle: Box<Bundle>) -> Box<Self> {
+        Box::new(Self { page: Page::Merge, bundle: Some(bundle), ..*Self::new(false) })
     }
 
     fn draft<'a>(&'a self, state: &'a State) -> &'a dyn AnySetup {
@@ -92,10 +99,20 @@ impl MenuScreen {
             Page::Keys => pages.keys_rows(),
             Page::Records => pages.records_rows(self.draft(state)),
             Page::Replays => pages.replays_rows(self.filter, self.sort),
-            Page::Share => pages.share_rows(),
+            Page::Share => pages.share_rows(self.shared.as_ref().map(|it| &it.0)),
             Page::Open => pages.open_rows(),
+            Page::Merge => pages.merge_rows(self.bundle.as_ref().map_or(0, |it| it.games())),
             Page::Settings => pages.settings_rows(),
         }
+    }
+
+    /// The selected row, if a number can be typed into it.
+    fn number_row(&self, state: &State) -> Option<usize> {
+        let rows = (self.page == Page::Custom).then(|| self.rows(state))?;
+        let MenuAction::Draft(id) = *self.list.current(&rows)?.action.as_ref()? else {
+            return None;
+        };
+        typing::number(self.draft(state), id).map(|_| id)
     }
 
     fn list(&mut self) -> &mut List {
@@ -106,7 +123,16 @@ impl MenuScreen {
     fn interpret(&mut self, gesture: Gesture, state: &mut State) -> Option<(MenuAction, i32)> {
         let (rows, area) = (self.rows(state), paint::list_area(self.page));
         if let Gesture::Mouse(_, Some(Target::Item(row) | Target::Less(row))) = gesture {
-            self.list().select(row);
+            // The way to the footer's buttons leads over other replays, so here a first click selects.
+            let is_picking =
+                self.page == Page::Replays && row >= FIRST_REPLAY && self.list.selected() != row;
+            if self.page != Page::Replays || !gesture.is_pointer_move() {
+                self.list().select(row);
+            }
+            if is_picking && !gesture.goes_back() {
+                self.doomed.take_if(|_| !gesture.is_pointer_move());
+                return None;
+            }
         }
         let row = self.list().current(&rows);
         let is_choice = row.is_some_and(|row| matches!(row.value, Value::Choice(_)));
@@ -162,7 +188,21 @@ impl MenuScreen {
     fn run(&mut self, action: MenuAction, by: i32, state: &mut State) -> Option<Transition> {
         match action {
             MenuAction::Modes => return Some(Transition::Modes),
+            MenuAction::Press(control) => {
+                state.pressed = Some(control);
+                return Some(Transition::Pop);
+            }
+            MenuAction::Merge => {
+                state.store(self.bundle.take().map(StoreRequest::Merge));
+                return Some(Transition::Pop);
+            }
             MenuAction::Progress => return Some(Transition::Progress),
+            MenuAction::Go(Page::Records)
+                if state.profile.name.is_none() && state.records.entries().next().is_some() =>
+            {
+                self.stay(action, by, state);
+                return Some(Transition::Push(NameScreen::new(state)));
+            }
             MenuAction::Name => return Some(Transition::Push(NameScreen::new(state))),
             MenuAction::BringBack => _ = state.bring_back(|_| true),
             MenuAction::Back if let Some((_, list)) = self.shared.take() => {
@@ -170,7 +210,7 @@ impl MenuScreen {
                 state.store([StoreRequest::ListReplays]);
                 return None;
             }
-            MenuAction::Back if ![Page::Main, Page::Custom].contains(&self.page) => {
+            MenuAction::Back if ![Page::Main, Page::Custom, Page::Merge].contains(&self.page) => {
                 return self.run(MenuAction::Go(Page::Main), by, state);
             }
             MenuAction::Back if !self.is_over_game => return Some(Transition::Pop),
@@ -181,7 +221,10 @@ impl MenuScreen {
                     || session.pace() == Pace::Calm
                     || session.is_coached()
                 {
-                    state.resume();
+                    // Going back from the menu is no answer to "Ready?".
+                    if session.now() > 0 || matches!(action, MenuAction::Resume) {
+                        state.resume();
+                    }
                 }
             }
             MenuAction::Restart => {
@@ -249,6 +292,8 @@ impl MenuScreen {
                 state.store([StoreRequest::Delete(name)])
             }
             MenuAction::Delete(name) => self.doomed = Some(name),
+            MenuAction::PickFile => state.effects.push(Effect::PickFile),
+            MenuAction::ExportAll => state.store([StoreRequest::ExportAll]),
             MenuAction::Paste => state.effects.push(Effect::Paste),
             MenuAction::Browse(folder) => {
                 self.list = List::default();
@@ -347,7 +392,15 @@ impl Screen for MenuScreen {
     }
 
     fn receive(&mut self, arrival: Arrival, state: &mut State) -> Option<Transition> {
+        if let (Arrival::Entered(text), Some(row)) = (&arrival, self.number_row(state)) {
+            self.draft =
+                Some(Typing::whole(self.draft(state), row, text.trim().parse().ok()?).setup());
+        }
         LoadingScreen::on(arrival, state)
+    }
+
+    fn field(&self, state: &State) -> Option<Field> {
+        self.number_row(state).map(|_| Field::Number)
     }
 
     fn copy(&self, form: Form, state: &mut State) -> bool {

@@ -58,6 +58,8 @@ impl Pages<'_> {
         let rows = play.iter().cloned().chain(preview).chain(rest.iter().cloned());
         let mut rows: Rows =
             rows.map(|(label, action)| self.row(label, Value::None, action)).collect();
+        // A page is closed by its browser.
+        rows.pop_if(|_| self.0.link.is_some());
         if self.0.has_waiting() {
             rows.insert(1, self.row(Text("menu.bring-back"), Value::None, MenuAction::BringBack));
         }
@@ -89,7 +91,9 @@ impl Pages<'_> {
     }
 
     pub(super) fn settings_rows(&self) -> Rows {
-        self.choices(menu_rows(&self.0.settings.general, Options::All), MenuAction::Setting)
+        let mut rows = menu_rows(&self.0.settings.general, Options::All);
+        rows.retain(|row| row.option != "scale" || self.0.link.is_none());
+        self.choices(rows, MenuAction::Setting)
     }
 
     pub(super) fn keys_rows(&self) -> Rows {

@@ -42,7 +42,7 @@ fn legends(page: Page) -> &'static [Legend] {
     const BACK: Legend = Legend::BACK;
     match page {
         Page::Main => &[CHOOSE, PROGRESS, GAME, BACK],
-        Page::Share | Page::Open => &[CHOOSE, BACK],
+        Page::Share | Page::Open | Page::Merge => &[CHOOSE, BACK],
         Page::Custom => const { &[Legend::keys(&[ACCEPT], Text("menu.start")), GAME, BACK] },
         Page::Settings => const { &[Legend::keys(&[MORE], Text("menu.change")), BACK] },
         Page::Records => {
@@ -98,6 +98,7 @@ impl MenuScreen {
             (Page::Share, Some(&MenuAction::Share(form))) => {
                 Some(pages.say(super::passing_on::about(form)))
             }
+            (Page::Merge, _) => Some(pages.say(Text("merge.about"))),
             (Page::Open, _) => Some(pages.say(Text("share.about-open"))),
             (Page::Replays, _) => Some(pages.replays_note()),
             (Page::Settings, _) if !state.has_speaker => Some(pages.say(Text("menu.no-speaker"))),
@@ -157,6 +158,13 @@ fn draw_key_card(painter: &mut Painter, state: &State) {
     const ROOM: usize = 11;
     let card = Rect { h: FOOTER.y - BODY.y - 3, ..BODY.after(MAIN_WIDTH + 6) };
     painter.recess(card);
+    if state.is_touched {
+        return painter.whole_passage(
+            card.inset(12, 4),
+            Style::of(Colour::Mist).centred(),
+            state.slot().session.touch().help.unwrap_or(Text("menu.choose")),
+        );
+    }
     let legends: Vec<_> =
         state.game.any().legends().iter().chain(&SHARED).copied().take(ROOM).collect();
     let keys = state.settings.keymap.within(Scope::Game(state.game), state.device);

@@ -21,7 +21,10 @@ impl Capture {
     pub fn take(self, trigger: Trigger, state: &mut State) -> bool {
         let (binding, keymap) = (self.binding, &state.settings.keymap);
         match trigger {
-            Trigger::Key(Key::ESC) | Trigger::Pad(_, PadButton::Start) | Trigger::Swipe(_) => {
+            Trigger::Key(Key::ESC)
+            | Trigger::Pad(_, PadButton::Start)
+            | Trigger::Swipe(_)
+            | Trigger::Touch(_) => {
                 return false;
             }
             Trigger::Key(key) => bind_keys(binding, self.joined(keymap.keys(binding), key), state),

@@ -97,7 +97,10 @@ impl Pages<'_> {
         rows
     }
 
-    fn replay_row(&self, Listing { name, game, header, kept }: &Listing) -> Row<MenuAction> {
+    pub(super) fn replay_row(
+        &self,
+        Listing { name, game, header, kept }: &Listing,
+    ) -> Row<MenuAction> {
         let setup = game.any().parse_setup(&header.setup).ok();
         let date =
             header.date.map(|date| date.format("%m-%d %H:%M").to_string()).unwrap_or_default();

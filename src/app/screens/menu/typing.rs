@@ -43,6 +43,10 @@ impl Typing {
         Some(Self { start: so_far.map_or_else(|| setup.boxed(), |it| it.start), row, typed, at })
     }
 
+    pub fn whole(setup: &dyn AnySetup, row: usize, typed: u16) -> Self {
+        Self { start: setup.boxed(), row, typed: typed.into(), at: 0 }
+    }
+
     /// With the nearest value that the row allows.
     pub fn setup(&self) -> Box<dyn AnySetup> {
         let shown = number(&*self.start, self.row).unwrap_or(self.typed);

@@ -2,6 +2,7 @@
 
 use crate::games::gomoku::rules::{Action, Gomoku, SwapStage};
 use crate::games::gomoku::solver::{Finding, Purpose, Searcher};
+use crate::model::never_on_a_page;
 use crate::model::{Budget, Cell, Mark, Recorded, Replay, Review, Rules, Side, Timed, Tone};
 use crate::text::{Message, Text};
 
@@ -74,6 +75,7 @@ pub struct Precision {
 }
 
 pub fn precision(replay: &Replay<Gomoku>, budget: &Budget) -> Precision {
+    never_on_a_page!();
     let mut all = Precision::default();
     for [before, after] in
         analyse(&mut Searcher::default(), replay, NODES / 4, budget).array_windows()

@@ -65,9 +65,11 @@ impl Record {
         }
         Ok(match stated {
             Some(_) => Import::Game(replay, facts),
-            None => {
-                Import::Assumed(replay, Assumption { option: "rule", unknown: self.rule }, facts)
-            }
+            None => Import::Assumed(
+                replay,
+                Assumption { option: "rule".into(), unknown: self.rule },
+                facts,
+            ),
         })
     }
 

@@ -31,4 +31,4 @@ pub use tactics::Situation;
 use std::sync::{Arc, LazyLock};
 
 pub static NETWORK: LazyLock<Arc<Network>> =
-    LazyLock::new(|| Arc::new(Network::decode(include_bytes!("../../../../assets/gomoku.net"))));
+    LazyLock::new(|| Arc::new(Network::decode(crate::model::weights!("gomoku.net"))));

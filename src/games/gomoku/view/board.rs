@@ -5,7 +5,7 @@ use crate::games::gomoku::coach::Advice;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Point, Rect, Size};
 use crate::model::{Cell, Extent, Millis, Rules};
-use crate::play::{Audience, DrawContext};
+use crate::play::{Audience, BoardPlace, DrawContext};
 use crate::ui::{Art, Colour, Painter, Theme};
 
 pub static WOOD: Art = Art::new(include_bytes!("../../../../assets/board.png"));
@@ -150,6 +150,10 @@ impl GomokuView {
     ) {
         let board = Board::new(game.setup.extent());
         board.draw_grid(context.app.room, painter);
+        context.app.keys.board(BoardPlace {
+            area: square(CENTRE, board.span() + board.pitch),
+            cell: board.pitch,
+        });
         self.draw_stones(game, board, context, painter);
         game.forbidden
             .iter()

@@ -14,7 +14,8 @@ use crate::gfx::Rect;
 use crate::model::{Millis, Rules, Timed, Verdict, earliest};
 use crate::play::{
     Animation, CONFIRM, Caption, Card, Control, DOWN, DrawContext, Gesture, GridCursor, Intent,
-    Key, LEFT, Legend, PadButton, REDO, RIGHT, UNDO, UP, View,
+    Key, LEFT, Legend, PadButton, REDO, RIGHT, TouchButton, TouchLayout, TouchStyle, UNDO, UP,
+    View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -157,6 +158,15 @@ impl View<Gomoku, Advice> for GomokuView {
 
     fn draw_ghost(&self, game: &Gomoku, ghost: &Gomoku, painter: &mut Painter) {
         Board::new(game.setup.extent()).trace(painter, ghost, game);
+    }
+
+    fn touch(_: &Gomoku) -> TouchLayout {
+        TouchLayout {
+            style: TouchStyle::Aim { confirm: &PLACE },
+            clusters: const { [TouchLayout::CROSS, &[TouchButton::new(PLACE, "", [0, 0, 3, 3])]] },
+            bar: Self::LEGENDS.split_at(2).1,
+            help: Some(Text("touch.gomoku")),
+        }
     }
 
     fn advised(&mut self, _: &Gomoku, _: &Advice, now: Millis) {

@@ -85,7 +85,11 @@ impl MinesView {
         }
         match game.setup.start {
             _ if is_raced => context.splits(painter, record.below(2).column(0, 88)),
-            _ if outcome.is_none() && (context.assisted || context.app.best.is_some()) => {
+            _ if outcome.is_none()
+                && (context.assisted
+                    || context.app.best.is_some()
+                    || context.app.occasion.is_some()) =>
+            {
                 context.record_line(painter, record)
             }
             Start::NoGuess => painter.text(record, Style::QUIET, Text("value.no-guess")),

@@ -6,7 +6,7 @@ use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
 use crate::gfx::{Rect, Sprite};
 use crate::model::{Cell, HintStage, Millis, Rules, Verdict};
-use crate::play::{Audience, DrawContext};
+use crate::play::{Audience, BoardPlace, DrawContext};
 use crate::ui::{Art, Colour, Copier, Icon, Painter, Theme};
 
 static TILES: Art = Art::new(include_bytes!("../../../../assets/mines.png"));
@@ -61,6 +61,7 @@ impl MinesView {
         painter: &mut Painter,
     ) {
         let clear = if context.hides_board() { Rect::default() } else { board.area };
+        context.app.keys.board(BoardPlace { area: board.area, cell: board.cell_size });
         let shake = painter.shake(self.blast.age(context.now));
         board.area = board.area.moved(shake.x, shake.y);
         painter.frame(board.area.inset(-1, -1), 3);

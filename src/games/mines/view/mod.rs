@@ -17,8 +17,8 @@ use crate::gfx::{Point, Rect, SCREEN, Size};
 use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
 use crate::play::{
     Animation, Audience, CONFIRM, Card, Control, DOWN, DrawContext, ExerciseLayout, Gesture,
-    GridCursor, Intent, Key, LEFT, Legend, Mouse, PadButton, RIGHT, Request, UNDO, UP, View,
-    legend_row,
+    GridCursor, Intent, Key, LEFT, Legend, Mouse, PadButton, RIGHT, Request, TouchLayout,
+    TouchStyle, UNDO, UP, View, legend_row,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -247,6 +247,16 @@ impl View<Minesweeper, Advice> for MinesView {
                 painter.disc(ring, Colour::PurpleDark);
                 painter.disc(ring.inset(1, 1), Colour::PurpleLight);
             });
+        }
+    }
+
+    fn touch(_: &Minesweeper) -> TouchLayout {
+        let style = TouchStyle::Cells { main: &OPEN, other: &FLAG, fallback: &CHORD };
+        TouchLayout {
+            style,
+            bar: const { &[Legend::of(&[ODDS])] },
+            help: Some(Text("touch.mines")),
+            ..TouchLayout::NONE
         }
     }
 

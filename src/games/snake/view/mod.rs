@@ -14,7 +14,7 @@ use crate::gfx::{Rect, SCREEN};
 use crate::model::{Cell, Millis, Rules, Side, Switch, Timed, Verdict, earliest};
 use crate::play::{
     ARROWS, Animation, CaptionPlace, Card, Control, DOWN, DrawContext, FRAME, Gesture, Intent, Key,
-    LEFT, Legend, Pace, RIGHT, UP, View,
+    LEFT, Legend, Pace, RIGHT, TouchButton, TouchLayout, TouchStyle, UP, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -102,6 +102,19 @@ impl View<Snake, Advice> for SnakeView {
                 if outcome.verdict() == Verdict::Won { Cue::WIN } else { CRASH }
             }
         })
+    }
+
+    fn touch(game: &Snake) -> TouchLayout {
+        const BOTH: [&[TouchButton]; 2] =
+            [&TouchButton::cross([WASD[1], WASD[0], WASD[2], WASD[3]]), TouchLayout::CROSS];
+        match game.setup.has_two_people() {
+            true => TouchLayout { clusters: BOTH, ..TouchLayout::NONE },
+            false => TouchLayout {
+                style: TouchStyle::Swipes,
+                help: Some(Text("touch.snake")),
+                ..TouchLayout::NONE
+            },
+        }
     }
 
     fn pace(_: &Snake) -> Pace {

@@ -28,4 +28,4 @@ impl Stack {
 }
 
 pub static NETWORK: LazyLock<Network> =
-    LazyLock::new(|| Network::decode(include_bytes!("../../../../assets/tetris.net")));
+    LazyLock::new(|| Network::decode(crate::model::weights!("tetris.net")));

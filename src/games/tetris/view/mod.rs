@@ -22,7 +22,7 @@ use crate::model::{
 };
 use crate::play::{
     Audience, Card, Control, DrawContext, ExerciseLayout, Gesture, Intent, Key, LEFT, Legend,
-    Mouse, Pace, PadButton, Preview, REDO, RIGHT, UNDO, View,
+    Mouse, Pace, PadButton, Preview, REDO, RIGHT, TouchButton, TouchLayout, UNDO, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -115,6 +115,7 @@ fn shown_time(game: &Tetris) -> Millis {
 fn without_pieces(game: &Tetris) -> Tetris {
     let mut bare = game.clone();
     for Board { position, .. } in &mut bare.boards {
+        position.buried = position.rows_to_dig() as u8;
         (position.matrix, position.piece, position.held, position.queue) = Default::default();
     }
     bare
@@ -241,6 +242,40 @@ impl View<Tetris, Advice> for TetrisView {
             Mode::Practice if game.setup.gravity == Switch::Off => Pace::Calm,
             Mode::Practice | Mode::Marathon | Mode::Classic => Pace::RealTime,
             Mode::Sprint | Mode::Ultra | Mode::Dig | Mode::Versus => Pace::Race,
+        }
+    }
+
+    fn touch(game: &Tetris) -> TouchLayout {
+        const MOVES: &[TouchButton] = &[
+            TouchButton::new(LEFT, "←", [0, 1, 1, 2]),
+            TouchButton::new(SOFT_DROP, "↓", [1, 1, 1, 2]),
+            TouchButton::new(RIGHT, "→", [2, 1, 1, 2]),
+            TouchButton::new(HOLD, "", [0, 0, 3, 1]),
+        ];
+        const TURNS: &[TouchButton] = &[
+            TouchButton::new(COUNTER, "↺", [0, 1, 1, 2]),
+            TouchButton::new(CLOCKWISE, "↻", [1, 1, 2, 2]),
+            TouchButton::new(HALF, "180", [0, 0, 1, 1]),
+            TouchButton::new(HARD_DROP, "", [1, 0, 2, 1]),
+        ];
+        const TOOLS: &[Legend] = &[
+            Legend::of(&[UNDO]),
+            Legend::of(&[REDO]),
+            Legend::of(&[PAGE_BACK]),
+            Legend::of(&[PAGE_ON]),
+        ];
+        let clusters =
+            if game.setup.is(Mode::Classic) { [&MOVES[..3], &TURNS[..2]] } else { [MOVES, TURNS] };
+        let tools = if game.practice.fumen.is_some() {
+            4
+        } else {
+            2 * usize::from(game.setup.is(Mode::Practice))
+        };
+        TouchLayout {
+            clusters,
+            bar: &TOOLS[..tools],
+            help: Some(Text("touch.tetris")),
+            ..TouchLayout::NONE
         }
     }
 

@@ -3,6 +3,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 
 use super::stack::Stack;
 
@@ -49,6 +51,9 @@ pub fn run<K: Kernel>(kernel: K) -> K::Output {
         Ok(output) => return output,
         Err(kernel) => kernel,
     };
+    #[cfg(target_feature = "simd128")]
+    return kernel.run::<simd128::Low, simd128::Tall>();
+    #[cfg(not(target_feature = "simd128"))]
     kernel.run::<Plain, Plain>()
 }
 

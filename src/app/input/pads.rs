@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use crate::app::input::Input;
+use super::Input;
 use crate::model::{Direction, Player};
 use crate::play::{PadButton, Trigger};
 

@@ -1,0 +1,53 @@
+//! The screens as a browser and a finger see them.
+
+use super::test_app::TestApp;
+use crate::app::Launch;
+use crate::app::input::{Data, Input};
+use crate::app::store::memory::Memory;
+use crate::app::store::{Storage, StoreEvent};
+use crate::games::GameId;
+use crate::testing::{GoldenFrames, glance};
+use crate::text::{Language, Message, Text};
+use std::path::Path;
+
+pub fn screens(golden: &mut GoldenFrames) {
+    let in_a_browser = |test: &mut TestApp| {
+        test.app.suit_browser("https://example.org/".into(), false);
+        test.app.set_touched(true);
+    };
+    let labels = |test: &mut TestApp| {
+        let view = test.glance().app.touch_view().unwrap();
+        Vec::from_iter(view.bar.iter().map(|it| Language::En.say(it.does)))
+    };
+    let mut test = TestApp::home();
+    in_a_browser(&mut test);
+    assert_eq!(
+        labels(test.shot(golden, "touch-home")),
+        ["Menu", "Play", "Learn", "Daily", "Progress"]
+    );
+    for game in GameId::all() {
+        test.keys(&format!("F{}", game.index() + 1))
+            .glance()
+            .keys(super::FIRST_KEYS[game.index()])
+            .wait(100)
+            .input(Input::Unplugged);
+        assert_eq!(labels(&mut test)[..2], ["Menu", "Hint"]);
+        test.keys("Esc").glance().keys("Esc");
+    }
+    assert_eq!(
+        labels(test.keys("F2 Esc Down Down Down Down Down Enter")),
+        ["Back", "Next row", "Less", "More"]
+    );
+    test.keys("F2 Esc Up Up Up Enter Up Up Enter").glance();
+    test.hear(StoreEvent::Notice(Message::new(Text("store.unkept"), &[&"QuotaExceededError"])))
+        .notices();
+    glance(|painter| _ = painter.width(Text("touch.type")));
+
+    let memory = Memory::default();
+    let mut test = TestApp::on(&memory, Launch::Home { seed: None });
+    test.keys("Esc Up Up Up Up Enter Up Enter").notices();
+    let file = memory.list(Path::new("exports")).remove(0);
+    let bytes = memory.contents().files[&file].clone();
+    test.input(Input::Data(Data::Dropped { name: "a".into(), bytes })).shot(golden, "merge");
+    assert_eq!(test.keys("Down Enter").notices(), ["The data has been merged"]);
+}
