@@ -41,6 +41,33 @@ jobs:
           name: ${{ matrix.system }}
           path: arcade320-*.tar.gz
 
+  pages:
+    if: github.ref == 'refs/heads/main'
+    needs: test
+    runs-on: ubuntu-24.04
+    concurrency: pages
+    permissions:
+      contents: read
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - run: rustup toolchain install 1.95 --profile minimal -t wasm32-unknown-unknown && rustup default 1.95
+      - run: sudo apt-get update -qq && sudo apt-get install -y -qq binaryen zopfli
+      - uses: actions/configure-pages@v5
+        id: pages
+      - run: web/build
+        env:
+          SITE_URL: ${{ steps.pages.outputs.base_url }}
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: target/web
+      - uses: actions/deploy-pages@v4
+        id: deploy
+
   release:
     if: github.ref_type == 'tag'
     needs: test

@@ -100,7 +100,7 @@ export function files(tell) {
       }
       await new Promise((resolve, reject) => {
         transaction.oncomplete = resolve;
-        transaction.onabort = () => reject(transaction.error);
+        transaction.onabort = () => reject(transaction.error ?? new DOMException("", "AbortError"));
       });
       written.forEach((bytes, path) => unsaved.get(path) === bytes && unsaved.delete(path));
       known = isFirst ? 0 : stamp;

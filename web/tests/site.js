@@ -43,7 +43,7 @@ export async function serve(read = (path) => readFileSync(join(SITE, path))) {
 }
 
 export function launch() {
-  const executablePath = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
+  const executablePath = process.env.CHROMIUM ?? "/usr/bin/chromium";
   return chromium.launch({ executablePath, args: ["--disable-quic", "--disable-background-networking"] });
 }
 

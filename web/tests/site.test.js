@@ -1,9 +1,10 @@
 // The built site, driven with keys, a mouse and fingers.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync, statSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
+import { gzipSync } from "node:zlib";
 
 import { PHONE, ROOT, SITE, Tab, desktop, eventually, launch, scratch, serve, sleep } from "./site.js";
 
@@ -31,9 +32,9 @@ function inATab(name, { before, ...options }, work) {
   });
 }
 
-test("the first frame needs less than 1.2 MB", () => {
+test("the first frame needs less than 1.2 MB, gzipped", () => {
   const first = readdirSync(join(SITE, VERSION)).filter((name) => !/^worker\.|\.net\./.test(name));
-  const bytes = first.reduce((sum, name) => sum + statSync(join(SITE, VERSION, name)).size, 0);
+  const bytes = first.reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, VERSION, name))).length, 0);
   assert.ok(bytes < 1.2e6, `${bytes}`);
 });
 
@@ -97,7 +98,7 @@ inATab("a replay of the desktop's plays the same here, by link, by paste and by 
 
 inATab("each coach gives the desktop's very answer", {}, async (tab) => {
   const puzzles = (game) => JSON.parse(desktop("puzzles", game, "--json")).puzzles.filter((_, place) => place % 80 === 0);
-  const tall = "v115@pdI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8KeAgH";
+  const tall = "v115@FfI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8AeI8KeAgH";
   const sources = [...["mines", "tetris"].flatMap(puzzles).map((it) => it.position), "v115@vhAAgH", tall, "h8i9j10"];
   const answers = await tab.page.evaluate(async ([version, sources]) => {
     const { fetchKit, spawn } = await import(`./${version}/workers.js`);

@@ -1,11 +1,11 @@
 //! Which key or click does what, on any keyboard.
 
 use super::TestApp;
-use crate::app::{Opened, Launch};
 use crate::app::input::{Device, Input, KeyCap, Layout, Scope};
 use crate::app::screens::GameScreen;
 use crate::app::store::Stored;
-use crate::games::{SharedReplay, GameId, read_any};
+use crate::app::{Launch, Opened};
+use crate::games::{GameId, SharedReplay, read_any};
 use crate::gfx::Point;
 use crate::model::MouseChange;
 use crate::play::{Content, Key, Mouse, Prompter};

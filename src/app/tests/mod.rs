@@ -19,7 +19,7 @@ use super::capture::GifJob;
 use super::input::Input;
 use super::screens::{GameScreen, MenuScreen};
 use super::store::{StoreRequest, Stored};
-use super::{Opened, Effect, Launch};
+use super::{Effect, Launch, Opened};
 use crate::games::{GameId, SharedReplay, read_replay};
 use crate::model::{Aid, Budget};
 use crate::play::{Key, Phase};
