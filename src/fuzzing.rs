@@ -3,6 +3,8 @@
 use crate::app::store::bundle::Bundle;
 use crate::app::store::memory::Memory;
 use crate::app::store::{Folders, Store, StoreEvent, StoreRequest};
+use crate::model::Study;
+use crate::play::{DefaultKeys, StudyContext};
 use std::path::Path;
 use std::sync::Arc;
 
@@ -38,6 +40,7 @@ pub fn feed(reader: &str, bytes: &[u8]) -> bool {
                 matches!(store.perform(StoreRequest::Merge(it.into()))[0], StoreEvent::Merged(_))
             })
         }
+        "a320study" => read_any(bytes, reader).map(|document| try_out(&document, bytes)).is_ok(),
         "maze" => try_maze(&decode(bytes)),
         "gomocup" => converse("gomoku", &decode(bytes)),
         "tbp" => converse("tetris", &decode(bytes)),
@@ -67,6 +70,7 @@ fn try_out(document: &Document, bytes: &[u8]) {
             &Budget { effort: Effort::Timed(2), clock: &SteppingClock::by(1) },
         );
     }
+    document.whole.iter().for_each(|whole| try_study(whole.study.clone()));
     if let Content::Game(replay) | Content::Board(replay) = &document.content {
         check_written(&**replay);
         let mut playback = replay.playback(&Budget::STEADY);
@@ -78,6 +82,33 @@ fn try_out(document: &Document, bytes: &[u8]) {
             &[],
         );
     }
+}
+
+/// Goes through some of its nodes in an editor.
+fn try_study(mut study: Study) {
+    let kit = GameId::known(&study.game).any().study_kit();
+    let file = study.encode(Default::default(), (kit.setup)(&study));
+    assert_eq!(
+        crate::games::read_study(file.as_bytes()).expect("its own file is read").walk().count(),
+        study.walk().count()
+    );
+    let mut editor = (kit.editor)();
+    for id in study.walk().step_by(3).take(4).collect::<Vec<_>>() {
+        study.at = id;
+        editor.follow(&study);
+        editor.name_of(&study.present().step);
+        let context = StudyContext {
+            keys: &DefaultKeys,
+            cursor: None,
+            tools: editor.tools(),
+            tool: editor.tools()[0],
+            shows_coach: true,
+            comment: &study.present().comment,
+            notice: None,
+        };
+        editor.draw(&context, &mut Painter::new(&mut Canvas::default(), Look::default()));
+    }
+    (kit.as_text)(&study);
 }
 
 /// Whatever the program writes, it must read.

@@ -127,7 +127,8 @@ fn a_replay_past_the_limits_or_from_a_newer_version_is_refused() {
         (text.clone() + &"\n".repeat(16 << 20), "16 MiB"),
         (text.replace("length ", "length 99999"), "24 hours"),
         (text.replace("setup ", &"setup ".repeat(1000)), "4 KiB"),
-        ("(;B[hh])".to_owned() + &" ".repeat(4 << 20), "4 MiB"),
+        ("h8".to_owned() + &" ".repeat(4 << 20), "4 MiB"),
+        ("(;B[hh])".to_owned() + &" ".repeat(64 << 20), "64 MiB"),
         (text.replace("replay 1", "replay 99"), "newer version"),
     ] {
         assert!(

@@ -1,5 +1,8 @@
 //! What the command line asks to see first.
 
+use crate::model::StudyId;
+use crate::model::{Code, Entry, HEAD_BYTES, Study};
+use crate::text::decode;
 use crate::text::{Message, Text};
 use serde::{Deserialize, Serialize};
 use std::fmt::Display;
@@ -33,18 +36,25 @@ pub enum Opened {
     Unsettled(SharedReplay, Assumption),
     Board(SharedReplay),
     Daily(GameId, Day),
+    /// With its place in the store, if it has one.
+    Study(Study, Option<StudyId>),
+    /// To choose from.
+    Games(GameId, Vec<Entry>),
 }
 
 #[derive(Debug, thiserror::Error)]
-#[error("a position hides its mines, so only hint and info can read it")]
+#[error("it is only a position, and the window studies none larger than 30x24")]
 pub struct BarePosition;
 
 impl Opened {
     /// With no name, it has been pasted.
     pub fn read(name: Option<&Path>, bytes: &[u8]) -> Result<Self, Message> {
         let extension = name.and_then(Path::extension).unwrap_or_default().to_string_lossy();
-        Self::of(read_any(bytes, &extension).map_err(|error| Self::refusal(name, &error))?)
-            .map_err(|error| Self::refusal(name, &error))
+        let document = read_any(bytes, &extension).map_err(|error| Self::refusal(name, &error))?;
+        let is_pasted = name.is_none()
+            && document.facts.contains_key("format")
+            && Code::find(&decode(&bytes[..bytes.len().min(HEAD_BYTES)])).is_none();
+        Self::of(document, is_pasted).map_err(|error| Self::refusal(name, &error))
     }
 
     pub fn refusal(name: Option<&Path>, cause: &dyn Display) -> Message {
@@ -59,11 +69,34 @@ impl Opened {
             Self::Replay(replay) | Self::Unsettled(replay, _) | Self::Board(replay) => {
                 GameId::of(&*replay.0)
             }
-            &Self::Daily(game, _) => game,
+            &Self::Daily(game, _) | &Self::Games(game, _) => game,
+            Self::Study(study, _) => GameId::known(&study.game),
         }
     }
 
-    pub fn of(Document { content, assumption, day, .. }: Document) -> Result<Self, BarePosition> {
+    /// What has been pasted in another program's form is there to be studied.
+    pub fn of(
+        Document { content, assumption, day, whole, .. }: Document,
+        is_pasted: bool,
+    ) -> Result<Self, BarePosition> {
+        match (
+            whole.filter(|it| {
+                it.is_preferred || is_pasted || matches!(content, Content::Position(_))
+            }),
+            &content,
+        ) {
+            (Some(whole), _) if whole.entries.is_empty() => {
+                return Ok(Self::Study(whole.study, None));
+            }
+            (Some(whole), _) => {
+                return Ok(Self::Games(GameId::known(&whole.study.game), whole.entries));
+            }
+            (None, Content::Board(replay)) if is_pasted && let Some(mut study) = replay.study() => {
+                study.at = Study::ROOT;
+                return Ok(Self::Study(study, None));
+            }
+            _ => {}
+        }
         Ok(match (content, assumption, day) {
             (Content::Position(_), ..) => return Err(BarePosition),
             (Content::Game(replay) | Content::Board(replay), _, Some(day)) => {

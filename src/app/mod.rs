@@ -23,7 +23,7 @@ mod touch_view;
 mod workers;
 
 pub use effect::{Effect, HostEvent};
-pub use launch::{BarePosition, Launch, NamedValue, Opened};
+pub use launch::{Launch, NamedValue, Opened};
 pub use screens::Field;
 pub use touch_view::TouchView;
 pub use workers::{ReplayJob, worker_for};
@@ -41,9 +41,11 @@ use screens::{
     Arrival, DailyScreen, HomeScreen, LearnScreen, LoadingScreen, MenuScreen, QuestionScreen,
     Screen, Track, Transition,
 };
+use screens::{GamesScreen, StudyScreen};
 use slot::GameSlot;
 use stack::Stack;
 use state::State;
+use std::any::Any;
 use store::{StoreEvent, StoreRequest, Stored};
 
 /// A game left alone for this long pauses itself.
@@ -64,6 +66,8 @@ pub struct App {
     gif_worker: WorkerHandle,
     /// The click that last changed the screen.
     opening_click: Option<Timed<Point>>,
+    /// The last key opened a field for text, and must not type into it.
+    is_opening_key: bool,
 }
 
 impl App {
@@ -120,6 +124,7 @@ impl App {
             gifs,
             gif_worker,
             opening_click: None,
+            is_opening_key: false,
         };
         app.pass(0);
         Ok(app)
@@ -163,6 +168,7 @@ impl App {
             HostEvent::Store(StoreEvent::Track(name, track)) => {
                 state.slots.iter_mut().for_each(|slot| slot.see_track(&name, &track))
             }
+            HostEvent::Store(StoreEvent::Studies(listings)) => state.studies = listings,
             HostEvent::Store(StoreEvent::Folder(folder)) => state.folder = Some(folder),
             HostEvent::Store(StoreEvent::Copy { text, says }) => state.copy(text, says),
             HostEvent::Store(StoreEvent::Merged(stored)) => state.see_merged(*stored),
@@ -176,6 +182,9 @@ impl App {
             }
             HostEvent::Store(StoreEvent::Read(opened)) => {
                 state.out.cues.push(Cue::ACCEPT);
+                if (self.stack.top() as &dyn Any).is::<StudyScreen>() {
+                    self.tell_top(|_, _| Some(Transition::Pop));
+                }
                 self.tell_top(|_, state| show(opened, state));
             }
             HostEvent::Store(StoreEvent::Date(date)) => {
@@ -289,6 +298,8 @@ fn show(opened: Opened, state: &mut State) -> Option<Transition> {
             state.take_up(replay.0);
             Transition::ToGame
         }
+        Opened::Study(study, id) => Transition::Push(StudyScreen::new(study, id, state)),
+        Opened::Games(_, entries) => Transition::Push(GamesScreen::new(entries)),
         Opened::Daily(game, day) => screens::open_daily(game, day, state)?,
         Opened::Unsettled(replay, assumption) => {
             Transition::Push(QuestionScreen::new(replay.0, assumption))

@@ -36,9 +36,15 @@ impl App {
             _ => {}
         }
         match input {
-            Input::Down(trigger) if self.held.press(trigger) => self.trigger(trigger),
+            Input::Down(trigger) if self.held.press(trigger) => {
+                let took_text = self.stack.top().takes_text();
+                self.trigger(trigger);
+                self.is_opening_key = !took_text && self.stack.top().takes_text();
+            }
+            Input::Data(Data::Typed(_)) if self.is_opening_key => {}
             Input::Down(_) => {}
             Input::Up(trigger) => {
+                self.is_opening_key = false;
                 if let Some(control) = self.held.release(trigger) {
                     self.gesture(Gesture::Release(control));
                 }

@@ -1,6 +1,7 @@
 //! The stack of screens: changes to it, and its picture.
 
 use super::store::Form;
+use super::store::StoreRequest;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -63,7 +64,10 @@ impl Stack {
             Transition::ToGame => (1, None),
             Transition::Only(screen) => (1, Some(screen)),
             Transition::Progress => (count, Some(ProgressScreen::new(state))),
-            Transition::Modes => (count, Some(ModesScreen::new(state))),
+            Transition::Modes => {
+                state.store([StoreRequest::ListStudies]);
+                (count, Some(ModesScreen::new(state)))
+            }
             Transition::Custom => (count, Some(MenuScreen::custom())),
             Transition::Menu => {
                 state.out.cues.push(Cue::TICK);

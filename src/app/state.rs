@@ -3,6 +3,7 @@
 use super::input::Device;
 use super::notices::Notices;
 use super::slot::GameSlot;
+use super::store::StudyListing;
 use super::store::history::GameHistory;
 use super::store::learning::{Change, Feat, Learning};
 use super::store::profile::Profile;
@@ -40,6 +41,8 @@ pub struct State {
     pub epoch: Date,
     /// `None` until they have been listed.
     pub replays: Option<Vec<Listing>>,
+    /// Of all games, the latest first, once they have been listed.
+    pub studies: Vec<StudyListing>,
     pub notices: Notices,
     pub seeds: Random,
     /// The game in which an outside engine is the opponent.

@@ -15,6 +15,7 @@ use crate::play::{AnyReplay, Output, Parcel, Pending, Topic, Worker, WorkerHandl
 pub fn worker_for(topic: &Topic, engine: Option<Launcher>) -> Box<dyn Worker> {
     match topic {
         Topic::Game(name) => GameId::known(name).any().worker(engine),
+        Topic::Study(name) => (GameId::known(name).any().study_kit().worker)(),
         Topic::Replays | Topic::Gifs => Box::new(ReplayWorker),
     }
 }

@@ -18,6 +18,9 @@ pub struct Hint {
     /// In Tetris, search to the end for a perfect clear within this many rows, 1 to 6
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=6))]
     height: Option<u8>,
+    /// In Gomoku, compare this many of the best moves, 1 to 20
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u8).range(1..=20))]
+    lines: Option<u8>,
     #[command(flatten)]
     printer: Printer,
 }
@@ -31,7 +34,7 @@ impl Hint {
         };
         self.printer.print(
             document
-                .hint(HintOptions { height: self.height }, &budget)
+                .hint(HintOptions { height: self.height, lines: self.lines }, &budget)
                 .map_err(|cause| Failure::of(&self.source, cause))?,
         )
     }

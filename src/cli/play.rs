@@ -89,7 +89,7 @@ pub struct Open {
 
 impl Open {
     pub fn run(self, folders: Folders) -> Result<(), Failure> {
-        let launch = Opened::of(self.source.read_for_window()?)
+        let launch = Opened::of(self.source.read_for_window()?, false)
             .map(Launch::Opened)
             .map_err(|cause| Failure::of(&self.source, cause))?;
         self.window.show(WindowFlags::default(), launch, None, folders)

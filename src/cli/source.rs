@@ -1,6 +1,6 @@
 //! The SOURCE that several verbs take.
 
-use crate::app::BarePosition;
+use crate::games::GameId;
 use std::fmt;
 use std::fs::File;
 use std::path::PathBuf;
@@ -9,7 +9,7 @@ use std::sync::Arc;
 use super::Failure;
 use crate::desktop::disk;
 use crate::games::{ReadError, read_any};
-use crate::model::{Assignment, Assumption, MAX_BYTES};
+use crate::model::{Assignment, Assumption, MAX_LIBRARY_BYTES};
 use crate::play::{AnyReplay, Content, Document};
 
 #[derive(clap::Args)]
@@ -46,6 +46,12 @@ impl Source {
     pub fn read_for_window(&self) -> Result<Document, Failure> {
         let mut document = self.read_as_it_is()?;
         if let Some(value) = &self.rule {
+            if let Some(whole) = document.whole.as_mut().filter(|_| document.assumption.is_some()) {
+                (GameId::known(&whole.study.game).any().study_kit().settle)(
+                    &mut whole.study,
+                    Assignment { name: "rule", value },
+                );
+            }
             let settled = document.settle(Assignment { name: "rule", value });
             settled.map_err(|cause| Failure::of(self, format!("--rule {value}: {cause}")))?;
         }
@@ -54,8 +60,10 @@ impl Source {
 
     fn read_as_it_is(&self) -> Result<Document, Failure> {
         let bytes = match self.is_standard_input() {
-            true => disk::read_up_to(std::io::stdin(), MAX_BYTES),
-            false => File::open(&self.source).and_then(|file| disk::read_up_to(file, MAX_BYTES)),
+            true => disk::read_up_to(std::io::stdin(), MAX_LIBRARY_BYTES),
+            false => {
+                File::open(&self.source).and_then(|file| disk::read_up_to(file, MAX_LIBRARY_BYTES))
+            }
         };
         // What names no file may be the text itself. If it is neither, the file is what is missed.
         if bytes.is_err() && !self.source.exists() {
@@ -83,7 +91,10 @@ impl Source {
     pub fn game_in(&self, content: Content) -> Result<Arc<dyn AnyReplay>, Failure> {
         match content {
             Content::Game(replay) | Content::Board(replay) => Ok(replay),
-            Content::Position(_) => Err(Failure::of(self, BarePosition)),
+            Content::Position(_) => Err(Failure::of(
+                self,
+                "it holds no game that could be played through, so only open, hint and info can read it",
+            )),
         }
     }
 }

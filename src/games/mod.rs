@@ -6,8 +6,9 @@ mod reading;
 mod snake;
 mod tetris;
 
-pub use reading::{ReadError, SharedReplay, read_any, read_code, read_replay};
+pub use reading::{ReadError, SharedReplay, read_any, read_code, read_replay, read_study};
 
+use crate::model::Study;
 use crate::play::{AnyGame, AnyReplay, GameOf};
 
 /// In the order of their keys, F1 first.
@@ -70,6 +71,13 @@ impl GameId {
 
     pub fn name(self) -> &'static str {
         self.any().info().name
+    }
+
+    /// Of its friendliest board, with nothing on it.
+    pub fn blank_study(self) -> Study {
+        let card = Vec::from_iter(self.any().cards()[self.any().friendliest()].assignments());
+        let setup = self.any().default_setup().with(&card).expect("a card's setup is valid");
+        setup.start(0, None).replay().study().expect("a card's board fits")
     }
 
     /// The game `by` places on, going round at the ends.

@@ -19,9 +19,7 @@ pub trait Coach<R: Rules>: Default + Send + 'static {
 
     /// A coach for one question of the command line.
     fn for_question(options: HintOptions) -> Result<Self, NoAdvice> {
-        options.height.map_or(Ok(Self::default()), |_| {
-            Err(NoAdvice::Because("--height is for Tetris".into()))
-        })
+        options.refuse_any().map(|()| Self::default())
     }
 
     /// All that `hint` prints.
@@ -62,6 +60,19 @@ pub trait Coach<R: Rules>: Default + Send + 'static {
 pub struct HintOptions {
     /// The most rows of a perfect clear, which is then searched for to the end.
     pub height: Option<u8>,
+    /// How many moves are compared.
+    pub lines: Option<u8>,
+}
+
+impl HintOptions {
+    /// For those that a coach has no use for.
+    pub fn refuse_any(self) -> Result<(), NoAdvice> {
+        let refusal = self
+            .height
+            .and(Some("--height is for Tetris"))
+            .or(self.lines.and(Some("--lines is for Gomoku")));
+        refusal.map_or(Ok(()), |cause| Err(NoAdvice::Because(cause.into())))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

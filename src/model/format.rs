@@ -1,10 +1,14 @@
 //! The file formats of other programs, which a game declares once.
 
+use super::Study;
 use super::{Facts, Malformed, Replay, Rules};
 use serde::{Deserialize, Serialize};
 
 /// The limit of another program's file, some fifty times the largest real one.
 pub const MAX_FOREIGN_BYTES: usize = 4 << 20;
+
+/// The limit of a database or a library.
+pub const MAX_LIBRARY_BYTES: usize = 64 << 20;
 
 /// How much of a file is looked at to tell its kind.
 pub const HEAD_BYTES: usize = 256 << 10;
@@ -37,6 +41,30 @@ pub enum Import<R: Rules> {
     Board(Replay<R>, Facts),
     /// Only what a player sees, which is enough for a hint.
     Position(R::Observation, Facts),
+    /// Nothing that can be played or advised on, and why.
+    Unplayable(Malformed),
+    /// With all that the file holds besides.
+    Whole(Box<Self>, Box<Whole>),
+}
+
+/// A file as a study has it.
+pub struct Whole {
+    /// Of its first game.
+    pub study: Study,
+    /// All its games, if there are several.
+    pub entries: Vec<Entry>,
+    /// What a replay of its main line lacks.
+    pub left_out: Vec<String>,
+    /// Whether the window opens it as a study even from a file.
+    pub is_preferred: bool,
+}
+
+/// One game of many.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Entry {
+    pub title: String,
+    /// A whole file, in the format that its game's studies are written in.
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -1,6 +1,7 @@
 //! What a game is: its rules, setup, replay, coach and formats. No pixel, key, clock or thread.
 
 mod achievement;
+mod analyst;
 mod budget;
 mod career;
 mod choice;
@@ -36,12 +37,15 @@ mod sharing;
 mod side;
 mod size_budget;
 mod statistic;
+mod study;
+mod study_file;
 mod time;
 mod track;
 mod verified;
 mod weights;
 
 pub use achievement::*;
+pub use analyst::*;
 pub use budget::*;
 pub use career::*;
 pub use choice::*;
@@ -75,6 +79,8 @@ pub use sharing::*;
 pub use side::*;
 pub use size_budget::*;
 pub use statistic::*;
+pub use study::*;
+pub use study_file::*;
 pub use time::*;
 pub use track::*;
 pub use verified::*;

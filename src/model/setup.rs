@@ -159,6 +159,7 @@ pub enum Shown {
     Choice(&'static str),
     Number(u32),
     Extent(Extent),
+    Sum(u8, u8),
     /// Of an opponent.
     Name(Text),
 }
@@ -169,6 +170,7 @@ impl Words for Shown {
             Self::Choice(name) => Label(name).write(language, out),
             Self::Name(name) => name.write(language, out),
             Self::Number(number) => number.write(language, out),
+            Self::Sum(first, second) => format_args!("{first}+{second}").write(language, out),
             Self::Extent(extent) => format_args!("{extent}").write(language, out),
         }
     }

@@ -1,5 +1,7 @@
 //! A setup, a replay, a session and a playback with their game's type hidden, as the app holds them.
 
+use super::{Control, Counsel};
+use crate::model::Study;
 use std::sync::Arc;
 
 use super::{AppContext, Game, Gesture, Output, Pace, Parcel, TouchLayout};
@@ -86,6 +88,8 @@ pub trait AnyReplay: Send + Sync {
     fn challenge(&self) -> Code;
     /// In the form that its community pastes, if there is one.
     fn as_text(&self) -> Option<String>;
+    /// Of its end. `None` if its board is too large for one.
+    fn study(&self) -> Option<Study>;
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -149,6 +153,13 @@ pub trait AnyPlayback {
     fn seek_mark(&mut self, mark: &Mark);
     /// Goes to the next moment (1) or the last one (-1) at which something happens.
     fn step(&mut self, by: i32);
+    /// The same for a move or a piece.
+    fn step_move(&mut self, by: i32);
+    /// One of its view's [own keys](super::View::WATCHING).
+    fn press(&mut self, control: Control);
+    /// Keeps the coach's advice up with the moment shown, for a hint at `stage` or for an overlay.
+    fn follow(&mut self, stage: Option<HintStage>, counsel: &mut Counsel, out: &mut Output);
+    fn study(&self) -> Option<Study>;
     /// When the picture will next change.
     fn next_change(&self) -> Option<Millis>;
     fn draw(

@@ -1,5 +1,6 @@
 //! A game with its type hidden, which is how the app and the command line hold it.
 
+use super::StudyKit;
 use super::challenge::set_up;
 use crate::model::never_on_a_page;
 use std::marker::PhantomData;
@@ -44,6 +45,9 @@ pub trait AnyGame: Sync {
     fn day_of(&self, setup: &dyn AnySetup, seed: u64) -> Option<Day>;
     fn set_up(&self, challenge: &Challenge) -> Result<Arc<dyn AnyReplay>, CodeError>;
     fn teacher(&self) -> &'static dyn AnyTeacher;
+    fn study_kit(&self) -> StudyKit;
+    /// The keys of its view that also work on a replay.
+    fn watching(&self) -> &'static [Legend];
     fn default_setup(&self) -> Box<dyn AnySetup>;
     fn parse_setup(&self, line: &str) -> Result<Box<dyn AnySetup>, SetupError>;
     /// Reads the rest of a file whose header names this game.
@@ -171,6 +175,14 @@ impl<G: Game> AnyGame for GameOf<G> {
 
     fn teacher(&self) -> &'static dyn AnyTeacher {
         &TeacherOf::<G>(PhantomData)
+    }
+
+    fn study_kit(&self) -> StudyKit {
+        G::STUDY
+    }
+
+    fn watching(&self) -> &'static [Legend] {
+        G::View::WATCHING
     }
 
     fn default_setup(&self) -> Box<dyn AnySetup> {

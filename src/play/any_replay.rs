@@ -1,6 +1,7 @@
 //! What can be done with a replay of any game.
 
 use super::challenge::{again, challenge_of};
+use crate::model::Study;
 use crate::model::never_on_a_page;
 use std::sync::Arc;
 
@@ -147,6 +148,10 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
 
     fn as_text(&self) -> Option<String> {
         self.end.as_text(&self.replay)
+    }
+
+    fn study(&self) -> Option<Study> {
+        self.end.study()
     }
 
     fn resume(&self) -> Box<dyn AnySession> {

@@ -83,7 +83,7 @@ impl<G: Game> Attempt<G> {
         let (mut replay, goal) = G::Goal::read(task)?;
         replay.setup = replay.setup.with(preferences.split_whitespace().map(Into::into)).ok()?;
         let mut at = Simulation { view: G::View::for_exercise(), ..Simulation::<G>::new(&replay) };
-        at.run(&replay.actions, replay.length, &mut Vec::new(), || ControlFlow::Continue(()))
+        at.run(&replay.actions, replay.length, &mut Vec::new(), |_| ControlFlow::Continue(()))
             .ok()?;
         let game = &at.head.game;
         let mut attempt = Self {

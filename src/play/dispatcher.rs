@@ -26,6 +26,17 @@ pub struct Pending<T> {
 
 impl<T: Portable> Pending<T> {
     pub fn take(&self) -> Option<T> {
+        self.take_as()
+    }
+}
+
+impl<T> Pending<T> {
+    /// For a holder that cannot name the answer's type.
+    pub fn cast<U>(self) -> Pending<U> {
+        Pending { answer: self.answer, _keeps: (self._keeps.0, PhantomData) }
+    }
+
+    pub fn take_as<U: Portable>(&self) -> Option<U> {
         self.answer.take().map(Parcel::open)
     }
 }

@@ -1,6 +1,7 @@
 //! A file of any game, once it has been read.
 
 use crate::model::never_on_a_page;
+use crate::model::{MAX_LIBRARY_BYTES, Whole};
 use std::sync::Arc;
 
 use super::{AnyReplay, Game};
@@ -21,6 +22,7 @@ pub struct Document {
     pub day: Option<Day>,
     /// The code that it came as, or of another program's file that a replay would not hold whole.
     pub code: Option<Code>,
+    pub whole: Option<Box<Whole>>,
 }
 
 pub enum Content {
@@ -28,6 +30,12 @@ pub enum Content {
     /// To be played from its deal, rather than watched.
     Board(Arc<dyn AnyReplay>),
     Position(Adviser),
+}
+
+impl Content {
+    pub fn unplayable(cause: String) -> Self {
+        Self::Position(Box::new(move |_, _| Err(NoAdvice::Because(cause.clone()))))
+    }
 }
 
 fn assumed_fact(option: &str) -> String {
@@ -45,6 +53,7 @@ impl Document {
             assumption: None,
             day: None,
             code: None,
+            whole: None,
             content: if is_unplayed { Content::Board(replay) } else { Content::Game(replay) },
         }
     }
@@ -109,14 +118,19 @@ impl<G: Game> AnyFormat for Format<G> {
     }
 
     fn read(&self, bytes: &[u8]) -> Result<Document, Malformed> {
-        if bytes.len() > MAX_FOREIGN_BYTES {
-            return Err(Malformed::Whole("larger than the limit of 4 MiB".into()));
+        let is_library = G::LIBRARIES.contains(&self.name);
+        let limit = if is_library { MAX_LIBRARY_BYTES } else { MAX_FOREIGN_BYTES };
+        if bytes.len() > limit {
+            return Err(Malformed::Whole(format!("larger than the limit of {} MiB", limit >> 20)));
         }
         let mut all = Facts::from_iter([
             ("game".into(), G::INFO.name.into()),
             ("format".into(), self.name.into()),
         ]);
-        let import = (self.read)(bytes)?;
+        let (import, whole) = match (self.read)(bytes)? {
+            Import::Whole(import, whole) => (*import, Some(whole)),
+            import => (import, None),
+        };
         let assumption =
             if let Import::Assumed(_, it, _) = &import { Some(it.clone()) } else { None };
         let (content, own) = match import {
@@ -125,6 +139,8 @@ impl<G: Game> AnyFormat for Format<G> {
                 all.extend(replay.facts());
                 (Content::Game(replay), own)
             }
+            Import::Unplayable(cause) => (Content::unplayable(cause.to_string()), Facts::new()),
+            Import::Whole(..) => unreachable!("a file is whole only once"),
             Import::Board(replay, own) => (Content::Board(playable(replay)?), own),
             Import::Position(observation, own) => {
                 let adviser = move |options, budget: &Budget| {
@@ -136,10 +152,19 @@ impl<G: Game> AnyFormat for Format<G> {
         };
         all.extend(own);
         all.extend(assumption.iter().map(|it| (assumed_fact(&it.option), true.into())));
-        let is_whole = assumption.is_none() && matches!(content, Content::Game(_));
+        all.extend(
+            whole
+                .as_ref()
+                .filter(|it| !it.entries.is_empty())
+                .map(|it| ("games".into(), it.entries.len().into())),
+        );
+        let is_whole = whole.as_ref().is_none_or(|it| it.left_out.is_empty())
+            && assumption.is_none()
+            && matches!(content, Content::Game(_));
         let extension = self.extensions.first().copied().unwrap_or_default().into();
-        let code = (!is_whole).then(|| Code::File { extension, bytes: bytes.into() });
-        Ok(Document { facts: all, content, assumption, day: None, code })
+        let code = (!is_whole && bytes.len() <= MAX_FOREIGN_BYTES)
+            .then(|| Code::File { extension, bytes: bytes.into() });
+        Ok(Document { facts: all, content, assumption, day: None, code, whole })
     }
 }
 

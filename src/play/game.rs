@@ -1,6 +1,8 @@
 //! What joins the parts of a game.
 
+use super::StudyKit;
 use super::{Gesture, Intent, REDO, UNDO, View};
+use crate::model::Study;
 use crate::model::{Budget, Career, Coach, Controller, Format, Goal, Openings, Protocol, Sharing};
 use crate::sound::Tune;
 use crate::text::Text;
@@ -27,12 +29,18 @@ pub trait Game: Career + Sharing {
     type Coach: Coach<Self>;
     type Goal: Goal<Self, Advice<Self>>;
     const INFO: GameInfo;
+    const STUDY: StudyKit;
     const FORMATS: &'static [Format<Self>] = &[];
+    /// The names of those that hold many games, and have a higher limit.
+    const LIBRARIES: &'static [&'static str] = &[];
     /// How outside engines of this game are spoken to.
     const PROTOCOL: Option<Protocol<Self>> = None;
     const OPENINGS: Option<Openings<Self>> = None;
     /// The facts that a conversion may not change in silence.
     const RESULT_FACTS: &'static [&'static str] = &["finished", "won"];
+
+    /// `None` if its board is too large for one.
+    fn study(&self) -> Option<Study>;
 
     /// Whether such games are won or lost, and not only scored.
     fn counts_wins(setup: &Self::Setup) -> bool {

@@ -35,6 +35,10 @@ impl<G: Game> CoachHandle<G> {
         Self(WorkerHandle::new(Topic::Game(G::INFO.name.into())), PhantomData)
     }
 
+    pub fn on(worker: WorkerHandle) -> Self {
+        Self(worker, PhantomData)
+    }
+
     pub fn advise(&self, seen: G::Observation, out: &mut Output) -> Pending<Option<Advice<G>>> {
         out.work.ask(&self.0, Question::<G>::Advise(seen))
     }

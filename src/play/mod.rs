@@ -13,6 +13,7 @@ mod challenge;
 #[cfg(test)]
 pub mod conformance;
 mod control;
+mod counsel;
 mod cursor;
 mod dispatcher;
 mod document;
@@ -38,6 +39,7 @@ mod recorder;
 mod results;
 mod session;
 mod simulation;
+mod study;
 mod teacher;
 mod touch;
 mod view;
@@ -48,10 +50,12 @@ pub use animation::*;
 pub use any::*;
 pub use any_game::*;
 pub use attempt::*;
+pub use counsel::*;
 pub use exercise_panel::*;
 pub use lead::*;
 pub use medal::*;
 pub use race::*;
+pub use study::*;
 pub use teacher::*;
 pub use touch::*;
 

@@ -1,5 +1,8 @@
 //! Playing a replay forwards, and seeking in it.
 
+use super::Counsel;
+use super::{Advice, CoachHandle, Control, Gesture, Output, Pending, Topic, WorkerHandle};
+use crate::model::{Coach, HintStage, Side, Study};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -24,16 +27,29 @@ pub struct Playback<G: Game> {
     source: VerifiedReplay<G>,
     at: Simulation<G>,
     snapshots: Vec<Simulation<G>>,
+    /// When each move or piece was played.
+    moves: Vec<Millis>,
+    #[serde(skip)]
+    advice: Option<Advice<G>>,
+    #[serde(skip)]
+    stage: Option<HintStage>,
+}
+
+fn turn<G: Game>(game: &G) -> Option<(Side, u64)> {
+    Side::BOTH.into_iter().find_map(|side| Some((side, game.turn(side)?)))
 }
 
 impl<G: Game> Playback<G> {
     pub fn new(source: VerifiedReplay<G>, budget: &Budget) -> Self {
         let (replay, mut snapshots) = (&source.replay, Vec::new());
         let (mut at, mut steps) = (Simulation::new(replay), 0);
+        let (mut moves, mut last) = (Vec::new(), turn(&at.head.game));
         while snapshots.is_empty() || steps == SNAPSHOT_EVERY && !budget.expired() {
             snapshots.push(at.clone());
             steps = 0;
-            let played = at.run(&replay.actions, replay.length, &mut Vec::new(), || {
+            let played = at.run(&replay.actions, replay.length, &mut Vec::new(), |head| {
+                let next = turn(&head.game);
+                moves.extend((std::mem::replace(&mut last, next) != next).then_some(head.now));
                 steps += 1;
                 if steps == SNAPSHOT_EVERY {
                     ControlFlow::Break(())
@@ -44,7 +60,8 @@ impl<G: Game> Playback<G> {
 
             debug_assert!(played.is_ok());
         }
-        let mut playback = Self { at: snapshots[0].clone(), source, snapshots };
+        let mut playback =
+            Self { at: snapshots[0].clone(), source, snapshots, moves, advice: None, stage: None };
         playback.seek(0);
         playback
     }
@@ -104,6 +121,47 @@ impl<G: Game> AnyPlayback for Playback<G> {
         self.seek(self.at.last_event);
     }
 
+    fn step_move(&mut self, by: i32) {
+        let (mut moves, now) = (self.moves.iter().copied(), self.now());
+        self.seek(if by > 0 {
+            moves.find(|&at| at > now).unwrap_or(self.length())
+        } else {
+            moves.rfind(|&at| at < now).unwrap_or(0)
+        });
+    }
+
+    fn press(&mut self, control: Control) {
+        for Simulation { head, view, .. } in self.snapshots.iter_mut().chain([&mut self.at]) {
+            view.interpret(&head.game, Gesture::Press(control));
+        }
+    }
+
+    fn follow(&mut self, stage: Option<HintStage>, counsel: &mut Counsel, out: &mut Output) {
+        let about =
+            turn(&self.at.head.game).filter(|_| stage.is_some() || self.at.view.follows_coach());
+        let mut is_news = std::mem::replace(&mut self.stage, stage) != stage;
+        if std::mem::replace(&mut counsel.about, about) != about {
+            let worker = counsel
+                .worker
+                .get_or_insert_with(|| WorkerHandle::new(Topic::Game(G::INFO.name.into())));
+            let coach = CoachHandle::<G>::on(worker.clone());
+            (self.advice, counsel.pending) = (
+                None,
+                about.map(|(side, _)| coach.advise(self.at.head.game.observe(side), out).cast()),
+            );
+        } else if let Some(advice) = counsel.pending.as_ref().and_then(Pending::take_as) {
+            (self.advice, is_news) = (advice, true);
+        }
+        if let Some(advice) = self.advice.as_ref().filter(|_| is_news) {
+            // Play time stands, so whatever the view unfolds must have begun long ago.
+            self.at.view.advised(&self.at.head.game, advice, 0);
+        }
+    }
+
+    fn study(&self) -> Option<Study> {
+        self.at.head.game.study()
+    }
+
     fn next_change(&self) -> Option<Millis> {
         let next = earliest([self.next_event(), self.at.next_change(), Some(self.length())]);
         next.filter(|_| self.now() < self.length())
@@ -124,13 +182,19 @@ impl<G: Game> AnyPlayback for Playback<G> {
             audience,
             assisted,
             remark,
-            step: None,
+            step: self.stage.zip(self.advice.as_ref()).map(|(stage, advice)| {
+                (stage, &G::Coach::explanation(advice).steps[stage as usize])
+            }),
             exercise: None,
             race: None,
             chances,
             app,
         };
-        self.at.view.draw(&self.at.head.game, None, &context, painter);
+        let advice = self
+            .advice
+            .as_ref()
+            .filter(|_| self.stage == Some(HintStage::Move) || self.at.view.follows_coach());
+        self.at.view.draw(&self.at.head.game, advice, &context, painter);
     }
 
     fn take_over(&self) -> Option<Box<dyn AnySession>> {

@@ -1,7 +1,9 @@
 //! Key help.
 
 use super::{ARROWS, Control, MENU, Target};
+use crate::gfx::Point;
 use crate::gfx::{LINE_HEIGHT, Rect};
+use crate::model::{Cell, Extent};
 use crate::text::Text;
 use crate::ui::{Cap, Icon, Painter};
 
@@ -125,4 +127,30 @@ pub fn legend_row(painter: &mut Painter, line: Rect, keys: &dyn Prompter, legend
 pub struct BoardPlace {
     pub area: Rect,
     pub cell: i32,
+    /// What an enlarged view should bring into sight.
+    pub focus: Option<Point>,
+}
+
+impl BoardPlace {
+    pub fn new(area: Rect, cell: i32) -> Self {
+        Self { area, cell, focus: None }
+    }
+
+    pub fn extent(self) -> Extent {
+        Extent::new((self.area.w / self.cell) as u8, (self.area.h / self.cell) as u8)
+    }
+
+    pub fn cell_at(self, at: Point) -> Option<Cell> {
+        let along = |at: i32, start: i32| at.saturating_sub(start).div_euclid(self.cell);
+        self.extent().cell(along(at.x, self.area.x), along(at.y, self.area.y))
+    }
+
+    pub fn rect(self, Cell { x, y }: Cell) -> Rect {
+        Rect::new(
+            self.area.x + i32::from(x) * self.cell,
+            self.area.y + i32::from(y) * self.cell,
+            self.cell,
+            self.cell,
+        )
+    }
 }

@@ -36,7 +36,7 @@ impl<G: Game> Recorder<G> {
         let (now, actions) = (self.at.head.now, &mut self.replay.actions);
         let aid = G::UNDO.filter(|undo| *undo == what).map(|_| Aid::Undo);
         actions.push(Recorded { at: now, side, what });
-        if let Err(refusal) = self.at.run(actions, now, cues, || ControlFlow::Continue(())) {
+        if let Err(refusal) = self.at.run(actions, now, cues, |_| ControlFlow::Continue(())) {
             actions.pop();
             cues.extend(self.at.view.refused(refusal, now));
             return false;

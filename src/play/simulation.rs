@@ -31,14 +31,14 @@ impl<G: Game> Simulation<G> {
         actions: &[Recorded<G::Action>],
         until: Millis,
         cues: &mut Vec<Cue>,
-        mut after_step: impl FnMut() -> ControlFlow<()>,
+        mut after_step: impl FnMut(&Playhead<G>) -> ControlFlow<()>,
     ) -> Result<(), G::Refusal> {
         self.head.run(actions, until, |head, reached, events| {
             cues.extend(events.drain(..).filter_map(|event| self.view.notice(&head.game, event)));
             if reached != Reached::Moment {
                 self.last_event = head.now;
             }
-            after_step()
+            after_step(head)
         })
     }
 
@@ -49,7 +49,7 @@ impl<G: Game> Simulation<G> {
         until: Millis,
         cues: &mut Vec<Cue>,
     ) {
-        let played = self.run(actions, until, cues, || ControlFlow::Continue(()));
+        let played = self.run(actions, until, cues, |_| ControlFlow::Continue(()));
         debug_assert!(played.is_ok());
     }
 

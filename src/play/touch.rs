@@ -20,6 +20,8 @@ pub enum TouchStyle {
     /// It points, a tap clicks, and a drag scrolls.
     Pointer,
     Swipes,
+    /// It is a mouse with its button down.
+    Drag,
     /// The board is shown enlarged. A tap presses `main` on a cell and a long press `other`, and a
     /// switch exchanges them. `other` is followed by `fallback`, for a cell that it does not suit.
     Cells {

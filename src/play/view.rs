@@ -46,6 +46,8 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
     const CONTROLS: &'static [Control];
     /// The keys as the pause menu lists them.
     const LEGENDS: &'static [Legend];
+    /// Those that only change the picture, and so also work on a replay.
+    const WATCHING: &'static [Legend] = &[];
     const CARDS: &'static [Card];
     /// The card for someone who has never played.
     const FRIENDLIEST: usize = 0;

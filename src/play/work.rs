@@ -17,6 +17,8 @@ pub struct WorkerId(pub(super) u64);
 pub enum Topic {
     /// The coach of the game of this name.
     Game(String),
+    /// Its analyst.
+    Study(String),
     Replays,
     /// Nobody waits for these.
     Gifs,

@@ -7,6 +7,8 @@ use crate::play::BoardPlace;
 /// In CSS pixels: a cell that a finger hits every time, and the largest worth having.
 const SURE_CELL: f64 = 40.0;
 const LARGEST_CELL: f64 = 72.0;
+/// One that is good enough, if the whole board then shows.
+const FAIR_CELL: f64 = 32.0;
 
 #[derive(Default)]
 pub struct Lens {
@@ -32,9 +34,15 @@ impl Lens {
     /// The view stays while the board only moves or shrinks, as it does for the results.
     pub fn follow(&mut self, board: BoardPlace) {
         let cells = |it: BoardPlace| [it.area.w / it.cell, it.area.h / it.cell];
-        if self.board.replace(board).map(cells) != Some(cells(board)) {
+        let old = self.board.replace(board);
+        if old.map(cells) != Some(cells(board)) {
             (self.pinched, self.centre) = (None, [0.5; 2]);
         }
+        board
+            .focus
+            .filter(|_| board.focus != old.and_then(|it| it.focus))
+            .into_iter()
+            .for_each(|at| self.centre_on(at));
     }
 
     /// The side at which the whole board shows.
@@ -46,9 +54,9 @@ impl Lens {
     pub fn view(&self) -> Option<LensView> {
         let board = self.board.filter(|_| self.size[0] > 0.0)?;
         let zoom_of = |side: f64| side * self.ratio / f64::from(board.cell);
-        let usual = zoom_of(SURE_CELL)
-            .ceil()
-            .max(zoom_of(self.fitting_cell(board).min(LARGEST_CELL)).floor());
+        let fitting = self.fitting_cell(board).min(LARGEST_CELL);
+        let usual =
+            if fitting >= FAIR_CELL { zoom_of(fitting).floor() } else { zoom_of(SURE_CELL).ceil() };
         let zoom = self.pinched.map_or(usual, |side| zoom_of(side).floor()).max(1.0);
         let to = [0, 1].map(|axis| {
             let (room, length) = (self.size[axis] * self.ratio, sides(board)[axis] * zoom);

@@ -38,7 +38,7 @@ impl Storing {
             Read(Given::File { name, bytes }) if !bytes.starts_with(bundle::SIGNATURE) => {
                 return self.open(Some(name.into()), bytes);
             }
-            Share(..) | Screenshot { .. } | Gif(_) | Read(_) | TellDate => {
+            ShareStudy(..) | Share(..) | Screenshot { .. } | Gif(_) | Read(_) | TellDate => {
                 return self.store.perform(request);
             }
             Archive(replay) if GameId::of(&**replay).any().summary_is_searched() => {
@@ -60,7 +60,7 @@ impl Storing {
     fn open(&mut self, name: Option<PathBuf>, bytes: &[u8]) -> Vec<StoreEvent> {
         let code = name.is_none().then(|| Code::find(&decode(bytes))?.ok()).flatten();
         let start = code.filter(|code| matches!(code, Code::Challenge { .. } | Code::Daily { .. }));
-        let opened = start.and_then(|code| Opened::of(read_code(code).ok()?).ok());
+        let opened = start.and_then(|code| Opened::of(read_code(code).ok()?, false).ok());
         self.opening = opened.is_none().then(|| {
             self.work.ask(&WorkerHandle::new(Topic::Replays), ReplayJob::Open(name, bytes.into()))
         });

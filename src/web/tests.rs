@@ -15,7 +15,7 @@ fn tell(page: &mut Page, message: serde_json::Value) -> Vec<Reply> {
 
 #[test]
 fn the_lens_keeps_cells_large_and_points_at_what_it_shows() {
-    let board = BoardPlace { area: Rect::new(10, 40, 300, 160), cell: 10 };
+    let board = BoardPlace::new(Rect::new(10, 40, 300, 160), 10);
     for ratio in [1.0, 2.0, 2.625, 3.0] {
         let mut lens = Lens::default();
         lens.resize([360.0, 330.0], ratio);

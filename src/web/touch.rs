@@ -110,13 +110,14 @@ impl Fingers {
             });
         }
         self.acts = acts;
-        let field_words =
-            field.map(|_| [Text("touch.type"), Text("name.done")].map(|it| language.say(it)));
+        let field_words = field
+            .as_ref()
+            .map(|_| [Text("touch.type"), Text("name.done")].map(|it| language.say(it)));
         Some(Deck {
             buttons,
             has_lens,
             help: layout.help.map(|it| language.say(it)),
-            field: *field,
+            field: field.clone(),
             field_words,
         })
     }
@@ -131,7 +132,7 @@ impl Fingers {
 
     /// As a column and a row, if it lies on the board.
     fn cell_at(&self, at: Point) -> Option<Point> {
-        let BoardPlace { area, cell } =
+        let BoardPlace { area, cell, .. } =
             self.view.as_ref()?.board.filter(|board| board.area.contains(at))?;
         Some(Point::new((at.x - area.x) / cell, (at.y - area.y) / cell))
     }
@@ -193,6 +194,12 @@ impl Fingers {
                     self.aimed = None;
                     self.inputs.push(Input::Down(trigger));
                 }
+                if (on, self.style()) == (Surface::Picture, TouchStyle::Drag) {
+                    self.mouse(
+                        point(at),
+                        &[MouseChange::Move, MouseChange::Down(MouseButton::Left)],
+                    );
+                }
                 self.slide(finger, at);
             }
             (Phase::Move, Some(finger)) => self.slide(finger, at),
@@ -243,6 +250,9 @@ impl Fingers {
         let (at, cell) = (point(last), self.cell_at(point(last)));
         match (on, button, self.style()) {
             (_, Some(ButtonAct::Hold(trigger)), _) => self.inputs.push(Input::Up(trigger)),
+            (Surface::Picture, _, TouchStyle::Drag) => {
+                self.mouse(at, &[MouseChange::Up(MouseButton::Left)])
+            }
             (Surface::Picture, _, TouchStyle::Aim { confirm }) if cell.is_some() => {
                 if std::mem::replace(&mut self.aimed, cell) == cell && may_tap {
                     self.aimed = None;
@@ -254,7 +264,7 @@ impl Fingers {
             (_, Some(ButtonAct::Switch), _) => self.is_switched = !self.is_switched,
             (Surface::Lens, ..) => self.press_cell(anchor, false),
             (Surface::Picture, _, TouchStyle::Cells { .. }) if cell.is_some() => {}
-            (Surface::Picture, ..) if SCREEN.contains(at) => self.mouse(
+            (Surface::Picture, ..) => self.mouse(
                 at,
                 &[MouseChange::Down(MouseButton::Left), MouseChange::Up(MouseButton::Left)],
             ),

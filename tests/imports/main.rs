@@ -25,8 +25,9 @@ const ROOMS: [&str; 13] = [
     "cpu",
 ];
 /// The same inside a game. Rooms on one line do not use each other.
-const GAME_ROOMS: [&[&str]; 6] = [
+const GAME_ROOMS: [&[&str]; 7] = [
     &["workloads"],
+    &["study"],
     &["view", "lessons", "protocol", "career", "sharing"],
     &["coach", "formats"],
     &["solver"],

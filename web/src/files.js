@@ -10,7 +10,7 @@ const NAME = `arcade320 ${new URL(".", location.href).pathname}`;
 const COUNTER = "";
 
 /** The first frame needs none of these. @param {string} path */
-const isBulky = (path) => path.startsWith("replays/") || path === "history.txt";
+const isBulky = (path) => /^(replays|studies)\//.test(path) || path === "history.txt";
 
 /**
  * @template T

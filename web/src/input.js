@@ -73,7 +73,13 @@ function listenToFingers(tell) {
         // No mouse events are then made of it.
         event.preventDefault();
         value.blur();
-        landed.set(event.pointerId, event.target);
+        // The event's own target may be a button that the finger was only near.
+        const under = document.elementFromPoint(event.clientX, event.clientY);
+        landed.set(event.pointerId, under === picture ? picture : event.target);
+        // So that a phone's Back opens the menu, and leaves only when it is pressed again.
+        if (history.state === null) {
+          history.pushState("playing", "");
+        }
       }
       const target = landed.get(event.pointerId);
       if (target) {
@@ -90,6 +96,11 @@ function listenToFingers(tell) {
       }
     });
   }
+  addEventListener("popstate", () => {
+    if (history.state === null && !location.hash) {
+      [true, false].forEach((isDown) => tell({ touch: { finger: -1, phase: isDown ? "down" : "up", on: { button: 0 }, at: [0, 0] } }));
+    }
+  });
   field.onsubmit = (event) => {
     event.preventDefault();
     tell({ entered: value.value });

@@ -30,7 +30,7 @@ export interface Deck {
   buttons: DeckButton[];
   hasLens: boolean;
   help: string | null;
-  field: "name" | "number" | null;
+  field: { text: string } | "number" | null;
   fieldWords: [string, string] | null;
 }
 export interface LensView { from: Four; to: [number, number]; zoom: number }

@@ -31,6 +31,10 @@ export function screen(tell) {
     const { width, height } = /** @type {HTMLElement} */ (bar.parentElement).getBoundingClientRect();
     // A phone's keyboard may make the page wider than it is high.
     const isSideways = document.activeElement === value ? classList.contains("sideways") : width > height;
+    if (deck && isSideways !== classList.contains("sideways")) {
+      // Turning the phone pauses the game.
+      [false, true].forEach((focus) => setTimeout(tell, 0, { focus }));
+    }
     classList.toggle("sideways", isSideways);
     const beside = deck?.hasLens ? width / 2 : 2 * CLUSTER;
     const [across, down] = !deck ? [width, height] : isSideways ? [width - beside, height - BAR] : [width, height / 2];
@@ -99,6 +103,9 @@ export function screen(tell) {
       field.hidden = !deck?.field;
       value.inputMode = deck?.field === "number" ? "numeric" : "text";
       [value.placeholder, submit.textContent] = deck?.fieldWords ?? ["", ""];
+      if (document.activeElement !== value) {
+        value.value = typeof deck?.field === "object" ? (deck.field?.text ?? "") : "";
+      }
       fit();
     },
   };

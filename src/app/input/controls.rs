@@ -23,6 +23,8 @@ pub const SCREENSHOT: Control =
 
 pub const PROGRESS: Control = Control::new("progress", Text("progress.title"), &[Key::named("P")]);
 
+pub const STUDY: Control = Control::new("study", Text("study.title"), &[Key::named("E")]);
+
 pub const EVERYWHERE: &[Control] = &[
     MENU,
     CONFIRM,
@@ -37,6 +39,7 @@ pub const EVERYWHERE: &[Control] = &[
     MODES,
     LEARN,
     PROGRESS,
+    STUDY,
 ];
 
 /// The control that switches to `game`.
@@ -65,7 +68,16 @@ pub const SKIP: Control =
     Control::new("skip", Text("viewer.skip"), &[Key::PAGE_DOWN]).on_pad(&[R1]).repeating();
 pub const NEXT_MARK: Control =
     Control::new("next-mark", Text("viewer.next-mark"), &[Key::TAB]).on_pad(&[North]);
-pub const IN_VIEWER: &[Control] = &[PLAY, STEP_BACK, STEP, FASTER, SLOWER, REWIND, SKIP, NEXT_MARK];
+pub const LAST_MOVE: Control =
+    Control::new("last-move", Text("viewer.last-move"), &[Key::named("[")]).by_place().repeating();
+pub const NEXT_MOVE: Control =
+    Control::new("next-move", Text("viewer.next-move"), &[Key::named("]")]).by_place().repeating();
+pub const TO_START: Control = Control::new("start", Text("viewer.start"), &[Key::named("Home")]);
+pub const TO_END: Control = Control::new("end", Text("viewer.end"), &[Key::named("End")]);
+pub const IN_VIEWER: &[Control] = &[
+    PLAY, STEP_BACK, STEP, FASTER, SLOWER, REWIND, SKIP, NEXT_MARK, LAST_MOVE, NEXT_MOVE, TO_START,
+    TO_END,
+];
 
 // The keys of menus are fixed, so that no rebinding can lock a player out.
 const fn fixed(label: &'static str, keys: &'static [Key]) -> Control {

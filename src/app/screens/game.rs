@@ -1,7 +1,9 @@
 //! The current game, which is the bottom of the stack.
 
+use super::StudyScreen;
 use super::name::NameScreen;
 use crate::app::input::controls::PROGRESS;
+use crate::app::input::controls::STUDY;
 use crate::app::store::{Form, StoreRequest, Subject};
 use std::sync::Arc;
 
@@ -50,7 +52,11 @@ impl Screen for GameScreen {
 
     /// In play only two answer, lest a click slip.
     fn is_clickable(&self, control: Control, state: &State) -> bool {
-        state.slot().is_over() || [HINT, MENU].contains(&control)
+        if control == HINT {
+            !state.slot().is_over()
+        } else {
+            state.slot().is_over() || control == MENU
+        }
     }
 
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
@@ -76,6 +82,10 @@ impl Screen for GameScreen {
             // On a pad it would be pressed by mistake.
             Gesture::Press(LEARN) if state.device == Device::Pad => {}
             Gesture::Press(LEARN) => return Some(Transition::Push(LearnScreen::new(state))),
+            Gesture::Press(STUDY) if state.slot().is_over() => {
+                return StudyScreen::of(state.slot().session.replay().study(), state);
+            }
+            Gesture::Press(STUDY) => state.store([StoreRequest::OpenStudy(state.game, None)]),
             Gesture::Press(PROGRESS) => {
                 state.out.cues.push(Cue::TICK);
                 return Some(Transition::Progress);

@@ -13,7 +13,9 @@ mod name;
 mod progress;
 mod question;
 mod screen;
+mod study;
 mod tabs;
+mod text_entry;
 mod viewer;
 
 pub use daily::{DailyScreen, open_daily};
@@ -29,4 +31,5 @@ pub use name::NameScreen;
 pub use progress::ProgressScreen;
 pub use question::QuestionScreen;
 pub use screen::*;
+pub use study::{GamesScreen, StudyScreen};
 pub use viewer::ViewerScreen;

@@ -2,11 +2,14 @@
 
 use super::tabs::{draw_foot, draw_head, steer};
 use super::{LearnScreen, Screen, Transition};
+use crate::app::input::controls::STUDY;
 use crate::app::input::controls::{
     ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, ROW_DOWN, ROW_UP,
     TO_PROGRESS,
 };
 use crate::app::state::State;
+use crate::app::state::with_tastes;
+use crate::app::store::StoreRequest;
 use crate::games::GameId;
 use crate::gfx::Rect;
 use crate::model::{Millis, Options};
@@ -26,18 +29,34 @@ pub struct ModesScreen {
     game: GameId,
     /// The game that it was opened for, which going back returns to.
     origin: GameId,
-    /// One for each card. Custom comes after them.
+    /// One for each card, and then for each board of the player's own. Study and Custom come after them.
     setups: Vec<Box<dyn AnySetup>>,
+    /// The names of those boards, with their setups as they are stored.
+    own: Vec<[String; 2]>,
     selected: usize,
     /// In pixels. The cards are cut by the edge, which shows that there are more.
     scroll: i32,
 }
 
 impl ModesScreen {
+    fn own_boards(state: &State) -> impl Iterator<Item = [&String; 2]> {
+        let studies = state.studies.iter().filter(|it| it.header.game == state.game.name());
+        studies.filter_map(|it| Some([&it.header.name, it.header.setup.as_ref()?]))
+    }
+
     pub fn new(state: &State) -> Box<Self> {
         let game = state.game;
-        let setups = game.any().cards().iter().map(|card| state.setup_of(game, card)).collect();
-        let mut screen = Self { game, origin: game, setups, selected: 0, scroll: 0 };
+        let own: Vec<_> = Self::own_boards(state).map(|it| it.map(String::clone)).collect();
+        let mut setups: Vec<_> =
+            game.any().cards().iter().map(|card| state.setup_of(game, card)).collect();
+        let board = |[_, line]: &[String; 2]| {
+            game.any()
+                .parse_setup(line)
+                .and_then(|it| with_tastes(&*it, state.settings.setup(game), []))
+                .unwrap_or_else(|_| game.any().default_setup())
+        };
+        setups.extend(own.iter().map(board));
+        let mut screen = Self { game, origin: game, setups, own, selected: 0, scroll: 0 };
         let is_known = state.settings.has_setup(game) || state.slot().session.now() > 0;
         screen.select(if is_known { screen.current(state) } else { game.any().friendliest() });
         Box::new(screen)
@@ -46,10 +65,12 @@ impl ModesScreen {
     /// The card of the game that is on the table.
     fn current(&self, state: &State) -> usize {
         let line = state.slot().session.setup().line(Options::Ranked);
-        self.setups
-            .iter()
-            .position(|it| it.line(Options::Ranked) == line)
-            .unwrap_or(self.setups.len())
+        self.setups.iter().position(|it| it.line(Options::Ranked) == line).unwrap_or(self.last())
+    }
+
+    /// Custom's place.
+    fn last(&self) -> usize {
+        self.setups.len() + 1
     }
 
     fn area(&self, index: usize) -> Rect {
@@ -58,20 +79,24 @@ impl ModesScreen {
     }
 
     fn select(&mut self, index: usize) {
-        self.selected = index.min(self.setups.len());
+        self.selected = index.min(self.last());
         let area = self.area(self.selected);
         self.scroll += (area.bottom() - GRID.bottom()).max(0) + (area.y - GRID.y).min(0);
     }
 
-    fn take(&self, state: &mut State) -> Transition {
+    fn take(&self, state: &mut State) -> Option<Transition> {
+        if self.selected == self.setups.len() {
+            state.store([StoreRequest::OpenStudy(self.game, None)]);
+            return None;
+        }
         state.out.cues.push(Cue::ACCEPT);
         match self.setups.get(self.selected) {
             Some(_) if state.slot().is_running() && self.selected == self.current(state) => {}
             Some(setup) => state.choose(setup.boxed()),
 
-            None => return Transition::Custom,
+            None => return Some(Transition::Custom),
         }
-        Transition::ToGame
+        Some(Transition::ToGame)
     }
 
     fn draw_card(&self, index: usize, is_paused: bool, state: &State, painter: &mut Painter) {
@@ -93,6 +118,10 @@ impl ModesScreen {
             Some((card @ &Card { picture: Picture::Portrait(_, rank), .. }, _)) => {
                 draw_opponent(painter, picture, card, rank)
             }
+            None if let Some(setup) = self.setups.get(index) => {
+                setup.illustrate(None, picture, painter)
+            }
+            None if index < self.last() => draw_tree(painter, picture),
             None => draw_sliders(painter, picture),
         }
         if let Some(&Some(medal)) = state.medals[self.game.index()].get(index) {
@@ -100,7 +129,15 @@ impl ModesScreen {
         }
         let [name, note] = [50, 61].map(|top| area.inset(2, 0).band(top, 12));
         let style = if is_selected { Style::GOLD } else { Style::BODY };
-        painter.text(name, style.centred(), card.map_or(Text("value.custom"), |card| card.name));
+        match (card, self.own.get(index.wrapping_sub(self.game.any().cards().len()))) {
+            (Some(card), _) => painter.text(name, style.centred(), card.name),
+            (_, Some([own, _])) => painter.passage(name, style.centred(), 0, own.as_str()),
+            _ => painter.text(
+                name,
+                style.centred(),
+                Text(if index < self.last() { "study.title" } else { "value.custom" }),
+            ),
+        }
         match self.setups.get(index).and_then(|setup| state.records.best(&**setup)) {
             _ if is_paused => {
                 painter.text(note, Style::of(Colour::GreenLight).centred(), Text("app.paused"))
@@ -136,6 +173,26 @@ fn draw_opponent(painter: &mut Painter, area: Rect, card: &Card, rank: u8) {
     (0..=rank.into()).for_each(|pip: i32| painter.rounded(pips.column(6 * pip, 4), Colour::Yellow));
 }
 
+fn draw_tree(painter: &mut Painter, area: Rect) {
+    painter.fill(area, Colour::Ink);
+    let node = |[x, y]: [i32; 2]| Rect::new(area.x + 9 + 15 * x, area.y + 6 + 14 * y, 8, 8);
+    let edges = [
+        [[0, 0], [1, 0]],
+        [[1, 0], [2, 0]],
+        [[2, 0], [3, 0]],
+        [[1, 0], [2, 1]],
+        [[2, 1], [3, 1]],
+        [[0, 0], [1, 2]],
+        [[1, 2], [2, 2]],
+    ];
+    edges
+        .into_iter()
+        .for_each(|[from, to]| painter.line(node(from).centre(), node(to).centre(), Colour::Steel));
+    for at in edges.into_iter().flatten() {
+        painter.disc(node(at), [Colour::Cyan, Colour::Yellow, Colour::PurpleLight][at[1] as usize]);
+    }
+}
+
 fn draw_sliders(painter: &mut Painter, area: Rect) {
     painter.fill(area, Colour::Ink);
     for (row, (along, colour)) in
@@ -159,10 +216,11 @@ impl Screen for ModesScreen {
     }
 
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
-        let (before, last) = (self.selected, self.setups.len());
+        let (before, last) = (self.selected, self.last());
         match gesture {
+            Gesture::Press(STUDY) => state.store([StoreRequest::OpenStudy(self.game, None)]),
             Gesture::Press(TO_PROGRESS) => return Some(Transition::Progress),
-            Gesture::Press(ACCEPT | ALSO) => return Some(self.take(state)),
+            Gesture::Press(ACCEPT | ALSO) => return self.take(state),
             Gesture::Press(LEARN) => return Some(Transition::Push(LearnScreen::new(state))),
             Gesture::Press(LESS) => self.select(before.saturating_sub(1)),
             Gesture::Press(MORE) => self.select(before + 1),
@@ -178,7 +236,7 @@ impl Screen for ModesScreen {
             Gesture::Mouse(mouse, Some(Target::Item(index))) => {
                 self.selected = index;
                 if mouse.is_click() {
-                    return Some(self.take(state));
+                    return self.take(state);
                 }
             }
             _ => return steer(gesture, self.origin, state),
@@ -189,8 +247,13 @@ impl Screen for ModesScreen {
 
     /// A page above it may have switched games too.
     fn pass(&mut self, _: Millis, state: &mut State) -> Option<Transition> {
-        if state.game != self.game {
+        if state.game != self.game
+            || !Self::own_boards(state).eq(self.own.iter().map(<[_; 2]>::each_ref))
+        {
+            let from_end = (state.game == self.game && self.selected >= self.setups.len())
+                .then(|| self.last() - self.selected);
             *self = Self { origin: self.origin, ..*Self::new(state) };
+            from_end.into_iter().for_each(|from_end| self.select(self.last() - from_end));
         }
         None
     }
@@ -200,18 +263,20 @@ impl Screen for ModesScreen {
         draw_head(painter, self.game, self.game.any().info().title, keys);
         let paused = state.slot().is_running().then(|| self.current(state));
         painter.within(GRID, |painter| {
-            for index in 0..=self.setups.len() {
+            for index in 0..=self.last() {
                 keys.button(self.area(index).intersect(GRID), Target::Item(index));
                 self.draw_card(index, paused == Some(index), state, painter);
             }
         });
 
-        let about = self
-            .game
-            .any()
-            .cards()
-            .get(self.selected)
-            .map_or(Text("modes.custom"), |card| card.about);
+        let about = self.game.any().cards().get(self.selected).map_or(
+            Text(match self.last() - self.selected {
+                0 => "modes.custom",
+                1 => "study.about",
+                _ => "study.own-board",
+            }),
+            |card| card.about,
+        );
 
         let legends = [
             Legend::keys(&[ACCEPT], Text("menu.play")),

@@ -21,7 +21,7 @@ pub trait Screen: Any {
     }
 
     /// Its own controls, which cannot be rebound.
-    fn fixed_controls(&self) -> &'static [Control] {
+    fn fixed_controls(&self) -> &[Control] {
         &[]
     }
 
@@ -158,9 +158,10 @@ pub fn showing(session: &dyn AnySession) -> Option<Timed<Arc<dyn AnyReplay>>> {
     Some(Timed { at: session.now(), what: session.replay() })
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Field {
-    Name,
+    /// With what it holds so far.
+    Text(String),
     Number,
 }

@@ -1,7 +1,11 @@
 //! The replay viewer: playback, the timeline, and the coach's marks on it.
 
+use super::StudyScreen;
+use crate::app::input::controls::{LAST_MOVE, NEXT_MOVE, STUDY, TO_END, TO_START};
 use crate::app::slot::Fixture;
 use crate::app::store::{Form, StoreRequest, Subject};
+use crate::model::HintStage;
+use crate::play::{Counsel, HINT, TouchButton, TouchLayout, TouchStyle};
 use std::sync::Arc;
 
 use super::{ReviewScreen, Screen, Track, Transition};
@@ -40,6 +44,9 @@ const TAKE_ON: Control = Control::new("", Text("viewer.take-over"), &[]).on_pad(
 const RACE: Control =
     Control::new("", Text("race.race"), &[Key::named("R")]).on_pad(&[PadButton::R2]);
 
+/// The same, for the key that works everywhere.
+const TO_STUDY: Control = Control::new("", STUDY.label, &[]).on_pad(&[PadButton::L2]);
+
 const HELP: [Legend; 7] = [
     Legend::keys(&[NEXT_MARK], Text("viewer.remark")),
     Legend::keys(&[LEARN], Text("results.review")),
@@ -64,6 +71,10 @@ pub struct ViewerScreen {
     help_for: Millis,
     /// The game that it was opened in, which going back returns to.
     origin: GameId,
+    /// The fixed ones, with the keys of the game's own view.
+    controls: Vec<Control>,
+    hint: Option<HintStage>,
+    counsel: Counsel,
 }
 
 impl ViewerScreen {
@@ -80,6 +91,12 @@ impl ViewerScreen {
             review: Review::default(),
             at_mark: None,
             help_for: HELP_TIME,
+            controls: [TAKE_ON, RACE, TO_STUDY]
+                .into_iter()
+                .chain(state.game.any().watching().iter().map(|it| it.controls[0]))
+                .collect(),
+            hint: None,
+            counsel: Counsel::default(),
         })
     }
 
@@ -99,6 +116,12 @@ impl ViewerScreen {
                 self.playing = false;
                 self.playback.step(if control == STEP { 1 } else { -1 });
             }
+            LAST_MOVE | NEXT_MOVE => {
+                self.playing = false;
+                self.playback.step_move(if control == NEXT_MOVE { 1 } else { -1 });
+            }
+            TO_START => self.playback.seek(0),
+            TO_END => self.playback.seek(self.playback.length()),
             FASTER => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
             SLOWER => self.speed = self.speed.saturating_sub(1),
             REWIND => self.playback.seek(now.saturating_sub(leap)),
@@ -109,7 +132,12 @@ impl ViewerScreen {
                     last_mark.map_or(marks.partition_point(|mark| mark.at < now), |at| at + 1);
                 self.go_to_mark(if next < marks.len() { next } else { 0 });
             }
-            _ => self.at_mark = last_mark,
+            _ => {
+                self.at_mark = last_mark;
+                if self.controls[3..].contains(&control) {
+                    self.playback.press(control);
+                }
+            }
         }
     }
 
@@ -173,6 +201,19 @@ impl Screen for ViewerScreen {
                 );
                 return Some(Transition::ToGame);
             }
+            Gesture::Press(STUDY | TO_STUDY) => {
+                self.suspend();
+                return StudyScreen::of(self.playback.study(), state);
+            }
+            Gesture::Press(HINT) => {
+                state.out.cues.push(Cue::HINT);
+                (self.playing, self.help_for, self.at_mark) = (false, 0, None);
+                self.hint = match self.hint {
+                    None => Some(state.first_hint_stage()),
+                    Some(HintStage::Nudge) => Some(HintStage::Reason),
+                    Some(stage) => Some(HintStage::Move).filter(|&last| last != stage),
+                };
+            }
             Gesture::Press(LEARN) => {
                 self.suspend();
                 return Some(Transition::Push(ReviewScreen::of(self.playback.replay(), state)));
@@ -214,6 +255,7 @@ impl Screen for ViewerScreen {
             state.out.cues.extend(cues.into_iter().filter(|_| self.speed <= NORMAL_SPEED + 1));
             self.playing = self.playback.now() < self.playback.length();
         }
+        self.playback.follow(self.hint, &mut self.counsel, &mut state.out);
         None
     }
 
@@ -232,16 +274,31 @@ impl Screen for ViewerScreen {
         true
     }
 
-    fn touch_bar(&self, _: &State) -> Option<Vec<Legend>> {
-        const BAR: [Legend; 6] = [
+    fn touch(&self, _: &State) -> TouchLayout {
+        const MOVES: &[TouchButton] = &[
+            TouchButton::new(LAST_MOVE, "◂", [0, 0, 1, 1]),
+            TouchButton::new(NEXT_MOVE, "▸", [2, 0, 1, 1]),
+            TouchButton::new(PLAY, "", [0, 1, 3, 2]),
+        ];
+        TouchLayout {
+            style: TouchStyle::Drag,
+            clusters: [TouchLayout::CROSS, MOVES],
+            help: Some(Text("touch.viewer")),
+            ..TouchLayout::NONE
+        }
+    }
+
+    fn touch_bar(&self, state: &State) -> Option<Vec<Legend>> {
+        const BAR: &[Legend] = &[
             Legend::BACK,
-            Legend::of(&[PLAY]),
+            Legend::of(&[HINT]),
             HELP[0],
             HELP[1],
+            Legend::of(&[TO_STUDY]),
             Legend::of(&[RACE]),
             Legend::of(&[TAKE_ON]),
         ];
-        Some(BAR.into())
+        Some([BAR, state.game.any().watching()].concat())
     }
 
     fn suspend(&mut self) {
@@ -260,8 +317,8 @@ impl Screen for ViewerScreen {
         None
     }
 
-    fn fixed_controls(&self) -> &'static [Control] {
-        &[TAKE_ON, RACE]
+    fn fixed_controls(&self) -> &[Control] {
+        &self.controls
     }
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
@@ -270,7 +327,28 @@ impl Screen for ViewerScreen {
             colour: if *tone == Tone::Mistake { Colour::RedLight } else { Colour::Yellow },
             ..Caption::of(says)
         });
-        let legends = &HELP[2 * usize::from(self.review.marks.is_empty())..];
+        // The coach's keys have their turn once it has been stopped.
+        let own = [
+            state.game.any().watching(),
+            const {
+                &[
+                    Legend::keys(&[LAST_MOVE, NEXT_MOVE], Text("viewer.move")),
+                    Legend::of(&[HINT]),
+                    Legend::of(&[STUDY]),
+                    Legend::of(&[TO_STUDY]),
+                ]
+            },
+        ];
+        let own = if self.playing || self.help_for == 0 {
+            Vec::new()
+        } else {
+            own.concat().into_iter().filter(|it| it.applies(keys)).collect()
+        };
+        let legends = if own.is_empty() {
+            &HELP[2 * usize::from(self.review.marks.is_empty())..]
+        } else {
+            &own
+        };
         let help = (self.help_for > 0 && !keys.is_touch())
             .then(|| Caption { legends, ..Caption::of(&"") });
         let notice = state.notices.caption().or(said).or(help);

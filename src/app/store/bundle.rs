@@ -4,11 +4,14 @@ use super::fault::Fault;
 use super::files::Files;
 use super::learning::Learning;
 use super::profile::Profile;
+use super::studies;
 use super::{Ledger, ReplayName, replays};
+use crate::model::StudyId;
 use crate::model::filled_lines;
 use crate::text::decode;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 pub const EXTENSION: &str = "a320data";
@@ -27,6 +30,7 @@ pub struct Bundle {
     pub history: String,
     pub in_progress: Vec<String>,
     pub replays: Vec<BundledReplay>,
+    pub studies: BTreeMap<StudyId, String>,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
@@ -76,6 +80,9 @@ impl Bundle {
             learning: text(files.folders.data.join(Learning::FILE))?,
             profile: text(files.folders.data.join(Profile::FILE))?,
             history: text(files.folders.history())?,
+            studies: studies::ids(files)
+                .map(|id| Ok((id, studies::text(files, id)?.unwrap_or_default())))
+                .collect::<Result<_, Fault>>()?,
             in_progress: games_in_progress(files).map(text).collect::<Result<_, Fault>>()?,
             replays: replays::names(files).into_iter().map(replay).collect::<Result<_, Fault>>()?,
         })

@@ -37,6 +37,10 @@ impl Folders {
         self.data.join("waiting")
     }
 
+    pub fn studies(&self) -> PathBuf {
+        self.data.join("studies")
+    }
+
     pub fn saves(&self) -> PathBuf {
         self.data.join("saves")
     }

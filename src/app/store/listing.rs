@@ -2,6 +2,7 @@
 
 use crate::games::GameId;
 use crate::model::ReplayHeader;
+use crate::model::{StudyHeader, StudyId};
 
 /// The name of a stored replay. It holds no path, so a file that names one cannot lead elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]
@@ -34,3 +35,9 @@ pub struct Listing {
 
 /// How many replays are kept besides those kept for good.
 pub const RECENT_REPLAYS: usize = 200;
+
+#[derive(Clone)]
+pub struct StudyListing {
+    pub id: StudyId,
+    pub header: StudyHeader,
+}

@@ -68,6 +68,7 @@ pub fn merge(
             true => {}
         }
     }
+    bundle.studies.iter().try_for_each(|(&id, text)| super::studies::merge(files, id, text))?;
     history_file::append_block(files, &lines)?;
     backlog.amend(files, |own| own.merge(records, lines.lines().filter_map(read_line)))?;
     let date = files.storage.date();

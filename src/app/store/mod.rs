@@ -23,6 +23,7 @@ pub mod settings;
 mod settings_file;
 mod sharing;
 mod storage;
+mod studies;
 #[cfg(test)]
 pub mod tests;
 mod versioned;
@@ -35,8 +36,11 @@ pub use listing::*;
 pub use request::*;
 pub use storage::*;
 
+use super::Opened;
 use super::capture::png;
 use crate::games::GameId;
+use crate::model::Study;
+use crate::model::StudyId;
 use crate::model::{Budget, Facts, Summary};
 use crate::play::AnyReplay;
 use crate::text::Message;
@@ -48,6 +52,7 @@ use history::GameHistory;
 use learning::Learning;
 use profile::{Profile, ProfileChange};
 use saves::SaveFolder;
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 pub struct Store {
@@ -58,6 +63,9 @@ pub struct Store {
     unsaved_profile: Vec<ProfileChange>,
     unsaved_history: Vec<String>,
     summary: Option<Summary>,
+    studies: studies::Studies,
+    /// Those that the storage has refused.
+    unsaved_studies: BTreeMap<StudyId, Arc<Study>>,
 }
 
 impl Store {
@@ -91,6 +99,8 @@ impl Store {
                 unsaved_profile,
                 unsaved_history,
                 summary: None,
+                studies: Default::default(),
+                unsaved_studies: BTreeMap::new(),
             },
             stored,
             notices,
@@ -155,6 +165,9 @@ impl Store {
     }
 
     fn write_unsaved(&mut self) {
+        self.unsaved_studies.retain(|&id, study| {
+            self.files.noting(|files| self.studies.save(files, id, study)).is_none()
+        });
         self.files.noting(|files| history_file::append(files, &mut self.unsaved_history));
         self.files.noting(|files| ledger::change::<Learning>(files, &mut self.unsaved_learning));
         self.files.noting(|files| ledger::change::<Profile>(files, &mut self.unsaved_profile));
@@ -241,6 +254,31 @@ impl Store {
                 .map(|replay| StoreEvent::Track(name, replay.track())),
             StoreRequest::Share(subject, form) => always(sharing::share(files, subject, form)),
             StoreRequest::Read(given) => always(opening::read(files, given)),
+            StoreRequest::SaveStudy(id, study) => {
+                self.unsaved_studies.insert(id, study);
+                self.write_unsaved();
+                Some(StoreEvent::Studies(studies::list(&mut self.files)))
+            }
+            StoreRequest::OpenStudy(game, id) => {
+                let id = id.or_else(|| {
+                    Some(studies::list(files).iter().find(|it| it.header.game == game.name())?.id)
+                });
+                let study =
+                    id.map_or_else(|| Ok(game.blank_study()), |id| self.studies.open(files, id));
+                always(study.map(|study| StoreEvent::Read(Opened::Study(study, id))))
+            }
+            StoreRequest::DeleteStudy(id) => {
+                self.unsaved_studies.remove(&id);
+                always(
+                    self.studies
+                        .delete(files, id)
+                        .map(|()| StoreEvent::Studies(studies::list(files))),
+                )
+            }
+            StoreRequest::ShareStudy(study, form) => {
+                always(sharing::share_study(files, &study, form))
+            }
+            StoreRequest::ListStudies => Some(StoreEvent::Studies(studies::list(files))),
             StoreRequest::ExportAll => always(self.export_all().and_then(|file| {
                 let (stem, folder) = (
                     self.files.storage.date().format("arcade320-%Y%m%d").to_string(),
@@ -303,7 +341,7 @@ impl Store {
         self.write_unsaved();
         self.files.noting(|files| self.backlog.file(files));
         let Files { storage, folders, .. } = self.files;
-        [folders.replays(), folders.kept(), folders.waiting(), folders.data]
+        [folders.replays(), folders.kept(), folders.waiting(), folders.studies(), folders.data]
             .iter()
             .for_each(|folder| storage.sweep(folder));
     }

@@ -1,10 +1,13 @@
 //! What the store is asked, and what it answers.
 
+use super::StudyListing;
 use super::bundle::Bundle;
 use super::history::GameHistory;
 use super::profile::{Profile, ProfileChange};
 use crate::app::Opened;
 use crate::games::GameId;
+use crate::model::Study;
+use crate::model::StudyId;
 use std::path::PathBuf;
 use std::sync::Arc;
 
@@ -40,6 +43,12 @@ pub enum StoreRequest {
     ReadTrack(ReplayName),
     Share(Subject, Form),
     Read(Given),
+    SaveStudy(StudyId, Arc<Study>),
+    /// With none named, the game's latest, or else a new one.
+    OpenStudy(GameId, Option<StudyId>),
+    DeleteStudy(StudyId),
+    ShareStudy(Arc<Study>, Form),
+    ListStudies,
     Browse(Option<PathBuf>),
     ExportAll,
     Merge(Box<Bundle>),
@@ -79,6 +88,7 @@ pub enum StoreEvent {
     },
     Read(Opened),
     Folder(Folder),
+    Studies(Vec<StudyListing>),
     /// It has been opened, and waits for the player's word.
     Bundle(Box<Bundle>),
     /// The saves and the settings are left out.

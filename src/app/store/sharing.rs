@@ -3,6 +3,9 @@
 use super::fault::Fault;
 use super::files::Files;
 use super::{Form, StoreEvent, Subject};
+use crate::games::GameId;
+use crate::model::Date;
+use crate::model::{Code, MAX_FOREIGN_BYTES, STUDY_EXTENSION, Study};
 use crate::model::{ExportError, ReplayHeader};
 use crate::play::AnyReplay;
 use crate::text::{Message, Text};
@@ -28,11 +31,51 @@ fn export(files: &Files, replay: &dyn AnyReplay, extension: &str) -> Result<Stor
         Fault::Refused(Message::new(Text("share.cannot-export"), &[&extension, &cause]))
     })?;
     let ReplayHeader { game, date, .. } = replay.header();
+    add_export(files, &game, date, extension, &bytes)
+}
+
+pub fn add_export(
+    files: &Files,
+    game: &str,
+    date: Option<Date>,
+    extension: &str,
+    bytes: &[u8],
+) -> Result<StoreEvent, Fault> {
     let (stem, folder) = (
         format!("{game}-{}", date.unwrap_or(files.storage.date()).format("%Y%m%d-%H%M%S")),
         &files.folders.exports,
     );
     let path =
-        files.storage.add(folder, &stem, extension, &bytes).map_err(Fault::writing(folder))?;
+        files.storage.add(folder, &stem, extension, bytes).map_err(Fault::writing(folder))?;
     Ok(StoreEvent::Captured(path.display().to_string()))
+}
+
+pub fn share_study(files: &Files, study: &Study, form: Form) -> Result<StoreEvent, Fault> {
+    let (game, own) = (GameId::known(&study.game).any(), || super::studies::encode(files, study));
+    let kit = game.study_kit();
+    let (text, says) = match (form, kit.format) {
+        (Form::File(extension), format) => {
+            let foreign = format.filter(|it| it.extension == extension).map(|it| (it.write)(study));
+            let text = foreign.map_or_else(own, |text| {
+                text.map_err(|cause| {
+                    Fault::Refused(Message::new(Text("share.cannot-export"), &[&extension, &cause]))
+                })
+            })?;
+            return add_export(files, &study.game, None, extension, text.as_bytes());
+        }
+        (Form::Text, _) => ((kit.as_text)(study), "share.copied-text"),
+        _ if let Some(setup) = (kit.setup)(study).and_then(|line| game.parse_setup(&line).ok()) => {
+            (setup.start(0, None).replay().challenge().to_string(), "share.copied-challenge")
+        }
+        _ => {
+            let bytes = Some(own()?.into_bytes())
+                .filter(|it| it.len() <= MAX_FOREIGN_BYTES)
+                .ok_or(Fault::Refused(Text("study.too-large").into()))?;
+            (
+                Code::File { extension: STUDY_EXTENSION.into(), bytes }.to_string(),
+                "share.copied-code",
+            )
+        }
+    };
+    Ok(StoreEvent::Copy { text, says: Text(says) })
 }

@@ -127,6 +127,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         .keys(&["Space Down"; 9].join(" "))
         .wait(2000)
         .notices();
+
     test.keys("Esc Up Up Enter D Up Enter").shot(golden, "daily-gomoku").solve().glance();
     assert_eq!(result(&test, today), Some(DailyResult::Won));
     test.keys("Enter Enter").glance().keys("Esc Down Enter").glance().keys("Esc Up Up Enter D");
@@ -144,6 +145,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         });
     }
     test.shot(golden, "daily").keys("S").notices();
+    TestApp::on(&memory, Launch::Home { seed: None }).keys("D Down Down Enter").wait(9000).glance();
     for result in [DailyResult::Unfinished, DailyResult::Lost] {
         glance(|painter| {
             painter.text(

@@ -12,6 +12,7 @@ mod progress;
 mod screens;
 mod seams;
 mod sharing;
+mod study;
 pub mod test_app;
 mod touch;
 
@@ -244,7 +245,7 @@ fn a_prompt_can_be_clicked() {
 #[test]
 fn the_selection_stays_on_a_row_while_those_above_it_come_and_go() {
     let mut test = TestApp::launch("gomoku");
-    test.keys("G PgDn Enter Up Up Right Left Up Right Enter");
+    test.keys("G PgDn Enter Up Up Right Left Up Up Right Enter");
     assert!(setup_line(&test).ends_with("opening=swap2 players=1"), "{}", setup_line(&test));
 }
 

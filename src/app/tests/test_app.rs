@@ -2,6 +2,7 @@
 
 use crate::app::store::memory::Memory;
 use crate::app::store::tests::open_on;
+use crate::play::{Order, Topic};
 use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
@@ -30,6 +31,9 @@ pub struct TestApp {
     pub store: Option<Store>,
     /// Set to leave the workers' orders among the effects.
     pub is_slow: bool,
+    /// After one input, so many answers at most come from a study's analyst, which may go on for minutes.
+    pub most_rounds: usize,
+    rounds: usize,
     /// All but those orders, which are carried out at once.
     pub effects: Vec<Effect>,
 }
@@ -45,6 +49,8 @@ impl TestApp {
             store: None,
             runner: crate::testing::runner(),
             is_slow: false,
+            most_rounds: 2,
+            rounds: 0,
             effects: Vec::new(),
         }
     }
@@ -123,6 +129,7 @@ impl TestApp {
 
     pub fn input(&mut self, input: Input) -> &mut Self {
         self.app.input(input);
+        self.rounds = 0;
         self.settle()
     }
 
@@ -168,6 +175,11 @@ impl TestApp {
         let mut is_settled = true;
         for effect in effects {
             match effect {
+                Effect::Work(Order::Ask(ask))
+                    if matches!(ask.topic, Topic::Study(_)) && {
+                        self.rounds += 1;
+                        self.rounds > self.most_rounds
+                    } => {}
                 Effect::Work(order) if !self.is_slow => {
                     is_settled = false;
                     let answer = self.runner.carry_out(order);

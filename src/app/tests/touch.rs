@@ -6,6 +6,7 @@ use crate::app::input::{Data, Input};
 use crate::app::store::memory::Memory;
 use crate::app::store::{Storage, StoreEvent};
 use crate::games::GameId;
+use crate::play::TouchStyle;
 use crate::testing::{GoldenFrames, glance};
 use crate::text::{Language, Message, Text};
 use std::path::Path;
@@ -50,4 +51,25 @@ pub fn screens(golden: &mut GoldenFrames) {
     let bytes = memory.contents().files[&file].clone();
     test.input(Input::Data(Data::Dropped { name: "a".into(), bytes })).shot(golden, "merge");
     assert_eq!(test.keys("Down Enter").notices(), ["The data has been merged"]);
+}
+
+impl TestApp {
+    /// Says all the words around the picture, as a phone would show them.
+    pub fn with_a_finger(&mut self) -> &mut Self {
+        self.app.set_touched(true);
+        let view = self.glance().app.touch_view().unwrap();
+        let switch = if let TouchStyle::Cells { other, .. } = view.layout.style {
+            Some(other.label)
+        } else {
+            None
+        };
+        let buttons = view.layout.clusters.concat().into_iter().map(|it| it.control.label);
+        for words in
+            view.bar.iter().map(|it| it.does).chain(buttons).chain(view.layout.help).chain(switch)
+        {
+            Language::En.say(words);
+        }
+        self.app.set_touched(false);
+        self
+    }
 }

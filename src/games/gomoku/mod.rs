@@ -11,12 +11,15 @@ mod rules;
 pub mod screens;
 mod sharing;
 mod solver;
+mod study;
 mod view;
 pub mod workloads;
 
 pub use rules::Gomoku;
 
+use crate::model::Study;
 use crate::model::{Format, Openings, Protocol};
+use crate::play::StudyKit;
 use crate::play::{Game, GameInfo};
 use crate::sound::Tune;
 use crate::text::Text;
@@ -26,6 +29,8 @@ impl Game for Gomoku {
     type Coach = coach::GomokuCoach;
     type Goal = lessons::GomokuGoal;
     const FORMATS: &'static [Format<Self>] = formats::FORMATS;
+    const LIBRARIES: &'static [&'static str] = formats::LIBRARIES;
+    const STUDY: StudyKit = study::KIT;
     const PROTOCOL: Option<Protocol<Self>> = Some(protocol::PROTOCOL);
     const OPENINGS: Option<Openings<Self>> = Some(coach::openings::OPENINGS);
     const RESULT_FACTS: &'static [&'static str] = &["rule", "finished", "winner", "stated_result"];
@@ -39,6 +44,10 @@ impl Game for Gomoku {
         tune: Tune(include_str!("../../../assets/music/gomoku.txt")),
         is_quiet: true,
     };
+
+    fn study(&self) -> Option<Study> {
+        Some(formats::study_of(self))
+    }
 }
 
 #[test]

@@ -1,10 +1,19 @@
 //! The setup as flags and menu rows.
 
+use super::rules::TimeControl;
 use super::rules::{GomokuSetup, SIZES, TOP_LEVEL};
+use crate::model::{Expected, SetupRow, Shown, cycled};
 use crate::model::{
     Flag, Setup, SetupOption, choice_option, number, number_option, players_option,
 };
 use crate::text::Text;
+
+const fn clock(minutes: u8, increment: u8) -> Option<TimeControl> {
+    Some(TimeControl { minutes, increment })
+}
+
+const CLOCKS: [Option<TimeControl>; 7] =
+    [None, clock(1, 1), clock(3, 2), clock(5, 3), clock(10, 5), clock(20, 10), clock(60, 30)];
 
 impl Setup for GomokuSetup {
     const OPTIONS: &'static [SetupOption<Self>] = &[
@@ -20,8 +29,35 @@ impl Setup for GomokuSetup {
             opening,
             "opening",
             Text("gomoku.opening"),
-            "free, or swap2 for an even game"
+            "free, or for an even game swap2, soosorv-8 or taraguchi-10"
         ),
+        SetupOption {
+            flag: Flag::new(
+                "clock",
+                "M+S",
+                "Minutes for each side and seconds added a move, such as 5+3, or off",
+            ),
+            get: |setup| setup.clock.map(|it| format!("{}+{}", it.minutes, it.increment)),
+            set: |setup, text| {
+                let (minutes, increment) = text.split_once('+').unwrap_or((text, "0"));
+                let clock = number(minutes, 1..=180).ok().zip(number(increment, 0..=180).ok());
+                setup.clock = clock.map(|(minutes, increment)| TimeControl { minutes, increment });
+                (clock.is_some() || text == "off")
+                    .then_some(())
+                    .ok_or(Expected("off, or 1 to 180 minutes + 0 to 180 seconds".into()))
+            },
+            rows: &[SetupRow {
+                label: Text("gomoku.clock"),
+                show: |setup| {
+                    Some(
+                        setup.clock.map_or(Shown::Choice("off"), |it| {
+                            Shown::Sum(it.minutes, it.increment)
+                        }),
+                    )
+                },
+                step: |setup, by| setup.clock = cycled(&CLOCKS, &setup.clock, by),
+            }],
+        },
         players_option!(has_computer, [("1", true), ("2", false)], "1, or 2 at one mouse"),
         SetupOption::<Self> {
             flag: Flag::new(

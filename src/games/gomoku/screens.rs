@@ -1,6 +1,8 @@
 //! Gomoku's golden frames.
 
 use super::Gomoku;
+use super::view::OTHER;
+use crate::play::DOWN;
 use crate::play::{CONFIRM, RIGHT, UP};
 use crate::testing::{GoldenFrames, Script};
 
@@ -34,6 +36,41 @@ pub fn screens(golden: &mut GoldenFrames) {
     for picks in ["black", "white", "add"] {
         Script::<Gomoku>::new("opening=swap2", 2).glance().act("7,7; 8,8; 9,9").act(picks).glance();
     }
+
+    Script::<Gomoku>::new("opening=swap2 players=2", 2).act("7,7; 8,8; 9,9; add").glance();
+    let mut game = Script::<Gomoku>::new("rule=renju opening=soosorv-8 clock=5+3 players=2", 2);
+    game.glance()
+        .act("7,7; 7,6")
+        .shot(golden, "opening")
+        .act("7,5; white")
+        .glance()
+        .act("7,9")
+        .wait(3000)
+        .shot(golden, "declaring");
+    game.act("fifths 2")
+        .glance()
+        .act("black; 6,7")
+        .glance()
+        .press(RIGHT)
+        .press(CONFIRM)
+        .glance()
+        .wait(4000);
+    game.act("9,9")
+        .hint()
+        .shot(golden, "keeping")
+        .act("9,9")
+        .press(OTHER)
+        .shot(golden, "resigning")
+        .press(DOWN)
+        .press(CONFIRM)
+        .glance()
+        .wait(4000);
+    game.act("offer-draw").glance().press(CONFIRM).glance().act("resign").wait(2000).glance();
+    Script::<Gomoku>::new("opening=taraguchi-10 players=2", 2)
+        .act("7,7; white; 8,6; black; 9,7; white; 4,4")
+        .hint()
+        .glance();
+    Script::<Gomoku>::new("clock=1+0 players=2", 2).act("7,7").wait(63_000).glance();
 
     let mut game = Script::<Gomoku>::new("rule=renju size=20 players=2", 2);
     game.act("8,10; 7,8; 9,10; 9,12; 10,9; 12,9; 10,8; 6,11").wait(500);

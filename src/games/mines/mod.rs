@@ -10,12 +10,15 @@ mod rules;
 pub mod screens;
 mod sharing;
 mod solver;
+mod study;
 mod view;
 pub mod workloads;
 
 pub use rules::Minesweeper;
 
+use crate::model::Study;
 use crate::model::{Budget, Format};
+use crate::play::StudyKit;
 use crate::play::{Game, GameInfo};
 use crate::sound::Tune;
 use crate::text::Text;
@@ -27,6 +30,7 @@ impl Game for Minesweeper {
     type Coach = coach::MinesCoach;
     type Goal = lessons::MinesGoal;
     const FORMATS: &'static [Format<Self>] = formats::FORMATS;
+    const STUDY: StudyKit = study::KIT;
     const INFO: GameInfo = GameInfo {
         name: "mines",
         about: "Minesweeper: open every cell that hides no mine",
@@ -37,6 +41,10 @@ impl Game for Minesweeper {
         tune: Tune(include_str!("../../../assets/music/mines.txt")),
         is_quiet: true,
     };
+
+    fn study(&self) -> Option<Study> {
+        formats::drawing::Drawing::of(self).study()
+    }
 
     fn counts_wins(_: &MinesSetup) -> bool {
         true

@@ -1,7 +1,8 @@
 //! Minesweeper's daily board, and a game as text.
 
 use super::Minesweeper;
-use super::rules::{Action, Tile};
+use super::formats::drawing::Drawing;
+use super::rules::Action;
 use crate::model::{Cell, DailyStart, Day, Random, Replay, Rules, Sharing};
 
 impl Sharing for Minesweeper {
@@ -28,20 +29,11 @@ impl Sharing for Minesweeper {
 
     /// The mines show only once the game is over.
     fn as_text(&self, _: &Replay<Self>) -> Option<String> {
-        let extent = self.setup.extent;
-        let rows = |sign: &dyn Fn(Cell) -> char| {
-            let row = |y| (0..extent.width).map(|x| sign(Cell::new(x, y))).collect::<String>();
-            (0..extent.height).map(row).collect::<Vec<_>>().join("\n")
-        };
-        let layout = self.layout()?;
-        if self.ending().is_some() {
-            return Some(rows(&|cell| if layout.is_mine(cell) { '*' } else { '.' }));
-        }
-        let seen = rows(&|cell| match self.tiles()[cell] {
-            Tile::Open(number) => char::from(b'0' + number),
-            Tile::Flag => 'F',
-            _ => '?',
-        });
-        Some(format!("mines {}\n{seen}", self.setup.mines))
+        let drawing = self.layout().map(|_| Drawing::of(self))?;
+        Some(if self.ending().is_some() {
+            drawing.board_text()
+        } else {
+            drawing.position_text("\n")
+        })
     }
 }

@@ -2,6 +2,11 @@
 
 mod unread;
 
+use crate::model::{
+    Facts, MAX_FOREIGN_BYTES, MAX_LIBRARY_BYTES, STUDY_EXTENSION, Study, StudyError, StudyHeader,
+    Whole,
+};
+use crate::play::Content;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -26,6 +31,8 @@ pub enum ReadError {
     Unread(&'static str),
     #[error(transparent)]
     Code(#[from] CodeError),
+    #[error(transparent)]
+    Study(#[from] StudyError),
     #[error("it is empty")]
     Empty,
 }
@@ -43,11 +50,52 @@ pub fn read_replay(bytes: &[u8], budget: &Budget) -> Result<Arc<dyn AnyReplay>, 
     GameId::named(&header.game).ok_or_else(unknown)?.any().read(&header, &mut reader, budget)
 }
 
+pub fn read_study(bytes: &[u8]) -> Result<Study, StudyError> {
+    if bytes.len() > MAX_LIBRARY_BYTES {
+        return Err(Malformed::Whole("larger than the limit of 64 MiB".into()).into());
+    }
+    let text = crate::text::decode(bytes);
+    let header = StudyHeader::read(&text)?;
+    let game = GameId::named(&header.game).ok_or(StudyError::Newer)?;
+    Study::decode(&text, header, game.any().study_kit().is_step)
+}
+
+/// For the command line, it is the position that it shows.
+fn document_of(study: Study, bytes: &[u8]) -> Document {
+    let text = (GameId::known(&study.game).any().study_kit().as_text)(&study);
+    let mut document = read_file(text.as_bytes(), "").unwrap_or_else(|cause| Document {
+        facts: Facts::from_iter([("game".into(), study.game.clone().into())]),
+        content: Content::unplayable(cause.to_string()),
+        assumption: None,
+        day: None,
+        code: None,
+        whole: None,
+    });
+    document.facts.extend([
+        ("format".into(), "study".into()),
+        ("name".into(), study.name.clone().into()),
+        ("variations".into(), study.variations().into()),
+    ]);
+    let has_comments = study.walk().any(|id| !study[id].comment.is_empty());
+    let left_out = [("variations", study.variations() > 0), ("comments", has_comments)]
+        .into_iter()
+        .filter(|it| it.1)
+        .map(|it| it.0.into())
+        .collect();
+    let code = (bytes.len() <= MAX_FOREIGN_BYTES)
+        .then(|| Code::File { extension: STUDY_EXTENSION.into(), bytes: bytes.into() });
+    Document {
+        code,
+        whole: Some(Box::new(Whole { study, entries: Vec::new(), left_out, is_preferred: true })),
+        ..document
+    }
+}
+
 /// A file or a text, or else a share code somewhere in it.
 pub fn read_any(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
     read_file(bytes, extension).or_else(|error| match error {
         ReadError::Replay(ref cause) if *cause != ReplayError::Foreign => Err(error),
-        ReadError::Unread(_) => Err(error),
+        ReadError::Unread(_) | ReadError::Study(_) => Err(error),
         _ => read_code(Code::find(&crate::text::decode(bytes)).ok_or(error)??),
     })
 }
@@ -89,6 +137,8 @@ fn read_file(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
     let head = &bytes[..bytes.len().min(HEAD_BYTES)];
     if bytes.is_empty() {
         return Err(ReadError::Empty);
+    } else if StudyHeader::read(&crate::text::decode(head)).err() != Some(StudyError::Foreign) {
+        return Ok(document_of(read_study(bytes)?, bytes));
     } else if ReplayReader::new(&crate::text::decode(head)).err() != Some(ReplayError::Foreign) {
         return Ok(Document::of(read_replay(bytes, &Budget::STEADY)?));
     }

@@ -21,7 +21,7 @@ pub fn kind(head: &[u8], extension: &str) -> Option<&'static str> {
         _ if has_key(&["ismulti", "endcontext", "gamemode"]) => "a TETR.IO replay",
         _ if has_key(&["softDropId"]) => "a Jstris replay",
         _ if is_old_clone_replay(head) => "a replay of Minesweeper Clone older than 0.97",
-        _ if head.starts_with(b"\xffRenLib") => "a RenLib library",
+
         _ if head.starts_with(b"arcade320 data ") => "a player's data for `merge`",
         _ if head.starts_with(b"\x89PNG") || head.starts_with(b"GIF8") => "a picture",
         _ if head.starts_with(b"PK\x03\x04") => "a ZIP archive",

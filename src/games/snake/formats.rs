@@ -1,6 +1,6 @@
 //! A maze's file, as a board to be played.
 
-use super::rules::{Edges, Maze, Snake, SnakeSetup};
+use super::rules::{Maze, Snake, SnakeSetup};
 use crate::model::{Extent, Facts, Format, Import, Replay, filled_lines};
 use crate::text::decode;
 
@@ -19,9 +19,7 @@ pub const MAZE: Format<Snake> = Format {
         let Extent { width, height } = maze.ground.extent();
         let facts =
             Facts::from_iter([("width".into(), width.into()), ("height".into(), height.into())]);
-        let edges = maze.unreachable(Edges::Wall).map_or(Edges::Wall, |_| Edges::Wrap);
-        let setup = SnakeSetup { maze: Some(maze), edges, ..SnakeSetup::default() };
-        Ok(Import::Board(Replay::new(setup, 0), facts))
+        Ok(Import::Board(Replay::new(SnakeSetup::of_maze(maze), 0), facts))
     },
     write: None,
 };

@@ -10,11 +10,14 @@ mod rules;
 pub mod screens;
 mod sharing;
 mod solver;
+mod study;
 mod view;
 
 pub use rules::Snake;
 
 use crate::model::Format;
+use crate::model::Study;
+use crate::play::StudyKit;
 use crate::play::{Game, GameInfo};
 use crate::sound::Tune;
 use crate::text::Text;
@@ -24,6 +27,7 @@ impl Game for Snake {
     type Coach = coach::SnakeCoach;
     type Goal = lessons::SnakeGoal;
     const FORMATS: &'static [Format<Self>] = &[formats::MAZE];
+    const STUDY: StudyKit = study::KIT;
     const INFO: GameInfo = GameInfo {
         name: "snake",
         about: "Snake: eat, grow, and keep clear of the walls and yourself",
@@ -34,6 +38,10 @@ impl Game for Snake {
         tune: Tune(include_str!("../../../assets/music/snake.txt")),
         is_quiet: false,
     };
+
+    fn study(&self) -> Option<Study> {
+        Some(study::of(&self.setup))
+    }
 }
 
 #[test]

@@ -11,12 +11,15 @@ mod rules;
 pub mod screens;
 mod sharing;
 mod solver;
+mod study;
 mod view;
 pub mod workloads;
 
 pub use rules::Tetris;
 
+use crate::model::Study;
 use crate::model::{Format, Protocol};
+use crate::play::StudyKit;
 use crate::play::{Game, GameInfo};
 use crate::sound::Tune;
 use crate::text::Text;
@@ -27,6 +30,7 @@ impl Game for Tetris {
     type Goal = lessons::TetrisGoal;
     const FORMATS: &'static [Format<Self>] = &[formats::FORMAT];
     const PROTOCOL: Option<Protocol<Self>> = Some(protocol::PROTOCOL);
+    const STUDY: StudyKit = study::KIT;
     const INFO: GameInfo = GameInfo {
         name: "tetris",
         about: "Tetris: fill rows with falling pieces, in seven modes",
@@ -37,6 +41,10 @@ impl Game for Tetris {
         tune: Tune(include_str!("../../../assets/music/tetris.txt")),
         is_quiet: false,
     };
+
+    fn study(&self) -> Option<Study> {
+        Some(formats::sheet::study_of(self))
+    }
 }
 
 #[test]

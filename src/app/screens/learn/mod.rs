@@ -1,6 +1,7 @@
 //! A game's Learn page: its path of lessons, and the doors to its puzzles.
 
 mod daily;
+mod drill;
 mod exercise;
 mod lesson;
 mod mistakes;
@@ -11,6 +12,7 @@ mod rush;
 mod series;
 
 pub use daily::DailySeries;
+pub use drill::DrillSeries;
 pub use exercise::ExerciseScreen;
 pub use lesson::LessonSeries;
 pub use review::ReviewScreen;

@@ -122,7 +122,9 @@ impl MenuScreen {
     /// What a gesture asks for, and which way. One that only moves the selection is dealt with here.
     fn interpret(&mut self, gesture: Gesture, state: &mut State) -> Option<(MenuAction, i32)> {
         let (rows, area) = (self.rows(state), paint::list_area(self.page));
-        if let Gesture::Mouse(_, Some(Target::Item(row) | Target::Less(row))) = gesture {
+        if let Gesture::Mouse(mouse, Some(Target::Item(row) | Target::Less(row))) = gesture
+            && !matches!(mouse.change, MouseChange::Up(_))
+        {
             // The way to the footer's buttons leads over other replays, so here a first click selects.
             let is_picking =
                 self.page == Page::Replays && row >= FIRST_REPLAY && self.list.selected() != row;

@@ -1,8 +1,9 @@
 //! A hint's reasoning, in words.
 
 use super::threats::{Made, Threat, made};
-use crate::games::gomoku::rules::{Line, Position, Stone, Stones};
-use crate::model::{Cell, Explanation, Extent, Grid, plainly};
+use crate::games::gomoku::rules::Stage;
+use crate::games::gomoku::rules::{Line, Position, Stones};
+use crate::model::{Cell, Explanation, Extent, plainly};
 use crate::text::{Message, Text};
 
 /// Such as `H8`.
@@ -40,7 +41,7 @@ fn meaning(threat: Threat) -> Message {
 
 /// How many fours in a row `line` wins by, if that is all it takes.
 fn fours_to_win(position: &Position, mut stones: Stones, line: &[Cell]) -> Option<usize> {
-    let own = Stone::after(position.moves.len());
+    let own = position.to_move();
     for (count, turn) in (1..).zip(line.chunks(2)) {
         let Made { threat, fives, .. } = made(position.rule, &stones, turn[0], own)?;
         if threat >= Threat::OpenFour {
@@ -52,14 +53,16 @@ fn fours_to_win(position: &Position, mut stones: Stones, line: &[Cell]) -> Optio
     None
 }
 
-pub fn opening(line: &[Cell]) -> Explanation {
-    Explanation::new(
-        None,
-        ["gomoku-hint.swap", "gomoku-hint.even", "gomoku-hint.lay"].map(plainly),
-        Vec::new(),
-        Vec::new(),
-        line.into(),
-    )
+pub fn opening(stage: Stage, line: &[Cell]) -> Explanation {
+    let words = match stage {
+        Stage::Offering { .. } => {
+            ["gomoku-hint.fifths", "gomoku-hint.worst-counts", "gomoku-hint.offer"]
+        }
+        Stage::Keeping => ["gomoku-hint.fifths", "gomoku-hint.worst-counts", "gomoku-hint.keep"],
+        _ if line.is_empty() => ["gomoku-hint.swap", "gomoku-hint.compared", "gomoku-hint.pick"],
+        _ => ["gomoku-hint.swap", "gomoku-hint.even", "gomoku-hint.lay"],
+    };
+    Explanation::new(None, words.map(plainly), Vec::new(), Vec::new(), line.into())
 }
 
 /// `chance` is White's.
@@ -79,13 +82,8 @@ pub fn explain(
     win_in: Option<usize>,
     chance: u8,
 ) -> Explanation {
-    let (rule, best, own) = (position.rule, line[0], Stone::after(position.moves.len()));
-    let mut stones = Grid::filled(position.extent, None);
-    position
-        .moves
-        .iter()
-        .enumerate()
-        .for_each(|(index, &cell)| stones[cell] = Some(Stone::after(index)));
+    let (rule, best, own) = (position.rule, line[0], position.to_move());
+    let stones = position.stones();
     let (ours, theirs) = (made(rule, &stones, best, own), made(rule, &stones, best, own.other()));
     let open_fours = |stones: &Stones| -> Vec<Made> {
         position

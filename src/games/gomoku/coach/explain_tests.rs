@@ -36,6 +36,11 @@ fn each_hint_names_its_threat_lights_the_right_stones_and_fits() {
     for moves in ["", "h8a1i8"] {
         advise(coach, &played("opening=swap2", moves), Effort::Light);
     }
+    let mut game = played("opening=soosorv-8", "h8h9h10");
+    for action in ["white", "7,9", "fifths 2", "black", "6,7", "9,9", "9,9"] {
+        advise(coach, &game, Effort::Light);
+        game.apply(game.actor(), &action.parse().unwrap(), &mut Vec::new()).unwrap();
+    }
     for opening in ["", "h8i9", "h8h9i10", "h8i9j8", "h8j10g9", "e5f6", "h8i7i9g7", "h8h7j7"] {
         let mut game = played("", opening);
         while game.ending().is_none() && game.moves.len() < 70 {

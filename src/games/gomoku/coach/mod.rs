@@ -1,8 +1,10 @@
 //! The Gomoku coach: the engine at a level, as opponent, hint and reviewer.
 
+pub mod analyst;
 mod explain;
 mod levels;
 pub mod openings;
+mod procedure;
 pub mod review;
 #[cfg(test)]
 mod tests;
@@ -11,12 +13,13 @@ mod threats;
 pub use explain::{explain, point_name, threat_name};
 pub use threats::{Threat, made};
 
-use std::sync::Arc;
+use crate::model::HintOptions;
+use analyst::Candidate;
 
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Action, Gomoku, Pick, Position, SwapStage, TOP_LEVEL};
-use super::solver::{Board, NETWORK, Point, Purpose, Searcher, even_opening};
+use super::rules::{Action, Gomoku, Pick, Position, Stage, TOP_LEVEL};
+use super::solver::{Point, Purpose, Searcher, even_opening};
 use crate::model::{
     Budget, Cell, Coach, Effort, Explanation, Facts, Millis, NoAdvice, Plan, Replay, Review,
     Strength, facts,
@@ -24,7 +27,7 @@ use crate::model::{
 use levels::{LEVELS, Level};
 
 /// A move is never shown sooner than this, so that the eye can follow.
-pub const PAUSE: Millis = 350;
+pub const PAUSE: Millis = super::rules::COMPUTERS_TIME;
 const LIGHT_NODES: u64 = 2000;
 /// Few enough for a hint to come within a tenth of a second.
 const HINT_NODES: u64 = 100_000;
@@ -46,19 +49,14 @@ pub struct Advice {
     pub depth: u32,
     pub nodes: u64,
     pub explanation: Explanation,
+    /// The best moves, if several were asked for.
+    pub lines: Option<Vec<Candidate>>,
 }
 
 #[derive(Default)]
 pub struct GomokuCoach {
     pub searcher: Searcher,
-}
-
-impl Position {
-    pub fn board(&self) -> Board {
-        let mut board = Board::new(self.rule, self.extent, Arc::clone(&NETWORK));
-        self.moves.iter().for_each(|&cell| board.play(cell.into()));
-        board
-    }
+    lines: Option<u8>,
 }
 
 fn nodes_within(budget: &Budget, steady: u64) -> u64 {
@@ -79,7 +77,7 @@ fn pick(white_score: i32, may_add: bool) -> Pick {
 }
 
 impl GomokuCoach {
-    /// The next move, or in swap2 the next pick or stones.
+    /// The next move, or in an opening the next pick or stones.
     pub fn decide(
         &mut self,
         position: &Position,
@@ -95,9 +93,12 @@ impl GomokuCoach {
         // A time limit can only shorten the lower levels' search.
         let limit = if strength.0 >= TOP_LEVEL { u64::MAX } else { nodes };
         let nodes = nodes_within(budget, nodes).min(limit);
+        if let Some(actions) = procedure::decide(&mut self.searcher, position, nodes, budget) {
+            return Some(actions);
+        }
         let points = match (position.stage, level) {
-            (SwapStage::Laying { left }, _) => self.lay(position, left, nodes, budget),
-            (SwapStage::Picking { may_add }, _) => {
+            (Stage::Laying { left }, _) => self.lay(position, left, nodes, budget),
+            (Stage::Picking { may_add }, _) => {
                 let result = self.searcher.think(&mut board, Purpose::Analysis, nodes, budget)?;
                 return Some(vec![Action::Pick(pick(result.finding.score, may_add))]);
             }
@@ -143,8 +144,13 @@ impl Coach<Gomoku> for GomokuCoach {
 
     fn facts(advice: Advice) -> Facts {
         let mut all = facts(advice);
-        all.retain(|name, value| name != "pick" || !value.is_null());
+        all.retain(|name, value| !["pick", "lines"].contains(&name.as_str()) || !value.is_null());
         all
+    }
+
+    fn for_question(options: HintOptions) -> Result<Self, NoAdvice> {
+        HintOptions { lines: None, ..options }.refuse_any()?;
+        Ok(Self { lines: options.lines, ..Self::default() })
     }
 
     fn explanation(advice: &Advice) -> &Explanation {
@@ -153,23 +159,58 @@ impl Coach<Gomoku> for GomokuCoach {
 
     fn advise(&mut self, position: &Position, budget: &Budget) -> Result<Advice, NoAdvice> {
         let nodes = nodes_within(budget, HINT_NODES);
-        if let SwapStage::Laying { left } = position.stage {
-            let line: Vec<_> =
-                self.lay(position, left, nodes, budget).iter().map(|at| at.cell()).collect();
-            let best = *line.first().ok_or(NoAdvice::GameOver)?;
+        let opening = match position.stage {
+            Stage::Laying { left } => Some(
+                self.lay(position, left, nodes, budget)
+                    .iter()
+                    .map(|at| Action::Place(at.cell()))
+                    .collect(),
+            ),
+            _ => procedure::decide(&mut self.searcher, position, nodes, budget),
+        };
+        if let Some(actions) = opening {
+            let line: Vec<_> = actions
+                .iter()
+                .filter_map(|&it| if let Action::Place(cell) = it { Some(cell) } else { None })
+                .collect();
+            let pick = actions
+                .iter()
+                .find_map(|&it| if let Action::Pick(pick) = it { Some(pick) } else { None });
+            let best = line
+                .first()
+                .copied()
+                .or(pick.map(|_| position.extent.centre()))
+                .ok_or(NoAdvice::Because("that is for the players to settle".into()))?;
             return Ok(Advice {
-                explanation: explain::opening(&line),
+                explanation: explain::opening(position.stage, &line),
+                lines: None,
                 best,
                 win_in: None,
-                line,
+                line: if matches!(position.stage, Stage::Laying { .. }) {
+                    line
+                } else {
+                    vec![best]
+                },
                 chance: 50,
-                pick: None,
+                pick,
                 depth: 0,
                 nodes: 0,
             });
         }
-        let result = self.searcher.think(&mut position.board(), Purpose::Analysis, nodes, budget);
-        let result = result.ok_or(NoAdvice::GameOver)?;
+        let count = self.lines.unwrap_or(1);
+        // Each line gets its share of a limit on the time.
+        let nodes = match budget.effort {
+            Effort::Timed(time) if count > 1 => time.saturating_mul(1000) / u64::from(count),
+            _ => nodes,
+        };
+        let results = self.searcher.best_few(
+            &mut position.board(),
+            count.into(),
+            nodes.max(1),
+            budget,
+            |_, _| true,
+        );
+        let result = results.first().ok_or(NoAdvice::GameOver)?;
         let finding = result.finding;
         let shown: Vec<_> = [finding.best]
             .into_iter()
@@ -178,7 +219,7 @@ impl Coach<Gomoku> for GomokuCoach {
             .collect();
         Ok(Advice {
             explanation: match position.stage {
-                SwapStage::Picking { .. } => explain::picking(finding.percent()),
+                Stage::Picking { .. } => explain::picking(finding.percent()),
                 _ => explain::explain(position, &shown, finding.win_in(), finding.percent()),
             },
             best: finding.best.cell(),
@@ -186,10 +227,11 @@ impl Coach<Gomoku> for GomokuCoach {
             line: result.line.iter().map(|point| point.cell()).collect(),
             chance: finding.percent(),
             pick: match position.stage {
-                SwapStage::Picking { may_add } => Some(pick(finding.score, may_add)),
+                Stage::Picking { may_add } => Some(pick(finding.score, may_add)),
                 _ => None,
             },
             depth: finding.depth,
+            lines: self.lines.map(|_| results.iter().map(Candidate::of).collect()),
             nodes: result.nodes,
         })
     }

@@ -2,6 +2,7 @@
 
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Opening};
 use crate::games::gomoku::solver::even_opening;
+use crate::model::Choice;
 use crate::model::{Budget, Cell, Malformed, Openings, Random, Rules, Side, filled_lines};
 
 pub const OPENINGS: Openings<Gomoku> = Openings {
@@ -12,8 +13,8 @@ pub const OPENINGS: Openings<Gomoku> = Openings {
 
 /// One opening a line, as `x,y` pairs with Black's first.
 fn read(setup: &GomokuSetup, text: &str) -> Result<Vec<Vec<Action>>, Malformed> {
-    if setup.opening == Opening::Swap2 {
-        return Err(Malformed::Whole("swap2 makes its own openings".into()));
+    if setup.opening != Opening::Free {
+        return Err(Malformed::Whole(format!("{} makes its own openings", setup.opening.name())));
     }
     let opening = |line: &str| {
         let words = line.split(|sign: char| sign == ',' || sign.is_whitespace());
@@ -39,7 +40,7 @@ fn read(setup: &GomokuSetup, text: &str) -> Result<Vec<Vec<Action>>, Malformed> 
 fn invent(setup: &GomokuSetup, seed: u64) -> Vec<Action> {
     let (mut random, mut board) =
         (Random::new(seed), Gomoku::new(setup, 0).observe(Side::First).board());
-    let count = if setup.opening == Opening::Swap2 { 0 } else { 3 + random.below(4) };
+    let count = if setup.opening != Opening::Free { 0 } else { 3 + random.below(4) };
     let stones = even_opening(&mut board, count, &mut random, &Budget::STEADY);
     stones.into_iter().map(|point| Action::Place(point.cell())).collect()
 }

@@ -1,6 +1,6 @@
 //! Goes through a game for the winning chance after each move, and for the moves that mattered.
 
-use crate::games::gomoku::rules::{Action, Gomoku, SwapStage};
+use crate::games::gomoku::rules::{Action, Gomoku, Stage};
 use crate::games::gomoku::solver::{Finding, Purpose, Searcher};
 use crate::model::never_on_a_page;
 use crate::model::{Budget, Cell, Mark, Recorded, Replay, Review, Rules, Side, Timed, Tone};
@@ -81,7 +81,7 @@ pub fn precision(replay: &Replay<Gomoku>, budget: &Budget) -> Precision {
         analyse(&mut Searcher::default(), replay, NODES / 4, budget).array_windows()
     {
         let is_own = before.game.waits_for_person()
-            && before.game.stage() == SwapStage::Playing
+            && before.game.stage() == Stage::Playing
             && after.game.moves.len() > before.game.moves.len();
         let Some(finding) = before.finding.filter(|it| is_own && !it.is_lost()) else { continue };
         let is_best = after.game.moves.last() == Some(&finding.best.cell());
@@ -106,7 +106,7 @@ pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget)
         let Recorded { at, what: Action::Place(played), .. } = replay.actions[index] else {
             continue;
         };
-        let is_own = before.game.waits_for_person() && before.game.stage() == SwapStage::Playing;
+        let is_own = before.game.waits_for_person() && before.game.stage() == Stage::Playing;
         let Some(finding) = before.finding.filter(|found| is_own && found.best.cell() != played)
         else {
             continue;

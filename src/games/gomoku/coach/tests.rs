@@ -158,3 +158,44 @@ fn openings_are_read_by_the_line_and_a_bad_one_is_named() {
     assert_eq!(read("7,7\n7,7 7,7").unwrap_err().to_string(), "line 2: move 2: the point is taken");
     assert_eq!(read("7,7 8").unwrap_err().to_string(), "line 1: expected points such as 7,7 8,6");
 }
+
+#[test]
+fn the_coach_gets_through_both_of_renjus_openings_at_any_level_and_answers_an_offer_of_a_draw() {
+    use crate::model::Setup;
+    let next = |game: &Gomoku, level| {
+        GomokuCoach::default()
+            .decide(&game.observe(Side::First), Strength(level), &Budget::STEADY)
+            .unwrap()
+    };
+    let mut openings = std::collections::BTreeSet::new();
+    for (opening, seed) in
+        ["soosorv-8", "taraguchi-10"].into_iter().flat_map(|it| (0..6).map(move |seed| (it, seed)))
+    {
+        let mut game = Gomoku::new(
+            &GomokuSetup::parse(&format!("rule=renju opening={opening}")).unwrap(),
+            seed,
+        );
+        while game.stage() != Stage::Playing {
+            GomokuCoach::default()
+                .advise(
+                    &game.observe(Side::First),
+                    &Budget { effort: Effort::Light, ..Budget::STEADY },
+                )
+                .unwrap();
+            next(&game, seed as u8)
+                .iter()
+                .for_each(|action| game.apply(game.actor(), action, &mut Vec::new()).unwrap());
+        }
+        openings.insert(game.opening_name().unwrap().latin);
+    }
+    assert!(openings.len() > 2, "{openings:?}");
+    for (actions, answer) in [
+        ("0,0; 7,7; offer-draw", Action::Decline),
+        ("7,7; 0,0; 8,7; 0,14; 9,7; 14,0; offer-draw", Action::Agree),
+    ] {
+        let actions = actions.split("; ").map(|it| it.parse().unwrap());
+        let game =
+            Replay::<Gomoku>::of_actions(GomokuSetup::default(), actions).unwrap().end().unwrap();
+        assert_eq!(next(&game, 3), [answer], "{game:?}");
+    }
+}

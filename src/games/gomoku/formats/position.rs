@@ -1,9 +1,12 @@
 //! Positions, which hold neither size nor rule. In a string each move is a column's letter and a
 //! row's number, with row 1 at the bottom.
 
+use super::record::NO_PASS;
 use super::record::{MOST_MOVES, Record, StatedResult, coordinate, final_state};
+use crate::games::gomoku::rules::Position;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::model::{Cell, ExportError, Format, Malformed};
+use crate::model::{Rules, Side};
 use crate::text::decode;
 
 /// Yixin's: a count, then 15 x column + row for each move. Too much else looks like that.
@@ -13,8 +16,8 @@ pub const BINARY: Format<Gomoku> = Format {
     recognises: |_| false,
     read: |bytes| match bytes {
         [count, moves @ ..] if usize::from(*count) == moves.len() => {
-            let moves = moves.iter().map(|point| Cell::new(point / 15, point % 15)).collect();
-            Record { size: 15, moves, ..Record::default() }.import()
+            let turns = moves.iter().map(|point| Some(Cell::new(point / 15, point % 15))).collect();
+            Record { size: 15, turns, ..Record::default() }.import_whole(None, true)
         }
         _ => Err(Malformed::Offset(0, "the count is not that of the moves".into())),
     },
@@ -24,27 +27,26 @@ pub const BINARY: Format<Gomoku> = Format {
 pub const TEXT: Format<Gomoku> = Format {
     name: "position string",
     extensions: &["pos"],
-    recognises: |bytes| record(&decode(bytes)).is_ok_and(|record| !record.moves.is_empty()),
-    read: |bytes| record(&decode(bytes))?.import(),
-    write: Some(|replay| {
-        let points: Vec<_> = final_state(replay)
-            .moves
-            .iter()
-            .map(|cell| [cell.x, replay.setup.size - cell.y])
-            .collect();
-        if size_of(&points) != replay.setup.size {
-            return Err(ExportError(
-                "a position string holds no size, and this one would be read as another board",
-            ));
-        }
-        Ok((points
-            .iter()
-            .map(|[x, row]| format!("{}{row}", char::from(b'a' + x)))
-            .collect::<String>()
-            + "\n")
-            .into())
-    }),
+    recognises: |bytes| record(&decode(bytes)).is_ok_and(|record| !record.turns.is_empty()),
+    read: |bytes| record(&decode(bytes))?.import_whole(None, true),
+    write: Some(|replay| Ok((string_of(&final_state(replay).observe(Side::First))? + "\n").into())),
 };
+
+pub fn string_of(position: &Position) -> Result<String, ExportError> {
+    let size = position.extent.height;
+    let points: Vec<_> = position
+        .turns
+        .iter()
+        .map(|turn| turn.map(|cell| [cell.x, size - cell.y]))
+        .collect::<Option<_>>()
+        .ok_or(NO_PASS)?;
+    if size_of(&points) != size {
+        return Err(ExportError(
+            "a position string holds no size, and this one would be read as another board",
+        ));
+    }
+    Ok(points.iter().map(|[x, row]| format!("{}{row}", char::from(b'a' + x))).collect())
+}
 
 pub fn record(text: &str) -> Result<Record, Malformed> {
     let results = [
@@ -61,7 +63,7 @@ pub fn record(text: &str) -> Result<Record, Malformed> {
     let cell = |&[x, row]: &[u8; 2]| Cell::new(x, coordinate(i64::from(size) - i64::from(row)));
     Ok(Record {
         size: size.into(),
-        moves: points.iter().map(cell).collect(),
+        turns: points.iter().map(cell).map(Some).collect(),
         result,
         ..Record::default()
     })

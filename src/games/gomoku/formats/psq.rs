@@ -1,5 +1,6 @@
 //! Piskvork's records, which Gomocup publishes, and the older `.rec`.
 
+use super::record::NO_PASS;
 use super::record::{MOST_MOVES, Record, coordinate, final_state};
 use crate::games::gomoku::rules::Gomoku;
 use crate::model::{Cell, Choice, Format, Import, Malformed, filled_lines};
@@ -16,7 +17,7 @@ pub const PSQ: Format<Gomoku> = Format {
     },
     read: read_psq,
     write: Some(|replay| {
-        let game = final_state(replay);
+        let game = Some(final_state(replay)).filter(|game| !game.has_passes()).ok_or(NO_PASS)?;
         let lines: String =
             game.moves.iter().map(|cell| format!("{},{},0\r\n", cell.x + 1, cell.y + 1)).collect();
         let (size, rule) = (game.setup.size, game.setup.rule.name());
@@ -50,7 +51,7 @@ pub const REC: Format<Gomoku> = Format {
                 Err(Malformed::Line(number, "expected a name".into()))
             }
             _ if lines.peek().is_some_and(|(_, line)| numbers(line).len() > 1) => {
-                read_moves(20, lines)
+                read_moves(20, lines, names.into_iter().flatten().map(|name| name.1).collect())
             }
             _ => Err(Malformed::Line(1 + names[1].map_or(0, |name| name.0), NO_MOVE.into())),
         }
@@ -79,7 +80,7 @@ fn read_psq(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
     let size = size.ok_or_else(|| {
         Malformed::Line(number, "expected Piskvorky and a square size, such as 15x15".into())
     })?;
-    read_moves(size, lines)
+    read_moves(size, lines, Vec::new())
 }
 
 /// The moves end at the first line that does not begin with two numbers. Gomocup's last line, such
@@ -87,19 +88,22 @@ fn read_psq(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
 fn read_moves<'a>(
     size: u32,
     lines: impl Iterator<Item = (usize, &'a str)>,
+    mut names: Vec<&'a str>,
 ) -> Result<Import<Gomoku>, Malformed> {
     let (mut record, mut end) = (Record { size, ..Record::default() }, None);
     for (number, line) in lines {
         match (&numbers(line)[..], end) {
-            _ if record.moves.len() > MOST_MOVES => break,
-            (&[x, y, ..], None) => record.moves.push(Cell::new(x, y)),
+            _ if record.turns.len() > MOST_MOVES => break,
+            (&[x, y, ..], None) => record.turns.push(Some(Cell::new(x, y))),
             (&[_, _, _], Some(end)) => return Err(Malformed::Line(end, NO_MOVE.into())),
             (numbers, _) => {
                 let footer = line.split_once(',').filter(|_| numbers.len() == 1);
                 record.rule = footer.map(|(_, name)| name.trim().into()).or(record.rule);
                 end = end.or(Some(number));
+                names.extend((numbers.is_empty() && names.len() < 2).then_some(line));
             }
         }
     }
-    record.import()
+    // The files do not say reliably who had Black.
+    record.import_whole((!names.is_empty()).then(|| names.join(" - ")), false)
 }

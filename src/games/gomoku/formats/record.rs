@@ -1,5 +1,9 @@
 //! What every format holds of a game, and its way into a replay.
 
+use super::properties::MOVES;
+use super::sgf_tokens::escape;
+use super::sgf_tree;
+use crate::model::{Choice, ExportError, Whole};
 use strum::VariantArray;
 
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Refusal, Rule, SIZES, Stone};
@@ -29,12 +33,13 @@ pub struct Record {
     pub size: u32,
     /// As the file spells it: a name, or the number in Gomocup's protocol.
     pub rule: Option<String>,
-    pub moves: Vec<Cell>,
+    /// `None` is a pass.
+    pub turns: Vec<Option<Cell>>,
     pub result: Option<StatedResult>,
     pub facts: Facts,
 }
 
-fn rule_called(name: &str) -> Option<Rule> {
+pub fn rule_called(name: &str) -> Option<Rule> {
     if let Ok(code) = name.trim().parse() {
         return Rule::of_code(code)
             .map(|rule| if rule == Rule::LongCaro { Rule::Caro } else { rule });
@@ -56,7 +61,11 @@ impl Record {
             .or_else(|fault| others.filter_map(|&rule| self.play(rule).ok()).next().ok_or(fault))?;
         let mut facts = self.facts;
         facts.extend(
-            self.moves.get(end.moves.len()).map(|foul| ("foul".into(), [foul.x, foul.y].into())),
+            self.turns
+                .iter()
+                .flatten()
+                .nth(end.moves.len())
+                .map(|foul| ("foul".into(), [foul.x, foul.y].into())),
         );
         if let Some(result) = self.result.filter(|_| end.ending().is_none()) {
             let word: &str =
@@ -73,6 +82,36 @@ impl Record {
         })
     }
 
+    /// For a format with no variations. A `name` is all that a replay of it would lack.
+    pub fn import_whole(
+        self,
+        name: Option<String>,
+        is_preferred: bool,
+    ) -> Result<Import<Gomoku>, Malformed> {
+        let rule =
+            self.rule.as_deref().and_then(rule_called).map(|rule| format!("RU[{}]", rule.name()));
+        let result = self.result.map(|it| {
+            if let StatedResult::Won(stone) = it {
+                format!("RE[{}+]", MOVES[stone as usize])
+            } else {
+                "RE[0]".into()
+            }
+        });
+        let parts = [
+            Some(format!("SZ[{}]", self.size)),
+            rule,
+            result,
+            name.map(|name| format!("GN[{}]", escape(&name))),
+        ];
+        let turns = self.turns.clone();
+        let import = self.import()?;
+        let whole = sgf_tree::whole(
+            sgf_tree::of_turns(parts.into_iter().flatten().collect(), turns),
+            Vec::new(),
+        );
+        Ok(Import::Whole(import.into(), Whole { is_preferred, ..whole }.into()))
+    }
+
     fn play(&self, rule: Rule) -> Result<(Replay<Gomoku>, Gomoku), Malformed> {
         let size = u8::try_from(self.size).ok().filter(|size| SIZES.contains(size));
         let wrong_size =
@@ -80,11 +119,11 @@ impl Record {
         let size = size.ok_or_else(wrong_size)?;
         let setup = GomokuSetup { rule, size, has_computer: false, ..GomokuSetup::default() };
         let (mut replay, mut game) = (Replay::new(setup, 0), Gomoku::new(&setup, 0));
-        for (number, &cell) in (1..).zip(&self.moves) {
-            let (side, mut what) = (game.actor(), Action::Place(cell));
+        for (number, &turn) in (1..).zip(&self.turns) {
+            let (side, mut what) = (game.actor(), turn.map_or(Action::Pass, Action::Place));
             let mut played = game.apply(side, &what, &mut Vec::new());
             // In a tournament a foul is played, and loses.
-            if matches!(played, Err(Refusal::Foul(_))) && number == self.moves.len() {
+            if matches!(played, Err(Refusal::Foul(_))) && number == self.turns.len() {
                 what = Action::Forfeit;
                 played = game.apply(side, &what, &mut Vec::new());
             }
@@ -105,3 +144,12 @@ pub fn final_state(replay: &Replay<Gomoku>) -> Gomoku {
 pub fn coordinate(from_zero: i64) -> u8 {
     u8::try_from(from_zero).unwrap_or(u8::MAX)
 }
+
+/// Each colour's stones, with a pass wherever one has none left.
+pub fn in_turn(stones: [Vec<Cell>; 2], to_move: Option<Stone>) -> Vec<Option<Cell>> {
+    let count = (2 * stones[0].len()).saturating_sub(1).max(2 * stones[1].len());
+    let count = count + usize::from(to_move.is_some_and(|stone| stone != Stone::after(count)));
+    (0..count).map(|index| stones[index % 2].get(index / 2).copied()).collect()
+}
+
+pub const NO_PASS: ExportError = ExportError("this format has no way to write a pass");

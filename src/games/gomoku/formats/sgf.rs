@@ -1,10 +1,17 @@
-//! SGF. Only the main line of the first game is read, so no depth of variations costs anything.
+//! SGF, and the main line of its first game as a replay.
 
+use super::diagram::Diagram;
+use super::properties::{MOVES, points};
+use super::record::in_turn;
+use super::sgf_tokens::{Token, line_at, tokens};
+use super::sgf_tree;
+use crate::games::gomoku::rules::Cause;
+use crate::model::{Facts, Study, Whole};
 use encoding_rs::Encoding;
 
-use super::record::{MOST_MOVES, Record, StatedResult, coordinate, final_state};
+use super::record::{MOST_MOVES, Record, StatedResult, final_state};
 use crate::games::gomoku::rules::{Gomoku, Stone};
-use crate::model::{Cell, Choice, ExportError, Format, Import, Malformed, Replay, Rules};
+use crate::model::{Cell, Choice, Format, Import, Malformed, Rules};
 use crate::text::{decode, decode_as};
 
 const GO_RULES: [&str; 9] =
@@ -20,7 +27,7 @@ pub const FORMAT: Format<Gomoku> = Format {
             .is_some_and(|rest| rest.trim_start().starts_with(';'))
     },
     read,
-    write: Some(write),
+    write: Some(|replay| Ok(sgf_tree::write(&study_of(&final_state(replay))).into())),
 };
 
 /// Shows `visit` each value with its property's name. The main line ends at the first `)`.
@@ -28,35 +35,14 @@ fn main_line(
     text: &str,
     mut visit: impl FnMut(&str, &str) -> Result<(), String>,
 ) -> Result<(), Malformed> {
-    let fault =
-        |at: usize, cause: String| Malformed::Line(1 + text[..at].matches('\n').count(), cause);
-    let start = text.find('(').ok_or_else(|| fault(0, "there is no game tree".into()))?;
-    let (mut signs, mut name, mut is_named) =
-        (text.char_indices().skip_while(|&(at, _)| at < start), String::new(), false);
-    while let Some((at, sign)) = signs.next() {
-        match sign {
-            ')' => return Ok(()),
-            '[' => {
-                let mut escaped = false;
-                let end = signs.find(|&(_, sign)| {
-                    let closes = sign == ']' && !escaped;
-                    escaped = sign == '\\' && !escaped;
-                    closes
-                });
-                let Some((end, _)) = end else { break };
-                visit(&name, text[at + 1..end].trim()).map_err(|cause| fault(at, cause))?;
-                is_named = true;
-            }
-            'A'..='Z' => {
-                if std::mem::take(&mut is_named) {
-                    name.clear();
-                }
-                name.push(sign);
-            }
-            _ => {}
+    let inside = tokens(text).skip_while(|(_, token)| !matches!(token, Token::Open));
+    inside.take_while(|(_, token)| !matches!(token, Token::Close)).try_for_each(|(at, token)| {
+        match token {
+            Token::Value(name, value) => visit(&name, value.trim())
+                .map_err(|cause| Malformed::Line(line_at(text, at), cause)),
+            _ => Ok(()),
         }
-    }
-    Err(fault(text.trim_end().len(), "the file ends inside the game".into()))
+    })
 }
 
 /// In some encodings a character ends in the byte of a backslash or a bracket, so it comes first.
@@ -67,42 +53,29 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
 }
 
-/// One point, or a rectangle of them by two corners.
-fn points(value: &str) -> Option<Vec<Cell>> {
-    let number = |letter: u8| coordinate(i64::from(letter) - i64::from(b'a')).min(26);
-    let ([left, top], [right, bottom]) = match *value.as_bytes() {
-        [x, y] => ([x, y].map(number), [x, y].map(number)),
-        [x, y, b':', x2, y2] => {
-            ([x.min(x2), y.min(y2)].map(number), [x.max(x2), y.max(y2)].map(number))
-        }
-        _ => return None,
-    };
-    Some((top..=bottom).flat_map(|y| (left..=right).map(move |x| Cell::new(x, y))).collect())
-}
-
 #[derive(Default)]
 struct Reader {
     record: Record,
-    /// By colour. Stones that are set up count as that colour's first moves.
-    stones: [Vec<Cell>; 2],
+    /// By colour, from the last stones that were set up on. Those count as their colours' first moves.
+    set_up: Option<[Vec<Cell>; 2]>,
     /// Go's number, 1, is the default, and is left in many records of Gomoku.
     may_be_go: bool,
     /// As `PL` has named it since the last move.
     to_move: Option<Stone>,
     has_komi: bool,
-
-    has_passed: bool,
+    has_set_up: bool,
 }
 
 impl Reader {
     fn take(&mut self, name: &str, value: &str) -> Result<(), String> {
-        let played = self.stones[0].len() + self.stones[1].len();
+        let played =
+            self.record.turns.len() + self.set_up.iter().flatten().map(Vec::len).sum::<usize>();
         let colour = |text: &str| {
             if text.to_uppercase().starts_with('W') { Stone::White } else { Stone::Black }
         };
         let bad_point =
             || format!("move {}: expected two letters, and room on the board", played + 1);
-        let points = || points(value).filter(|_| played <= MOST_MOVES).ok_or_else(bad_point);
+        let points = || points(value).filter(|_| played <= 2 * MOST_MOVES).ok_or_else(bad_point);
         match (name, value) {
             ("GM", "1" | "") => {}
             // One editor of renju writes 5.
@@ -122,42 +95,81 @@ impl Reader {
                 self.to_move = Some(if value == "2" { Stone::White } else { colour(value) })
             }
             ("KM", _) => self.has_komi = value.parse().is_ok_and(|komi: f32| komi != 0.0),
-            ("B" | "W", _) if value.is_empty() || value == "tt" && self.record.size <= 19 => {
-                self.has_passed = true
-            }
-            ("B" | "W", _) if colour(name) != Stone::after(played) && self.has_passed => {
-                return Err(format!("move {} is a pass, which is not played here", played + 1));
-            }
-            ("B" | "W", _) if colour(name) != Stone::after(played) => {
-                return Err(format!("move {}: the colours do not alternate", played + 1));
-            }
             ("B" | "W", _) if value.len() > 2 => return Err(bad_point()),
             ("B" | "W", _) => {
-                self.stones[colour(name) as usize].extend(points()?);
-                self.to_move = None;
+                self.to_move = self
+                    .to_move
+                    .or(Some(colour(name)))
+                    .filter(|_| self.set_up.is_some() || self.to_move.is_some());
+                self.end_set_up();
+                if colour(name) != Stone::after(self.record.turns.len()) {
+                    return Err(format!("move {}: the colours do not alternate", played + 1));
+                }
+                let is_pass = value.is_empty() || value == "tt" && self.record.size <= 19;
+                self.record.turns.push(if is_pass { None } else { Some(points()?[0]) });
             }
             ("AB" | "AW" | "AE", _) => {
-                let points = points()?;
-                self.stones
-                    .iter_mut()
-                    .for_each(|stones| stones.retain(|cell| !points.contains(cell)));
+                let (points, stones) = (points()?, self.stones());
+                stones.iter_mut().for_each(|stones| stones.retain(|cell| !points.contains(cell)));
                 if name != "AE" {
-                    self.stones[colour(&name[1..]) as usize].extend(points);
+                    stones[colour(&name[1..]) as usize].extend(points);
                 }
+                self.has_set_up = true;
             }
             _ => {}
         }
         Ok(())
     }
+
+    /// All so far, as if they had been set up.
+    fn stones(&mut self) -> &mut [Vec<Cell>; 2] {
+        let turns = std::mem::take(&mut self.record.turns);
+        self.set_up.get_or_insert_with(|| {
+            [0, 1].map(|first| turns.iter().skip(first).step_by(2).flatten().copied().collect())
+        })
+    }
+
+    fn end_set_up(&mut self) {
+        match (self.set_up.take(), self.to_move.take()) {
+            (Some(stones), to_move) => self.record.turns = in_turn(stones, to_move),
+            (None, Some(stone)) if stone != Stone::after(self.record.turns.len()) => {
+                self.record.turns.push(None)
+            }
+            _ => {}
+        }
+    }
 }
 
 fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
+    let text = decode_as(bytes, declared_encoding(bytes));
+    let whole = sgf_tree::read(&text)?;
+    let import = match first_game(&text, &whole.study) {
+        // The others may be sound.
+        Err(cause) if !whole.entries.is_empty() => Import::Unplayable(cause),
+        import => import?,
+    };
+    Ok(Import::Whole(import.into(), whole.into()))
+}
+
+/// For a file of another format, which opens whatever its main line is like.
+pub fn with_main_line(whole: Whole) -> Import<Gomoku> {
+    let main =
+        std::iter::successors(Some(Study::ROOT), |&id| whole.study[id].children.first().copied());
+    let study = Study::of_line(
+        sgf_tree::GAME,
+        whole.study[Study::ROOT].step.clone(),
+        main.skip(1).map(|id| whole.study[id].step.clone()),
+    );
+    let import = first_game(&sgf_tree::write(&study), &study).unwrap_or_else(Import::Unplayable);
+    Import::Whole(import.into(), whole.into())
+}
+
+fn first_game(text: &str, study: &Study) -> Result<Import<Gomoku>, Malformed> {
     let record = Record { size: 15, ..Record::default() };
     let mut reader = Reader { record, may_be_go: true, ..Reader::default() };
-    let read = main_line(&decode_as(bytes, declared_encoding(bytes)), |name, value| {
-        reader.take(name, value)
-    });
-    let Reader { record, stones, may_be_go, to_move, has_komi, .. } = reader;
+    let read = main_line(text, |name, value| reader.take(name, value));
+    reader.end_set_up();
+    let Reader { mut record, may_be_go, has_komi, has_set_up, .. } = reader;
     if let Some(rule) =
         record.rule.as_ref().filter(|rule| may_be_go && GO_RULES.contains(&&*rule.to_lowercase()))
     {
@@ -166,29 +178,47 @@ fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
         return Err(Malformed::Whole("it is a game of Go, with a komi".into()));
     }
     read?;
-    let count = stones[0].len() + stones[1].len();
-    let moves: Option<Vec<_>> =
-        (0..count).map(|index| stones[index % 2].get(index / 2).copied()).collect();
-    let moves = moves.filter(|_| to_move.is_none_or(|stone| stone == Stone::after(count)));
-    let out_of_turn = "the stones that are set up could not have been played in turn";
-    Record { moves: moves.ok_or(Malformed::Whole(out_of_turn.into()))?, ..record }.import()
+    // Editors for Go end a record with passes.
+    while !has_set_up && record.turns.pop_if(|turn| turn.is_none()).is_some() {}
+    let mut end = study.clone();
+    end.at = Study::ROOT;
+    end.at = end.ahead().last().unwrap_or(Study::ROOT);
+    let diagram = Diagram::of(&end);
+    let fits = u32::from(diagram.stones.extent().width) == record.size
+        && record.turns.iter().flatten().all(|&cell| diagram.stones.extent().contains(cell));
+    match record.import() {
+        // No order of play need lead to stones that are set up.
+        Err(cause) if has_set_up && fits && diagram.winner().is_some() => {
+            Ok(Import::Unplayable(cause))
+        }
+        Err(_) if has_set_up && fits => Ok(Import::Position(
+            diagram.position(),
+            Facts::from_iter([("size".into(), diagram.stones.extent().width.into())]),
+        )),
+        import => import,
+    }
 }
 
-fn write(replay: &Replay<Gomoku>) -> Result<Vec<u8>, ExportError> {
-    let (game, letter) =
-        (final_state(replay), |stone| if stone == Stone::Black { 'B' } else { 'W' });
-    let result = game
-        .ending()
-        .map(|_| game.winner().map_or("RE[0]".into(), |winner| format!("RE[{}+]", letter(winner))));
-    let moves = game.moves.iter().enumerate().map(|(index, cell)| {
+pub fn study_of(game: &Gomoku) -> Study {
+    let winner = |stone: Stone| {
         format!(
-            ";{}[{}{}]",
-            letter(Stone::after(index)),
-            char::from(b'a' + cell.x),
-            char::from(b'a' + cell.y)
+            "RE[{}+{}]",
+            MOVES[stone as usize],
+            match game.cause {
+                Some(Cause::Time) => "T",
+                Some(Cause::Resignation) => "R",
+                _ => "",
+            }
         )
-    });
-    let (size, rule, result) =
-        (game.setup.size, game.setup.rule.name(), result.unwrap_or_default());
-    Ok(format!("(;FF[4]GM[4]SZ[{size}]RU[{rule}]{result}{})\n", moves.collect::<String>()).into())
+    };
+    let result = game.ending().map(|_| game.winner().map_or("RE[0]".into(), winner));
+    sgf_tree::of_turns(
+        format!(
+            "SZ[{}]RU[{}]{}",
+            game.setup.size,
+            game.setup.rule.name(),
+            result.unwrap_or_default()
+        ),
+        game.turns(),
+    )
 }

@@ -1,3 +1,5 @@
+use super::sgf_tree;
+use crate::model::{Budget, Study, Whole};
 use serde_json::{Value, json};
 
 use crate::games::read_any;
@@ -119,8 +121,9 @@ fn an_illegal_move_is_refused_with_its_number() {
         ("(;B[hh]\n;B[ii])", "line 2: move 2: the colours do not alternate"),
         ("(;GM[1]SZ[19]RU[Japanese];B[pd];W[dp])", "it is a game of Go, under the Japanese rules"),
         ("(;GM[2];B[dd])", "GM[2] is another game than Gomoku"),
-        ("(;AB[hh]AW[ig]PL[W])", "could not have been played in turn"),
-        (&"(;".repeat(100_000), "line 1: the file ends inside the game"),
+        ("(;B[hh](;W[ig])(;W[ih]", "line 1: the file ends inside the game"),
+        (&"(;".repeat(10_000), "line 1: the file ends inside the game"),
+        (&"(;".repeat(100_000), "20,000 in one line"),
     ] {
         let error = read_any(text.as_bytes(), "").err().unwrap().to_string();
         assert!(error.ends_with(said), "{error}");
@@ -159,7 +162,7 @@ fn real_records_give_the_reference_figures_and_survive_conversion() {
 }
 
 #[test]
-fn a_list_may_end_in_its_result_and_go_and_a_pass_are_named() {
+fn a_list_may_end_in_its_result_go_is_named_and_a_pass_is_played() {
     let read = |text: &str| read_any(text.as_bytes(), "").map_err(|error| error.to_string());
     let listed = read("1.h8 i9 2.j10 0-1").unwrap().facts;
     assert!(
@@ -167,5 +170,85 @@ fn a_list_may_end_in_its_result_and_go_and_a_pass_are_named() {
             && listed["moves"] == read("h8-i9-j10").unwrap().facts["moves"]
     );
     assert!(read("(;GM[1]SZ[19]KM[6.5];B[pd];W[dp])").is_err_and(|it| it.contains("game of Go")));
-    assert!(read("(;GM[4];B[hh];W[];B[aa])").is_err_and(|it| it.contains("move 2 is a pass")));
+    let passed = read("(;GM[4];B[hh];W[];B[aa])").unwrap();
+    assert_eq!(converted(&passed, "sgf").unwrap().facts["passes_after"], json!([1]));
+    assert!(converted(&passed, "psq").is_none() && converted(&passed, "pos").is_none());
+}
+
+fn whole(bytes: &[u8]) -> Box<Whole> {
+    read_any(bytes, "").unwrap().whole.unwrap()
+}
+
+#[test]
+fn an_sgf_is_written_back_with_all_that_it_held() {
+    let body = "SZ[15]PB[Ann]PW[Bo]RE[B+R]XY[un\\]known]C[a (b) \\\\ \\] 五];B[hh]LB[aa:x][bb:y]\n(;W[ig]TR[ig]C[main];B[ii])\n(;W[ih]\n(;AB[aa][ab]PL[W])\n(;B[])))\n";
+    let first = whole(format!("(;GM[1]AP[x]{body}(;PB[Cy];B[aa])").as_bytes());
+    assert_eq!(sgf_tree::write(&first.study), format!("{}{body}", sgf_tree::HEAD));
+    assert_eq!(
+        first.left_out,
+        ["1 other game", "2 variations", "2 comments", "the marks", "the names", "other details"]
+    );
+    assert_eq!(
+        first.entries.iter().map(|it| &*it.title).collect::<Vec<_>>(),
+        ["Ann - Bo, B+R", "Cy - ?"]
+    );
+    assert_eq!(whole(first.entries[0].text.as_bytes()).study, first.study);
+    assert_eq!(first.study[Study::ROOT].comment, "a (b) \\ ] 五");
+    let deep = format!("(;{})", ";C[]".repeat(crate::model::LONGEST_LINE));
+    assert!(
+        read_any(deep.as_bytes(), "")
+            .is_err_and(|it| it.to_string().ends_with("20,000 in one line"))
+    );
+}
+
+#[test]
+fn stones_that_are_set_up_out_of_turn_keep_their_colours_and_the_side_to_move() {
+    let document = read_any(b"(;AB[dh:gh]AW[aa]PL[B])", "").unwrap();
+    assert_eq!(document.hint(Default::default(), &Budget::STEADY).unwrap()["win_in"], 1);
+    let document = read_any(b"(;AB[dh:gh]AW[aa];W[ch])", "").unwrap();
+    assert_eq!(document.hint(Default::default(), &Budget::STEADY).unwrap()["best"], json!([7, 7]));
+}
+
+#[test]
+fn a_renlib_library_gives_its_tree_with_comments_marks_and_labels() {
+    let nodes: [&[u8]; 5] = [
+        b"\0\0",
+        b"\x78\x08\xbb\xa8\xd4\xc2\x08b\0\0",
+        b"\x68\x90",
+        b"\x69\x40",
+        b"\x69\x41\0\x01A\0",
+    ];
+    let file = [&b"\xffRenLib\xff\x03\x04"[..], &[0xff; 10], &nodes.concat()].concat();
+    assert_eq!(
+        sgf_tree::write(&whole(&file).study),
+        format!(
+            "{}SZ[15]RU[renju];B[hh]LB[ig:A]C[花月\nb]\n(;W[hg]TR[hg];B[ig])\n(;W[ig]))\n",
+            sgf_tree::HEAD
+        )
+    );
+    assert_eq!(read_any(&file, "").unwrap().facts["moves"], json!([[7, 7], [7, 6], [8, 6]]));
+    assert!(
+        read_any(&file[..file.len() - 6], "")
+            .is_err_and(|it| it.to_string().ends_with("ends inside the tree"))
+    );
+}
+
+#[test]
+fn a_database_lists_its_games_with_their_players_and_keeps_what_it_cannot_play() {
+    let text = "<?xml version='1.0' encoding='UTF-8'?><database><players><player id='1' name='Ann' surname='O&apos;Hara'/>\
+        <player id='2' name='Bo' surname='L&#237;'/></players><tournaments><tournament id='1' name='Cup' year='2001'/></tournaments><games>\
+        <game black='1' white='2' tournament='1' bresult='1'><move>h8 i9 -- a1</move><info>Fine &amp; short</info></game>\
+        <game black='2' white='1' bresult='0.5'><move>h8 z99 i9</move></game></games></database>";
+    let entries = whole(text.as_bytes()).entries;
+    assert_eq!(
+        [&entries[0].title, &entries[1].title],
+        ["Ann O'Hara - Bo Lí, B+, Cup, 2001", "Bo Lí - Ann O'Hara, 0"]
+    );
+    assert!(
+        entries[0].text.ends_with("C[Fine & short];B[hh];W[ig];B[];W[ao])\n"),
+        "{}",
+        entries[0].text
+    );
+    assert!(entries[1].text.ends_with(";B[hh];C[z99 i9])\n"), "{}", entries[1].text);
+    assert!(read_any(&text.as_bytes()[..text.len() - 19], "").is_err());
 }

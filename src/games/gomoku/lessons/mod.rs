@@ -251,6 +251,7 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
                 Message::new(Text("gomoku-goal.play"), &[&name(line[0])]);
         }
         Some(Advice {
+            lines: None,
             best: line[0],
             win_in,
             line,
@@ -280,6 +281,8 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
 
     fn retry(replay: &Replay<Gomoku>, mark: &Mark, budget: &Budget) -> Option<(Puzzle, Message)> {
         let (game, &played) = (replay.cut(mark.actions, mark.at).end()?, mark.played.first()?);
+        // A start has no way to write a pass.
+        (!game.has_passes()).then_some(())?;
         let (mut prover, own) = (Prover::new(&game), game.to_move());
         let may_win =
             !game.setup.rule.needs_an_open_end() && think(&game, budget)?.win_in().is_some();

@@ -2,7 +2,7 @@
 
 use super::{points, split_command};
 use crate::games::gomoku::coach::{GomokuCoach, PAUSE};
-use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Pick, Position, SwapStage};
+use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Pick, Position, Stage};
 use crate::model::{
     Budget, Cell, Client, Coach, Effort, EngineFault, Link, Millis, Plan, REPLY_TIME, Strength,
     expect,
@@ -18,7 +18,7 @@ const MEMORY: u64 = 350 << 20;
 #[derive(Default)]
 pub struct Manager {
     /// The moves on the engine's own board, once it has played one.
-    told: Option<Vec<Cell>>,
+    told: Option<Vec<Option<Cell>>>,
     has_started: bool,
     /// An engine without swap2 answers `UNKNOWN` to each line of that command.
     has_stray_answers: bool,
@@ -106,8 +106,8 @@ impl Manager {
         budget: &Budget,
         time: Millis,
     ) -> Result<(), EngineFault> {
-        let moves = &position.moves;
-        if let (Some(told), Some((last, before))) = (self.told.take(), moves.split_last())
+        let moves = &position.turns;
+        if let (Some(told), Some((Some(last), before))) = (self.told.take(), moves.split_last())
             && told == before
         {
             // Rapfi drops a command that comes the moment after its move.
@@ -116,14 +116,16 @@ impl Manager {
             return send(link, format_args!("TURN {last}"));
         }
         self.set_up(link, position, budget, time)?;
-        if position.stage != SwapStage::Playing {
+        if position.stage != Stage::Playing {
             send(link, "SWAP2BOARD")?;
-            moves.iter().try_for_each(|cell| send(link, cell))?;
+            moves.iter().flatten().try_for_each(|cell| send(link, cell))?;
         } else if moves.is_empty() {
             return send(link, "BEGIN");
         } else {
             send(link, "BOARD")?;
-            for (index, cell) in moves.iter().enumerate() {
+            for (index, cell) in
+                moves.iter().enumerate().filter_map(|(index, &turn)| Some((index, turn?)))
+            {
                 send(link, format_args!("{cell},{}", 1 + (moves.len() - index) % 2))?;
             }
         }
@@ -144,8 +146,12 @@ impl Client<Gomoku> for Manager {
                 .plan(position, strength, budget)
                 .map_err(|_| EngineFault::Illegal)
         };
-        if matches!(position.stage, SwapStage::Laying { .. }) && !position.moves.is_empty() {
-            // The protocol cannot ask for the rest of a laying.
+        let can_be_asked = match position.stage {
+            Stage::Laying { .. } => position.turns.is_empty(),
+            Stage::Picking { .. } => !position.opening.is_renjus(),
+            stage => stage == Stage::Playing,
+        };
+        if !can_be_asked {
             return stand_in();
         }
         let time = if let Effort::Timed(time) = budget.effort { time } else { THINKING_TIME };
@@ -158,17 +164,17 @@ impl Client<Gomoku> for Manager {
             answer = reply(link, budget, 0)?;
         }
         let (pick, cells) = match (position.stage, answer) {
-            (SwapStage::Playing, Reply::Unknown(line)) => return Err(EngineFault::Refused(line)),
+            (Stage::Playing, Reply::Unknown(line)) => return Err(EngineFault::Refused(line)),
             // Swap2 is optional, so our coach plays the opening for an engine that lacks it.
             (_, Reply::Unknown(_)) => {
                 self.has_stray_answers = true;
                 return stand_in();
             }
-            (SwapStage::Picking { .. }, Reply::Swap) => (Some(Pick::Black), Vec::new()),
+            (Stage::Picking { .. }, Reply::Swap) => (Some(Pick::Black), Vec::new()),
             (stage, Reply::Points(cells)) => match (stage, cells.len()) {
-                (SwapStage::Playing, 1) | (SwapStage::Laying { .. }, 3) => (None, cells),
-                (SwapStage::Picking { .. }, 1) => (Some(Pick::White), cells),
-                (SwapStage::Picking { may_add: true }, 2) => (Some(Pick::Add), cells),
+                (Stage::Playing, 1) | (Stage::Laying { .. }, 3) => (None, cells),
+                (Stage::Picking { .. }, 1) => (Some(Pick::White), cells),
+                (Stage::Picking { may_add: true }, 2) => (Some(Pick::Add), cells),
                 _ => return Err(EngineFault::Illegal),
             },
             _ => return Err(EngineFault::Illegal),
@@ -181,8 +187,9 @@ impl Client<Gomoku> for Manager {
             }
             board.play(cell.into());
         }
-        self.told =
-            (position.stage == SwapStage::Playing).then(|| [&position.moves[..], &cells].concat());
+        self.told = (position.stage == Stage::Playing).then(|| {
+            position.turns.iter().copied().chain(cells.iter().copied().map(Some)).collect()
+        });
         let actions =
             pick.map(Action::Pick).into_iter().chain(cells.into_iter().map(Action::Place));
         Ok(Plan::paced(PAUSE, actions))

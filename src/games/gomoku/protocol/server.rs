@@ -10,7 +10,7 @@ use strum::VariantArray;
 use super::limits::Limits;
 use super::{numbers, points, split_command};
 use crate::games::gomoku::coach::GomokuCoach;
-use crate::games::gomoku::rules::{Action, Pick, Position, Rule, Stone, SwapStage};
+use crate::games::gomoku::rules::{Action, Pick, Position, Rule, Stage, Stone};
 use crate::games::gomoku::solver::{Board, NETWORK, Purpose, Searcher};
 use crate::model::{
     Budget, Cell, Effort, EngineFault, Extent, Link, Millis, Random, Strength, ThinkClock,
@@ -294,16 +294,16 @@ impl Server {
 
     fn swap(&mut self, lines: &[String], budget: &Budget) -> Answer {
         let stage = match lines.len() {
-            0 => SwapStage::Laying { left: 3 },
-            3 | 5 => SwapStage::Picking { may_add: false },
+            0 => Stage::Laying { left: 3 },
+            3 | 5 => Stage::Picking { may_add: false },
             _ => return Err("swap2 has a choice at 0, 3 or 5 stones".into()),
         };
         let (rule, extent) = (self.rule()?, self.extent()?);
         self.lay((0..).zip(lines).map(|(index, line)| Some((&**line, index % 2 == 1))))?;
-        let moves = self.stones.iter().map(|stone| stone.cell).collect();
+        let moves = self.stones.iter().map(|stone| Some(stone.cell)).collect();
         // An opening that never varied could be prepared against.
         let luck = Random::new(RandomState::new().hash_one(0));
-        let position = Position { rule, extent, moves, stage, luck };
+        let position = Position { stage, luck, ..Position::new(rule, extent, moves) };
         // Half of the time is kept for White's move.
         let half = Budget { effort: Effort::Timed(self.limits.time() / 2), ..*budget };
         let actions = self.coach.decide(&position, Strength::BEST, &half).unwrap_or_default();

@@ -1,62 +1,31 @@
 //! The rules of Gomoku.
 
+mod action;
 mod judge;
+mod opening;
+#[cfg(test)]
+mod opening_tests;
+mod position;
 mod setup;
-mod swap;
+mod symmetry;
 #[cfg(test)]
 pub mod tests;
 
+pub use action::Action;
 pub use judge::{Foul, Line, REACH, Rule, Run, Stone, Stones};
+pub use opening::{Pick, Stage};
+pub use position::Position;
 pub use setup::*;
-pub use swap::{Pick, SwapStage};
+pub use symmetry::{OpeningName, is_alike};
 
-use std::fmt;
-use std::str::FromStr;
+use opening::Procedure;
 
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
-    Cell, Controller, Events, Extent, Grid, History, Measure, Millis, Outcome, ParseError,
-    Progress, Random, Rules, Side, Strength,
+    Cell, Controller, Events, Grid, History, Measure, Millis, Outcome, Progress, Random, Rules,
+    Side, Strength,
 };
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Action {
-    /// The next stone, whoever plays it.
-    Place(Cell),
-    Pick(Pick),
-    /// Back to a person's last turn, and on again.
-    Undo,
-    Redo,
-    /// The side to move loses: an outside engine by a fault, or Black by a file's last move, a foul.
-    Forfeit,
-}
-
-impl fmt::Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Place(cell) => cell.fmt(f),
-            Self::Pick(pick) => pick.fmt(f),
-            Self::Forfeit => f.write_str("forfeit"),
-            Self::Undo => f.write_str("undo"),
-            Self::Redo => f.write_str("redo"),
-        }
-    }
-}
-
-impl FromStr for Action {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Ok(match text {
-            "undo" => Self::Undo,
-            "redo" => Self::Redo,
-            "forfeit" => Self::Forfeit,
-            cell if cell.contains(',') => Self::Place(cell.parse()?),
-            pick => Self::Pick(pick.parse()?),
-        })
-    }
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {
@@ -65,6 +34,10 @@ pub enum Event {
     /// A run of five or more that this rule does not count.
     Overline,
     ShutIn,
+    Offered,
+    Passed,
+    DrawOffered,
+    Declined,
     Undone,
     Ended(Outcome),
 }
@@ -83,19 +56,25 @@ pub enum Refusal {
     NoMove,
     #[error("a colour must be picked first")]
     MustPick,
+    #[error("the opening does not allow that point")]
+    OutOfBounds,
+    #[error("a point like it has been offered")]
+    Alike,
     #[error("that cannot be done now")]
     Untimely,
 }
 
-#[derive(Serialize, Deserialize)]
-pub struct Position {
-    pub rule: Rule,
-    pub extent: Extent,
-    pub moves: Vec<Cell>,
-    pub stage: SwapStage,
-    /// For the choices that the coach makes by chance.
-    pub luck: Random,
+/// Why a game ended with no five.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Cause {
+    Time,
+    Resignation,
+    Agreement,
 }
+
+/// A move of the computer's costs it this much, however long it really thinks.
+pub const COMPUTERS_TIME: Millis = 350;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Gomoku {
@@ -103,7 +82,17 @@ pub struct Gomoku {
     seed: u64,
     pub stones: Stones,
     pub moves: Vec<Cell>,
+    /// Each as the number of stones before it.
+    passes: Vec<usize>,
     picks: Vec<Pick>,
+    /// Of fifth stones.
+    pub offers: Vec<Cell>,
+    /// The turn at which a draw was last offered, and whether that waits for its answer.
+    draw_offered_at: Option<usize>,
+    is_answering: bool,
+    /// On the clocks of whoever laid the first stone, and of the other.
+    time_left: [Millis; 2],
+    pub cause: Option<Cause>,
     history: History<Action, { usize::MAX }>,
     /// The points that the side to move may not play.
     pub forbidden: Vec<Cell>,
@@ -118,23 +107,82 @@ pub struct Report {
     size: u8,
     moves: Vec<Cell>,
     winner: Option<Stone>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    passes_after: Vec<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    ended_by: Option<Cause>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opening_name: Option<&'static str>,
 }
 
 impl Gomoku {
     pub fn to_move(&self) -> Stone {
-        Stone::after(self.moves.len())
+        Stone::after(self.turn_count())
     }
 
-    pub fn stage(&self) -> SwapStage {
-        match self.setup.opening {
-            Opening::Free => SwapStage::Playing,
-            Opening::Swap2 => SwapStage::of(&self.picks, self.moves.len()),
-        }
+    fn turn_count(&self) -> usize {
+        self.moves.len() + self.passes.len()
+    }
+
+    /// `None` is a pass.
+    pub fn turns(&self) -> impl Iterator<Item = Option<Cell>> {
+        let (mut moves, mut passes) = (self.moves.iter(), self.passes.iter().peekable());
+        std::iter::from_fn(move || match passes.next_if_eq(&&(self.moves.len() - moves.len())) {
+            Some(_) => Some(None),
+            None => moves.next().map(|&cell| Some(cell)),
+        })
+    }
+
+    /// How many fifth stones are to be offered, once that has been said.
+    pub fn fifths(&self) -> Option<u8> {
+        self.picks
+            .iter()
+            .find_map(|&pick| if let Pick::Fifths(count) = pick { Some(count) } else { None })
+    }
+
+    pub fn has_passes(&self) -> bool {
+        !self.passes.is_empty()
+    }
+
+    pub fn may_offer_draw(&self) -> bool {
+        self.stage() == Stage::Playing && self.draw_offered_at != Some(self.turn_count())
+    }
+
+    pub fn opening_name(&self) -> Option<OpeningName> {
+        let applies = self.setup.rule == Rule::Renju && self.passes.iter().all(|&after| after > 2);
+        OpeningName::of(self.setup.extent(), &self.moves).filter(|_| applies)
+    }
+
+    fn procedure(&self) -> Procedure<'_> {
+        Procedure::of(self.setup.opening, &self.picks, self.moves.len(), self.offers.len())
+    }
+
+    /// The colour of whoever must act.
+    pub fn acting_colour(&self) -> Stone {
+        let own = if self.is_answering { self.to_move().other() } else { self.to_move() };
+        self.procedure().duty.map_or(own, |duty| duty.of)
+    }
+
+    fn clock_of(&self, colour: Stone) -> usize {
+        usize::from(colour != self.procedure().opener)
+    }
+
+    /// `None` in a game with no clock.
+    pub fn time_left(&self, colour: Stone) -> Option<Millis> {
+        self.setup.clock.map(|_| self.time_left[self.clock_of(colour)])
+    }
+
+    pub fn stage(&self) -> Stage {
+        self.procedure()
+            .duty
+            .map_or(if self.is_answering { Stage::Answering } else { Stage::Playing }, |duty| {
+                duty.stage
+            })
     }
 
     /// The first side's. Of two people, the first is whoever has Black.
     pub fn players_colour(&self) -> Stone {
-        match swap::openers_colour(&self.picks) {
+        match self.procedure().opener {
             _ if !self.setup.has_computer => Stone::Black,
             Stone::Black => self.setup.side,
             Stone::White => self.setup.side.other(),
@@ -154,11 +202,7 @@ impl Gomoku {
     }
 
     pub fn actor(&self) -> Side {
-        self.owner(match (self.stage(), self.picks.is_empty()) {
-            (SwapStage::Playing, _) => self.to_move(),
-            (SwapStage::Laying { .. }, true) | (SwapStage::Picking { .. }, false) => Stone::Black,
-            (SwapStage::Picking { .. }, true) | (SwapStage::Laying { .. }, false) => Stone::White,
-        })
+        self.owner(self.acting_colour())
     }
 
     pub fn winner(&self) -> Option<Stone> {
@@ -174,10 +218,59 @@ impl Gomoku {
         self.progress.end(outcome, Event::Ended(outcome), events);
     }
 
+    fn end_by(&mut self, cause: Cause, events: &mut Events<Self>) {
+        self.cause = Some(cause);
+        self.end(
+            if cause == Cause::Agreement {
+                Outcome::Draw
+            } else {
+                Outcome::Won(self.actor().other())
+            },
+            events,
+        );
+    }
+
+    /// For an empty point.
+    pub fn check_opening(&self, cell: Cell) -> Result<(), Refusal> {
+        let centre = self.setup.extent().centre();
+        match self.stage() {
+            Stage::Placing { reach: Some(reach) }
+                if cell.x.abs_diff(centre.x).max(cell.y.abs_diff(centre.y)) > reach =>
+            {
+                Err(Refusal::OutOfBounds)
+            }
+            Stage::Keeping if !self.offers.contains(&cell) => Err(Refusal::OutOfBounds),
+            Stage::Offering { .. } if is_alike(&self.moves, cell, &self.offers) => {
+                Err(Refusal::Alike)
+            }
+            _ => Ok(()),
+        }
+    }
+
     fn go_on(&mut self, action: Action, events: &mut Events<Self>) -> Result<(), Refusal> {
         match action {
             _ if self.progress.is_over() => return Err(Refusal::Over),
+            Action::Place(_) if self.is_answering => return Err(Refusal::Untimely),
             Action::Place(cell) => return self.place(cell, events),
+            Action::Pass if self.stage() == Stage::Playing => {
+                self.progress.tell(Event::Passed, events);
+                let is_second = self.passes.last() == Some(&self.moves.len());
+                self.passes.push(self.moves.len());
+                self.find_forbidden();
+                if is_second {
+                    self.end_by(Cause::Agreement, events);
+                }
+            }
+            Action::OfferDraw if self.may_offer_draw() => {
+                (self.draw_offered_at, self.is_answering) = (Some(self.turn_count()), true);
+                self.progress.tell(Event::DrawOffered, events);
+            }
+            Action::Agree if self.is_answering => self.end_by(Cause::Agreement, events),
+            Action::Decline if self.is_answering => {
+                self.progress.tell(Event::Declined, events);
+                self.is_answering = false;
+            }
+            Action::Resign => self.end_by(Cause::Resignation, events),
             Action::Pick(pick) if self.stage().picks().contains(&pick) => {
                 self.progress.tell(Event::Picked(pick, self.actor()), events);
                 self.picks.push(pick);
@@ -197,6 +290,12 @@ impl Gomoku {
             Some(None) => rule
                 .foul(&self.stones, cell, stone)
                 .map_or(Ok(()), |foul| Err(Refusal::Foul(foul)))?,
+        }
+        self.check_opening(cell)?;
+        if let Stage::Offering { .. } = self.stage() {
+            self.offers.push(cell);
+            self.progress.tell(Event::Offered, events);
+            return Ok(());
         }
         let lines = Line::all(rule, &self.stones, cell, stone);
         self.stones[cell] = Some(stone);
@@ -228,10 +327,21 @@ impl Gomoku {
     }
 
     fn undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
-        let mut earlier = Self { winning_line: Vec::new(), ..self.clone() };
+        if self.cause == Some(Cause::Time) {
+            return Err(Refusal::Over);
+        }
+        let mut earlier = Self {
+            winning_line: Vec::new(),
+            cause: None,
+            is_answering: false,
+            draw_offered_at: None,
+            ..self.clone()
+        };
         earlier.progress.ending = None;
         loop {
             match *earlier.history.undo().ok_or(Refusal::NoMove)? {
+                Action::Pass => _ = earlier.passes.pop(),
+                Action::Place(cell) if earlier.stones[cell].is_none() => _ = earlier.offers.pop(),
                 Action::Place(cell) => {
                     earlier.stones[cell] = None;
                     earlier.moves.pop();
@@ -278,6 +388,12 @@ impl Rules for Gomoku {
             stones: Grid::filled(setup.extent(), None),
             moves: Vec::new(),
             picks: Vec::new(),
+            passes: Vec::new(),
+            offers: Vec::new(),
+            draw_offered_at: None,
+            is_answering: false,
+            time_left: [setup.clock.map_or(0, |clock| Millis::from(clock.minutes) * 60_000); 2],
+            cause: None,
             history: History::default(),
             forbidden: Vec::new(),
             winning_line: Vec::new(),
@@ -299,8 +415,33 @@ impl Rules for Gomoku {
         self.actor()
     }
 
-    fn advance(&mut self, now: Millis, _: &mut Events<Self>) {
+    fn format_version(setup: &GomokuSetup) -> u32 {
+        if setup.clock.is_some() || setup.opening.is_renjus() { 2 } else { 1 }
+    }
+
+    fn action_version(action: &Action) -> u32 {
+        use Action::*;
+        if matches!(action, Pass | Resign | OfferDraw | Agree | Decline) { 2 } else { 1 }
+    }
+
+    fn advance(&mut self, now: Millis, events: &mut Events<Self>) {
+        if let Some(deadline) = self.deadline() {
+            self.progress.now = now.min(deadline);
+            self.time_left[self.clock_of(self.acting_colour())] = deadline - self.progress.now;
+            if deadline <= now {
+                self.end_by(Cause::Time, events);
+            }
+        }
         self.progress.now = now;
+    }
+
+    fn deadline(&self) -> Option<Millis> {
+        self.setup.clock.filter(|_| !self.progress.is_over())?;
+        Some(self.progress.now + self.time_left(self.acting_colour())?)
+    }
+
+    fn patience(&self, asked: Millis) -> Millis {
+        self.setup.clock.map_or(Millis::MAX, |_| asked + COMPUTERS_TIME)
     }
 
     fn apply(
@@ -313,22 +454,38 @@ impl Rules for Gomoku {
             Action::Undo => self.undo(events),
             Action::Redo => self.redo(events),
             _ if self.turn(side.other()).is_some() => Err(Refusal::Untimely),
-            Action::Forfeit => self.go_on(*action, events).map(|()| self.history.forget_undone()),
-            action => self.go_on(action, events).map(|()| self.history.record(action)),
+            Action::Forfeit
+            | Action::Resign
+            | Action::OfferDraw
+            | Action::Agree
+            | Action::Decline => self.go_on(*action, events).map(|()| self.history.forget_undone()),
+            action => {
+                let clock = self.clock_of(self.acting_colour());
+                self.go_on(action, events)?;
+                self.history.record(action);
+                if clock != self.clock_of(self.acting_colour()) {
+                    self.time_left[clock] +=
+                        self.setup.clock.map_or(0, |it| Millis::from(it.increment) * 1000);
+                }
+                Ok(())
+            }
         }
     }
 
     fn turn(&self, side: Side) -> Option<u64> {
         (side == self.actor() && !self.progress.is_over())
-            .then_some((self.moves.len() + self.picks.len()) as u64)
+            .then_some((self.turn_count() + self.picks.len() + self.offers.len()) as u64)
     }
 
     fn observe(&self, _: Side) -> Position {
         Position {
             rule: self.setup.rule,
             extent: self.setup.extent(),
-            moves: self.moves.clone(),
+            turns: self.turns().collect(),
+            opening: self.setup.opening,
             stage: self.stage(),
+            offers: self.offers.clone(),
+            fifths: self.fifths(),
             luck: Random::new(self.seed ^ (self.moves.len() as u64) << 48),
         }
     }
@@ -348,6 +505,14 @@ impl Rules for Gomoku {
 
     fn report(&self) -> Report {
         let GomokuSetup { rule, size, .. } = self.setup;
-        Report { rule: rule.into(), size, moves: self.moves.clone(), winner: self.winner() }
+        Report {
+            rule: rule.into(),
+            size,
+            moves: self.moves.clone(),
+            winner: self.winner(),
+            passes_after: self.passes.clone(),
+            ended_by: self.cause,
+            opening_name: self.opening_name().map(|it| it.latin),
+        }
     }
 }

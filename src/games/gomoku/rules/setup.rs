@@ -14,6 +14,24 @@ pub const SIZES: std::ops::RangeInclusive<u8> = 9..=20;
 pub enum Opening {
     Free,
     Swap2,
+    #[strum(serialize = "soosorv-8")]
+    Soosorv8,
+    #[strum(serialize = "taraguchi-10")]
+    Taraguchi10,
+}
+
+impl Opening {
+    pub fn is_renjus(self) -> bool {
+        matches!(self, Self::Soosorv8 | Self::Taraguchi10)
+    }
+}
+
+/// For each side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TimeControl {
+    pub minutes: u8,
+    /// Seconds that are added after each turn.
+    pub increment: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,12 +39,13 @@ pub struct GomokuSetup {
     pub rule: Rule,
     pub size: u8,
     pub level: u8,
-    /// In swap2, Black lays the first stones.
+    /// In an opening procedure, Black lays the first stones.
     pub side: Stone,
     pub opening: Opening,
     /// The level at which the coach plays the player's side.
     pub coach: u8,
     pub has_computer: bool,
+    pub clock: Option<TimeControl>,
 }
 
 impl Default for GomokuSetup {
@@ -39,6 +58,7 @@ impl Default for GomokuSetup {
             opening: Opening::Free,
             coach: TOP_LEVEL,
             has_computer: true,
+            clock: None,
         }
     }
 }

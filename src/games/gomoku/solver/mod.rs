@@ -25,10 +25,23 @@ pub use opening::even_opening;
 pub use order::LOGIT_OF_URGE;
 pub use point::Point;
 pub use root::Finding;
-pub use searcher::{Purpose, Searcher};
+pub use searcher::{Purpose, SearchResult, Searcher};
 pub use tactics::Situation;
 
 use std::sync::{Arc, LazyLock};
 
 pub static NETWORK: LazyLock<Arc<Network>> =
     LazyLock::new(|| Arc::new(Network::decode(crate::model::weights!("gomoku.net"))));
+
+impl super::rules::Position {
+    pub fn board(&self) -> Board {
+        let mut board = Board::new(self.rule, self.extent, Arc::clone(&NETWORK));
+        for turn in &self.turns {
+            match *turn {
+                Some(cell) => board.play(cell.into()),
+                None => board.pass(),
+            }
+        }
+        board
+    }
+}

@@ -51,6 +51,7 @@ impl Search<'_> {
     pub fn run(&mut self, only_to_move: bool) -> Option<Finding> {
         let situation = self.board.situation();
         let mut moves: Vec<_> = self.board.ranked(situation).iter().map(|m| m.point()).collect();
+        moves.retain(|point| !self.barred.contains(point));
         let mut finding = Finding { best: *moves.first()?, score: self.board.worth(), depth: 0 };
         if let Situation::Wins { plies, .. } = situation {
             return Some(Finding { score: WIN - plies, ..finding });

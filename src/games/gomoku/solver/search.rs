@@ -26,6 +26,8 @@ pub struct Search<'a> {
     /// Whether a lost side also tries the points far from all stones, which makes a win a proof.
     pub thorough: bool,
     pub most_nodes: u64,
+    /// The first moves that are left out.
+    pub barred: &'a [Point],
     pub nodes: u64,
     pub stopped: bool,
     /// Whether every move at the root but one is known to lose.
@@ -48,6 +50,7 @@ impl<'a> Search<'a> {
             tuning: Tuning::BEST,
             thorough: false,
             most_nodes: u64::MAX,
+            barred: &[],
             nodes: 0,
             stopped: false,
             has_one_way: false,

@@ -54,6 +54,46 @@ impl Searcher {
         most_nodes: u64,
         budget: &Budget,
     ) -> Option<SearchResult> {
+        self.think_without(&[], board, purpose, most_nodes, budget)
+    }
+
+    /// The best `count` moves, the best first, each searched for `nodes`. It passes over one that `is_wanted` refuses,
+    /// which is shown those found so far.
+    pub fn best_few(
+        &mut self,
+        board: &mut Board,
+        count: usize,
+        nodes: u64,
+        budget: &Budget,
+        is_wanted: impl Fn(Point, &[SearchResult]) -> bool,
+    ) -> Vec<SearchResult> {
+        let mut found = Vec::<SearchResult>::new();
+        while found.len() < count {
+            let barred: Vec<_> = board
+                .empty
+                .iter()
+                .filter(|&point| {
+                    found.iter().any(|it| it.finding.best == point) || !is_wanted(point, &found)
+                })
+                .collect();
+            let Some(result) = self.think_without(&barred, board, Purpose::Analysis, nodes, budget)
+            else {
+                break;
+            };
+            found.push(result);
+        }
+        found.sort_by_key(|it| -it.finding.score);
+        found
+    }
+
+    fn think_without(
+        &mut self,
+        barred: &[Point],
+        board: &mut Board,
+        purpose: Purpose,
+        most_nodes: u64,
+        budget: &Budget,
+    ) -> Option<SearchResult> {
         let context = Some((board.rule, board.stones.extent(), purpose));
         if std::mem::replace(&mut self.context, context) != context {
             self.table.clear();
@@ -66,6 +106,7 @@ impl Searcher {
             .prepare(expected.saturating_mul(BYTES_A_NODE).min(self.most_bytes as u64) as usize);
         let mut search = Search::new(board, &mut self.table, budget);
         (search.most_nodes, search.thorough) = (most_nodes, purpose == Purpose::Analysis);
+        search.barred = barred;
         let finding = search.run(purpose == Purpose::Move)?;
         budget.clock.count(search.nodes);
         Some(SearchResult { finding, line: search.line(finding.best), nodes: search.nodes })

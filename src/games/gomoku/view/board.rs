@@ -2,6 +2,7 @@
 
 use super::GomokuView;
 use crate::games::gomoku::coach::Advice;
+use crate::games::gomoku::rules::Stage;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Point, Rect, Size};
 use crate::model::{Cell, Extent, Millis, Rules};
@@ -23,7 +24,7 @@ const CENTRE: Point = Point::new(124, 116);
 #[derive(Clone, Copy)]
 pub struct Board {
     extent: Extent,
-    pitch: i32,
+    pub pitch: i32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,7 +39,7 @@ pub fn square(centre: Point, side: i32) -> Rect {
     Rect::new(centre.x - side / 2, centre.y - side / 2, side, side)
 }
 
-fn ink_on(stone: Stone) -> Colour {
+pub fn ink_on(stone: Stone) -> Colour {
     if stone == Stone::Black { Colour::White } else { Colour::Ink }
 }
 
@@ -49,8 +50,12 @@ pub fn column_letter(x: u8) -> char {
 impl Board {
     pub const LARGE: Self = Self { extent: Extent::new(15, 15), pitch: 15 };
 
-    pub fn new(extent: Extent) -> Self {
+    pub const fn new(extent: Extent) -> Self {
         Self { extent, pitch: if extent.width <= 15 { Self::LARGE.pitch } else { 11 } }
+    }
+
+    pub fn place(self) -> BoardPlace {
+        BoardPlace::new(square(CENTRE, self.span() + self.pitch), self.pitch)
     }
 
     fn span(self) -> i32 {
@@ -58,11 +63,11 @@ impl Board {
     }
 
     /// As far as the stones reach.
-    fn area(self) -> Rect {
+    pub fn area(self) -> Rect {
         square(CENTRE, self.span() + self.pitch - 1)
     }
 
-    fn point(self, cell: Cell) -> Point {
+    pub fn point(self, cell: Cell) -> Point {
         let along = |at: u8| i32::from(at) * self.pitch - self.span() / 2;
         CENTRE.moved(along(cell.x), along(cell.y))
     }
@@ -98,7 +103,7 @@ impl Board {
         }
     }
 
-    fn draw_brackets(self, painter: &mut Painter, cell: Cell, colour: Colour) {
+    pub fn draw_brackets(self, painter: &mut Painter, cell: Cell, colour: Colour) {
         for [dx, dy] in [[-1, -1], [1, -1], [-1, 1], [1, 1]] {
             let corner =
                 self.point(cell).moved((self.pitch / 2 + 1) * dx, (self.pitch / 2 + 1) * dy);
@@ -107,11 +112,11 @@ impl Board {
         }
     }
 
-    fn draw_cross(self, painter: &mut Painter, cell: Cell, colour: Colour) {
+    pub fn draw_cross(self, painter: &mut Painter, cell: Cell, colour: Colour) {
         painter.cross(Rect { w: 8, ..square(self.point(cell), 7) }, colour);
     }
 
-    fn draw_grid(self, room: Rect, painter: &mut Painter) {
+    pub fn draw_grid(self, room: Rect, painter: &mut Painter) {
         painter.canvas.tile(Point::default(), painter.sheet(&WOOD).whole());
         let (size, grid) = (
             self.extent.width,
@@ -150,11 +155,20 @@ impl GomokuView {
     ) {
         let board = Board::new(game.setup.extent());
         board.draw_grid(context.app.room, painter);
-        context.app.keys.board(BoardPlace {
-            area: square(CENTRE, board.span() + board.pitch),
-            cell: board.pitch,
-        });
+        context.app.keys.board(board.place());
+        if let Stage::Placing { reach: Some(reach) } = game.stage() {
+            let zone = square(
+                board.point(game.setup.extent().centre()),
+                (2 * i32::from(reach) + 1) * board.pitch,
+            );
+            painter.veil(zone, Colour::YellowLight, 110);
+            painter.outline(zone, Colour::OrangeDark);
+        }
         self.draw_stones(game, board, context, painter);
+        for (number, &cell) in (1..).zip(&game.offers).filter(|_| game.moves.len() == 4) {
+            board.draw_stone(painter, board.point(cell), Stone::Black, Finish::Ghost);
+            painter.tiny(board.point(cell), Colour::White, number as usize);
+        }
         game.forbidden
             .iter()
             .copied()
@@ -171,11 +185,12 @@ impl GomokuView {
         if let Some(cursor) = self.cursor.0.filter(|_| {
             game.ending().is_none()
                 && context.audience != Audience::Spectator
-                && !super::swap::is_asking(game)
+                && !self.is_asking(game)
         }) {
             if game.stones[cursor].is_none()
                 && game.waits_for_person()
                 && !game.forbidden.contains(&cursor)
+                && game.check_opening(cursor).is_ok()
             {
                 board.draw_stone(painter, board.point(cursor), game.to_move(), Finish::Ghost);
             }
@@ -193,7 +208,7 @@ impl GomokuView {
             .map_or(LINE_SHOWN, |age| 1 + (age / LINE_PACE) as usize);
         let line = hint.iter().flat_map(|advice| &advice.line);
         for (number, &cell) in (1..=shown).zip(line).skip(1) {
-            let stone = Stone::after(game.moves.len() + number - 1);
+            let stone = Stone::after(game.to_move() as usize + number - 1);
             let finish = if painter.look.theme.blends() { Finish::Ghost } else { Finish::Blank };
             board.draw_stone(painter, board.point(cell), stone, finish);
             let played = if self.numbered { game.moves.len() } else { 0 };
@@ -238,7 +253,7 @@ impl GomokuView {
         }
         if self.numbered {
             for (number, &cell) in (1..).zip(&game.moves) {
-                let ink = ink_on(Stone::after(number - 1));
+                let ink = game.stones[cell].map_or(Colour::Red, ink_on);
                 painter.tiny(
                     board.point(cell),
                     if number == game.moves.len() { Colour::Red } else { ink },

@@ -1,11 +1,14 @@
 //! Gomoku's input and sounds. The picture is in the modules below.
 
-mod board;
+pub mod board;
 mod cards;
-mod chance;
+pub mod chance;
+mod choices;
 mod panel;
-mod swap;
 
+use super::rules::{OpeningName, Stage};
+use crate::play::Target;
+use crate::text::{Language, Words};
 use serde::{Deserialize, Serialize};
 
 use super::coach::Advice;
@@ -28,10 +31,24 @@ const PLACE: Control =
     Control::new("place", Text("gomoku.place"), &[Key::SPACE]).on_pad(&[PadButton::South]);
 pub const NUMBERS: Control =
     Control::new("numbers", Text("gomoku.numbers"), &[Key::named("N")]).on_pad(&[PadButton::R1]);
+pub const OTHER: Control =
+    Control::new("other", Text("gomoku.other"), &[Key::named("O")]).on_pad(&[PadButton::West]);
+/// Its prompt. During play no control's can be clicked.
+const OTHER_BUTTON: Target = Target::Less(0);
 const PLACING: Legend = Legend::of(&[PLACE]).or_mouse(Icon::LeftClick);
 
-const BLACK_CLACK: Cue = Cue(&[Note::noise(5000, 18), Note::triangle(330, 60).sliding_to(250)]);
-const WHITE_CLACK: Cue = Cue(&[Note::noise(7000, 18), Note::triangle(440, 60).sliding_to(340)]);
+pub fn colour_name(stone: Stone) -> Text {
+    Text(if stone == Stone::Black { "value.black" } else { "value.white" })
+}
+
+impl Words for OpeningName {
+    fn write(&self, language: Language, out: &mut String) {
+        out.push_str(if language == Language::Zh { self.han } else { self.latin });
+    }
+}
+
+pub const BLACK_CLACK: Cue = Cue(&[Note::noise(5000, 18), Note::triangle(330, 60).sliding_to(250)]);
+pub const WHITE_CLACK: Cue = Cue(&[Note::noise(7000, 18), Note::triangle(440, 60).sliding_to(340)]);
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct GomokuView {
@@ -39,6 +56,9 @@ pub struct GomokuView {
     /// The button that is lit while a colour is picked.
     button: usize,
     numbered: bool,
+    /// Passing, a draw and resigning.
+    shows_others: bool,
+    is_exercise: bool,
     /// Why a stone was refused or did not win, or what the computer picked.
     explanation: Animation<3000, Text>,
     /// A hint's line, stone by stone.
@@ -57,6 +77,7 @@ impl View<Gomoku, Advice> for GomokuView {
         UNDO,
         REDO,
         NUMBERS,
+        OTHER,
     ];
     const LEGENDS: &'static [Legend] = &[
         PLACING,
@@ -64,10 +85,16 @@ impl View<Gomoku, Advice> for GomokuView {
         Legend::of(&[UNDO]),
         Legend::of(&[REDO]),
         Legend::of(&[NUMBERS]),
+        Legend::of(&[OTHER]),
     ];
 
     const CARDS: &'static [Card] = cards::CARDS;
     const FRIENDLIEST: usize = 1;
+    const WATCHING: &'static [Legend] = &[Legend::of(&[NUMBERS])];
+
+    fn for_exercise() -> Self {
+        Self { is_exercise: true, ..Self::default() }
+    }
 
     fn interpret(&mut self, game: &Gomoku, gesture: Gesture) -> Option<Intent<Action>> {
         let extent = game.setup.extent();
@@ -76,7 +103,16 @@ impl View<Gomoku, Advice> for GomokuView {
                 self.numbered = !self.numbered;
                 false
             }
-            _ if swap::is_asking(game) => return self.pick(game, gesture).map(Intent::Act),
+            _ if self.is_asking(game) => return self.choose(game, gesture).map(Intent::Act),
+            _ if gesture == Gesture::Press(OTHER)
+                || matches!(gesture, Gesture::Mouse(mouse, Some(OTHER_BUTTON)) if mouse.is_click()) =>
+            {
+                (self.shows_others, self.button) = (
+                    !self.is_exercise && game.waits_for_person() && game.stage() == Stage::Playing,
+                    0,
+                );
+                false
+            }
             Gesture::Mouse(mouse, _) => {
                 self.cursor.0 = Board::new(extent).cell_at(mouse.at);
                 mouse.is_click()
@@ -116,10 +152,20 @@ impl View<Gomoku, Advice> for GomokuView {
                         Pick::Black => "gomoku.took-black",
                         Pick::White => "gomoku.took-white",
                         Pick::Add => "gomoku.adds",
+                        Pick::Fifths(_) => return Some(Cue::HINT),
                     };
                     self.explanation.start(at, Text(words));
                 }
                 Cue::HINT
+            }
+            Event::Offered => Cue::TICK,
+            Event::DrawOffered => Cue::HINT,
+            Event::Passed | Event::Declined => {
+                self.explanation.start(
+                    at,
+                    Text(if what == Event::Passed { "gomoku.passed" } else { "gomoku.declined" }),
+                );
+                Cue::BACK
             }
             Event::Undone => {
                 self.landing.stop();
@@ -139,7 +185,9 @@ impl View<Gomoku, Advice> for GomokuView {
     }
 
     fn refused(&mut self, refusal: Refusal, now: Millis) -> Option<Cue> {
-        if let Refusal::Foul(foul) = refusal {
+        if refusal == Refusal::Alike {
+            self.explanation.start(now, Text("gomoku.alike"));
+        } else if let Refusal::Foul(foul) = refusal {
             self.explanation.start(
                 now,
                 Text(match foul {
@@ -164,7 +212,14 @@ impl View<Gomoku, Advice> for GomokuView {
         TouchLayout {
             style: TouchStyle::Aim { confirm: &PLACE },
             clusters: const { [TouchLayout::CROSS, &[TouchButton::new(PLACE, "", [0, 0, 3, 3])]] },
-            bar: Self::LEGENDS.split_at(2).1,
+            bar: const {
+                &[
+                    Legend::of(&[UNDO]),
+                    Legend::of(&[REDO]),
+                    Legend::of(&[NUMBERS]),
+                    Legend::of(&[OTHER]),
+                ]
+            },
             help: Some(Text("touch.gomoku")),
         }
     }
@@ -173,8 +228,9 @@ impl View<Gomoku, Advice> for GomokuView {
         self.unfolding.start(now, ());
     }
 
-    fn next_frame(&self, _: &Gomoku, now: Millis) -> Option<Millis> {
+    fn next_frame(&self, game: &Gomoku, now: Millis) -> Option<Millis> {
         earliest([
+            game.deadline().map(|at| now + at.saturating_sub(now + 1) % 1000 + 1),
             self.unfolding.age(now).map(|age| now + LINE_PACE - age % LINE_PACE),
             self.landing.next_frame(now),
             self.lighting.next_frame(now),

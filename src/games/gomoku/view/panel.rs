@@ -2,7 +2,9 @@
 
 use super::board::{Board, Finish, column_letter, square};
 use super::{EMBLEM, GomokuView, PLACE, PLACING, chance};
+use super::{OTHER, OTHER_BUTTON};
 use crate::games::gomoku::coach::Advice;
+use crate::games::gomoku::rules::Cause;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{Choice, Measure, Outcome, Rules, Score, Side, Verdict};
@@ -33,8 +35,7 @@ pub fn draw_panel(
         (Some(_), Some(Stone::White)) => (Some(Stone::White), Text("gomoku.white-wins"), result),
         (Some(_), None) => (None, Text("game.draw"), Style::BODY),
         (None, _) if !game.setup.has_computer || context.audience == Audience::Spectator => {
-            let name = if game.to_move() == Stone::Black { "value.black" } else { "value.white" };
-            (Some(game.to_move()), Text(name), Style::BODY)
+            (Some(game.acting_colour()), super::colour_name(game.acting_colour()), Style::BODY)
         }
         (None, _) if game.waits_for_person() => {
             (Some(game.to_move()), Text("gomoku.your-move"), Style::BODY)
@@ -56,35 +57,82 @@ pub fn draw_panel(
         Some((None, percent)) => chance::draw_bar(painter, turn.band(23, 11).inset(3, 0), percent),
         None => painter.text(turn.below(21), style.centred(), status),
     }
-    painter.text(inside.band(38, 13), Style::QUIET.centred(), Label(game.setup.rule.name()));
-
-    let list = inside.band(54, 66);
-    if view.draw_swap(game, list, hint, context, painter) {
-    } else if context.audience == Audience::Newcomer {
+    context.prompts(painter, inside);
+    let clocks =
+        game.setup.clock.filter(|_| context.chances.is_empty()).map(|_| inside.band(144, 15));
+    clocks.into_iter().for_each(|area| draw_clocks(game, area, painter));
+    if view.draw_choices(
+        game,
+        inside.band(38, if clocks.is_some() { 105 } else { 120 }),
+        hint,
+        context,
+        painter,
+    ) {
+        return;
+    }
+    match game.opening_name() {
+        Some(name) => {
+            painter.text(inside.band(38, 13), Style::of(Colour::CyanLight).centred(), name)
+        }
+        None => {
+            painter.text(inside.band(38, 13), Style::QUIET.centred(), Label(game.setup.rule.name()))
+        }
+    }
+    let list = inside.band(52, 66);
+    if context.audience == Audience::Newcomer {
         let legends = &[PLACING.mouse_only(), Legend::of(&[PLACE]), Legend::MOVING]
             [context.app.keys.is_pad().into()..];
         legend_column(painter, list.below(4), context.app.keys, legends);
     } else {
         painter.recess(list);
-        let rounds =
-            game.moves.chunks(2).enumerate().skip(game.moves.len().div_ceil(2).saturating_sub(5));
-        for (row, (round, moves)) in (0..).zip(rounds) {
-            let line = list.band(3 + 12 * row, 12);
-            painter.text(line.column(0, 17), Style::of(Colour::Slate).right(), 2 * round + 1);
-            for ((cell, x), colour) in
-                moves.iter().zip([23, 47]).zip([Colour::Steel, Colour::White])
-            {
-                let name = format_args!("{}{}", column_letter(cell.x), game.setup.size - cell.y);
-                painter.text(line.column(x, 22), Style::of(colour), name);
+        let first = game.turns().count().div_ceil(2).saturating_sub(5);
+        for (index, turn) in game.turns().enumerate().skip(2 * first) {
+            let line = list.band(3 + 12 * (index / 2 - first) as i32, 12);
+            let (place, style) =
+                [(line.column(23, 22), Style::QUIET), (line.column(47, 22), Style::BODY)]
+                    [index % 2];
+            if index % 2 == 0 {
+                painter.text(line.column(0, 17), Style::of(Colour::Slate).right(), index + 1);
+            }
+            match turn {
+                Some(cell) => painter.text(
+                    place,
+                    style,
+                    format_args!("{}{}", column_letter(cell.x), game.setup.size - cell.y),
+                ),
+                None => painter.text(place, style, "-"),
             }
         }
     }
     if context.chances.is_empty() {
-        context.record_line(painter, inside.band(128, 13));
+        context.record_line(painter, inside.band(118, 13));
+        if context.audience == Audience::Player {
+            let line = inside.band(if clocks.is_some() { 130 } else { 145 }, 13);
+            Legend::of(&[OTHER]).draw(painter, line, context.app.keys);
+            context.app.keys.button(line, OTHER_BUTTON);
+        }
     } else {
         chance::draw_graph(painter, inside.band(123, 50), game.players_colour(), context);
     }
-    context.prompts(painter, inside);
+}
+
+fn draw_clocks(game: &Gomoku, area: Rect, painter: &mut Painter) {
+    for (stone, face, ink) in
+        [(Stone::Black, Colour::Black, Colour::White), (Stone::White, Colour::White, Colour::Ink)]
+    {
+        let (area, left) = (area.column(36 * stone as i32, 36), game.time_left(stone).unwrap_or(0));
+        painter.rounded(
+            area,
+            if game.acting_colour() == stone { Colour::Orange } else { Colour::Slate },
+        );
+        painter.fill(area.inset(2, 2), face);
+        let style = Style::of(if left < 10_000 { Colour::Red } else { ink }).flat().centred();
+        painter.text(
+            area,
+            style,
+            format_args!("{}:{:02}", left.div_ceil(1000) / 60, left.div_ceil(1000) % 60),
+        );
+    }
 }
 
 pub fn draw_results(game: &Gomoku, context: &DrawContext, painter: &mut Painter) {
@@ -105,7 +153,11 @@ pub fn draw_results(game: &Gomoku, context: &DrawContext, painter: &mut Painter)
         &Results {
             ending,
             headline,
-            label: Text("gomoku.stones"),
+            label: Text(match game.cause {
+                Some(Cause::Time) => "gomoku.on-time",
+                Some(Cause::Resignation) => "gomoku.resigned",
+                _ => "gomoku.stones",
+            }),
             figure: Score { measure: Measure::Moves, value: game.moves.len().div_ceil(2) as u64 },
             is_score: game.score().is_some(),
             stats: &[(Text("game.time"), &Clock::rough(game.clock()))],

@@ -1,5 +1,6 @@
 //! The Minesweeper coach. It is handed a [`Position`], which holds no layout.
 
+pub mod analyst;
 mod explain;
 mod review;
 #[cfg(test)]

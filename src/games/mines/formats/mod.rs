@@ -2,21 +2,23 @@
 
 mod avf;
 mod bytes;
+pub mod drawing;
 mod evf;
 mod evf_writer;
 mod mbf;
 mod mvf;
 mod rawvf;
 mod rmv;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod text;
 mod transcript;
 
 #[cfg(test)]
-pub use text::position;
+pub use rows::position;
 
-pub use text::grid;
+pub use rows::{grid, rows};
 
 use super::Minesweeper;
 use crate::model::Format;

@@ -1,7 +1,7 @@
 //! RAWVF, the community's replay as text: `Name: value` lines, a board, and one event a line.
 
 use super::bytes::Read;
-use super::text::grid;
+use super::rows::grid;
 use super::transcript::{MODE_CHEAT, MODE_KNOWN_LAYOUT, Transcript};
 use crate::games::mines::rules::{Layout, Minesweeper};
 use crate::model::MouseButton::{Left, Middle, Right};

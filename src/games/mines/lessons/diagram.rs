@@ -39,7 +39,5 @@ pub fn write(game: &Minesweeper, is_flagged: impl Fn(Cell) -> bool) -> String {
 }
 
 pub fn rows(game: &Minesweeper, between: &str, sign: impl Fn(Cell) -> char) -> String {
-    let extent = game.setup.extent;
-    let row = |y| (0..extent.width).map(|x| sign(Cell::new(x, y))).collect::<String>();
-    (0..extent.height).map(row).collect::<Vec<_>>().join(between)
+    crate::games::mines::formats::rows(game.setup.extent, between, sign)
 }

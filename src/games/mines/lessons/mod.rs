@@ -1,6 +1,6 @@
 //! Minesweeper's exercises. A move is right only if what showed before it proves it.
 
-mod diagram;
+pub mod diagram;
 mod generator;
 #[cfg(test)]
 mod tests;

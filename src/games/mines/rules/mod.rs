@@ -69,6 +69,8 @@ pub enum Event {
         cells: usize,
     },
     Marked(Cell),
+    /// A click that counts, and has changed nothing.
+    Wasted,
     /// With the cell that was clicked, which for a chord is another.
     Exploded {
         mine: Cell,
@@ -245,6 +247,12 @@ impl Minesweeper {
                 }
             }
             None => self.idle_right &= self.buttons.any_down(),
+        }
+        let is_idle = if click == Some(Click::Flag) { self.idle_right } else { targets.is_empty() };
+        // A right press on a number is mostly the start of a chord.
+        let may_chord = click == Some(Click::Flag) && matches!(action, Action::Mouse(..));
+        if click.is_some() && cell.is_some() && is_idle && !may_chord && self.has_started() {
+            self.progress.tell(Event::Wasted, events);
         }
         self.open(targets, cell, events);
         if !self.has_started() && self.flags == 0 {

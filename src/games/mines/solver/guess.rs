@@ -46,6 +46,13 @@ pub enum Why {
     Safest,
 }
 
+pub struct Guess {
+    pub place: Place,
+    pub why: Why,
+    /// The chance that it is safe and shows another cell to be.
+    pub progress: f64,
+}
+
 #[derive(Default)]
 pub struct Guesser {
     solver: Solver,
@@ -63,6 +70,45 @@ impl Guesser {
         let searched =
             self.play_perfectly(&board, &flips, budget).map(|place| (place, Why::Searched));
         searched.or_else(|| Some((self.look_ahead(&board, &flips, budget)?, why)))
+    }
+
+    /// The best guess and the next best, up to `count`.
+    pub fn ranked(&mut self, board: &Board, count: usize, budget: &Budget) -> Vec<Guess> {
+        let Some((best, why)) = self.best(board, budget) else { return Vec::new() };
+        let mut board = board.clone();
+        if self.solver.solve(&mut board).is_err() {
+            return Vec::new();
+        }
+        let mut places: Vec<_> = board.unknown_places().filter(|&place| place != best).collect();
+        let outside = |place: Place| self.solver.frontier.group_of(place).is_none();
+        places.sort_by_key(|&place| outside(place).then(|| board.squares[place].unknown));
+        places.sort_by(|&a, &b| self.solver.odds(a).mine().total_cmp(&self.solver.odds(b).mine()));
+        let scored = places.into_iter().take(2 * OUTSIDE_CANDIDATES).map(|place| {
+            (place, outlook(&board, &self.solver, &mut self.scratch[..1], place, 0.0, budget))
+        });
+        let mut scored: Vec<_> = scored.collect();
+        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let all = [(best, why)]
+            .into_iter()
+            .chain(scored.into_iter().map(|(place, _)| (place, Why::Outlook)));
+        all.take(count)
+            .map(|(place, why)| Guess { place, why, progress: self.progress(&board, place) })
+            .collect()
+    }
+
+    /// Of the board that was solved last.
+    fn progress(&mut self, board: &Board, place: Place) -> f64 {
+        let known = board.neighbours(place, Known::Mine).count() as u8;
+        let chances = (known..=known + board.squares[place].unknown).map(|number| {
+            let mut next = board.clone();
+            next.reveal(place, number);
+            let chance = self.scratch[0].share(&mut next, &self.solver);
+            if chance > 0.0 {
+                self.scratch[0].settle_certain(&mut next);
+            }
+            if next.safe.is_empty() && next.unknown > 0 { 0.0 } else { chance }
+        });
+        chances.sum()
     }
 
     fn play_perfectly(&self, board: &Board, flips: &Flips, budget: &Budget) -> Option<Place> {

@@ -3,6 +3,7 @@
 mod analysis;
 mod board;
 mod coin_flips;
+pub mod contradiction;
 pub mod deduction;
 mod endgame;
 mod frontier;
@@ -13,7 +14,7 @@ pub mod proof;
 
 pub use analysis::Analysis;
 pub use board::{Board, Impossible, Known};
-pub use guess::{Guesser, Why};
+pub use guess::{Guess, Guesser, Why};
 pub use no_guess::no_guess_layout;
 pub use odds::Solver;
 pub use proof::distance;

@@ -7,7 +7,7 @@ use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
 use crate::gfx::{Rect, Sprite};
 use crate::model::{Cell, HintStage, Millis, Rules, Verdict};
 use crate::play::{Audience, BoardPlace, DrawContext};
-use crate::ui::{Art, Colour, Copier, Icon, Painter, Theme};
+use crate::ui::{Art, Colour, Copier, Painter, Theme};
 
 static TILES: Art = Art::new(include_bytes!("../../../../assets/mines.png"));
 
@@ -61,7 +61,15 @@ impl MinesView {
         painter: &mut Painter,
     ) {
         let clear = if context.hides_board() { Rect::default() } else { board.area };
-        context.app.keys.board(BoardPlace { area: board.area, cell: board.cell_size });
+        let focus = hint
+            .filter(|_| context.step.is_some())
+            .map(|it| it.best)
+            .or(context.lit().next())
+            .map(|cell| board.rect(cell).centre());
+        context
+            .app
+            .keys
+            .board(BoardPlace { focus, ..BoardPlace::new(board.area, board.cell_size) });
         let shake = painter.shake(self.blast.age(context.now));
         board.area = board.area.moved(shake.x, shake.y);
         painter.frame(board.area.inset(-1, -1), 3);
@@ -98,7 +106,7 @@ impl MinesView {
         });
         draw_scroll_bars(game, board, painter);
         if context.audience == Audience::Spectator {
-            self.draw_trail(board, painter);
+            self.path.draw(board, painter);
         }
         painter.keep_clear(clear);
     }
@@ -230,24 +238,9 @@ impl MinesView {
             );
         }
     }
-
-    fn draw_trail(&self, board: BoardArea, painter: &mut Painter) {
-        for pair in self.trail.windows(2).take(if self.trail_is_smooth() { usize::MAX } else { 3 })
-        {
-            painter.line(board.point(pair[0]), board.point(pair[1]), Colour::Purple);
-        }
-        if let Some(&spot) = self.trail.first() {
-            painter.icon(board.point(spot), Icon::Pointer);
-        }
-    }
-
-    /// Keyboard and coach jump from the middle of one cell to another, and a long tail of that is clutter.
-    fn trail_is_smooth(&self) -> bool {
-        self.trail.iter().any(|spot| spot.x % 16 != 8)
-    }
 }
 
-fn draw_chance(chance: u8, cell: Rect, painter: &mut Painter) {
+pub fn draw_chance(chance: u8, cell: Rect, painter: &mut Painter) {
     let (ground, figure) = match chance {
         0 => (Colour::GreenLight, Colour::Ink),
         1..15 => (Colour::YellowLight, Colour::Ink),
@@ -262,7 +255,7 @@ fn draw_chance(chance: u8, cell: Rect, painter: &mut Painter) {
     }
 }
 
-fn ring(painter: &mut Painter, cell: Rect, colour: Colour) {
+pub fn ring(painter: &mut Painter, cell: Rect, colour: Colour) {
     painter.outline(cell.inset(-2, -2), Colour::Ink);
     painter.outline(cell.inset(-1, -1), colour);
     painter.outline(cell, colour);

@@ -1,9 +1,10 @@
 //! Minesweeper's input and sounds. The picture is in the modules below.
 
 mod bar;
-mod board;
-mod board_area;
+pub mod board;
+pub mod board_area;
 mod cards;
+mod path;
 mod words;
 
 use std::sync::OnceLock;
@@ -12,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use self::board_area::BoardArea;
 use super::coach::Advice;
-use super::rules::{Action, Event, MinesSetup, Minesweeper, Report, Spot};
+use super::rules::{Action, Event, MinesSetup, Minesweeper, Report};
 use crate::gfx::{Point, Rect, SCREEN, Size};
 use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
 use crate::play::{
@@ -37,6 +38,9 @@ pub const ODDS: Control =
 const RETRY: Control =
     Control::new("retry", Text("mines.retry"), &[Key::named("T")]).on_pad(&[PadButton::R2]);
 
+/// Only in a replay.
+pub const PATH: Control = Control::new("", Text("mines.path"), &[Key::named("W")]);
+
 const OPENING: Legend = Legend::of(&[OPEN]).or_mouse(Icon::LeftClick);
 const FLAGGING: Legend = Legend::of(&[FLAG]).or_mouse(Icon::RightClick);
 const CHORDING: Legend = Legend::of(&[CHORD]).or_mouse(Icon::BothButtons);
@@ -50,7 +54,6 @@ const BOOM: Cue = Cue(&[
     Note::triangle(110, 420).sliding_to(40),
 ]);
 
-const TRAIL: usize = 40;
 /// What this leaves is just enough for the largest board.
 const BRIEFING: Rect = SCREEN.below(192);
 
@@ -65,8 +68,7 @@ pub struct MinesView {
     face_held: bool,
     odds_shown: bool,
     is_exercise: bool,
-    /// The pointer's last places, newest first, for those who watch.
-    trail: Vec<Spot>,
+    path: path::PointerPath,
     /// Of a finished game, once it has been shown.
     #[serde(skip)]
     report: OnceLock<Report>,
@@ -90,6 +92,7 @@ impl MinesView {
         match control {
             ODDS | RETRY if self.is_exercise => {}
             ODDS => self.odds_shown = !self.odds_shown,
+            PATH => self.path.is_whole ^= true,
             RETRY => return game.layout().map(|_| Intent::Ask(Request::Rematch)),
             _ => {
                 let (board, extent) = (self.board(game), game.setup.extent);
@@ -166,6 +169,7 @@ impl View<Minesweeper, Advice> for MinesView {
         Legend::of(&[RETRY]),
     ];
     const CARDS: &'static [Card] = cards::CARDS;
+    const WATCHING: &'static [Legend] = &[Legend::of(&[ODDS]), Legend::of(&[PATH])];
     const MODIFIES_CLICKS: bool = true;
     const EXERCISE: ExerciseLayout = ExerciseLayout {
         panels: &[BRIEFING],
@@ -196,10 +200,10 @@ impl View<Minesweeper, Advice> for MinesView {
     }
 
     fn notice(&mut self, game: &Minesweeper, Timed { at, what }: Timed<Event>) -> Option<Cue> {
+        self.path.notice(Timed { at, what });
         match what {
+            Event::Wasted => None,
             Event::Pointed(spot) => {
-                self.trail.truncate(TRAIL - 1);
-                self.trail.insert(0, spot);
                 self.scroll = self.board(game).scroll_to(spot.cell(game.setup.extent)?);
                 None
             }

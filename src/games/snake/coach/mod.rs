@@ -1,6 +1,7 @@
 //! The Snake coach. On an open board it keeps the invariant of `trail`, and cannot lose. Anywhere
 //! else `survival` plays.
 
+pub mod analyst;
 mod explain;
 #[cfg(test)]
 mod tests;

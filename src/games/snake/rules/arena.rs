@@ -76,6 +76,17 @@ impl Arena {
         None
     }
 
+    /// The floor that cannot be reached from `start`.
+    pub fn unreached(&self, start: Cell) -> Vec<Cell> {
+        let (mut reached, mut open) = (Grid::filled(self.extent(), false), vec![start]);
+        while let Some(cell) = open.pop() {
+            if !std::mem::replace(&mut reached[cell], true) {
+                open.extend(self.exits(cell).map(|(_, next)| next));
+            }
+        }
+        self.floor().filter(|&cell| !reached[cell]).collect()
+    }
+
     pub fn exits(&self, cell: Cell) -> impl Iterator<Item = (Direction, Cell)> {
         Direction::ALL.into_iter().filter_map(move |way| Some((way, self.step(cell, way)?)))
     }

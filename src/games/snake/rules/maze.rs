@@ -10,7 +10,7 @@ use super::{Arena, Edges, Ground, Start};
 use crate::model::{Cell, Direction, Extent, Grid, Malformed, filled_lines};
 
 pub const SIDES: std::ops::RangeInclusive<u8> = 4..=30;
-const ARROWS: [char; 4] = ['>', '^', '<', 'v'];
+pub const ARROWS: [char; 4] = ['>', '^', '<', 'v'];
 
 macro_rules! mazes {
     ($($name:literal),*) => {
@@ -117,34 +117,33 @@ impl Maze {
             .map_or(Ok(maze), |cell| Err(fault(cell, "this cell cannot be reached from the start")))
     }
 
+    /// Parted by slashes.
+    pub fn rows(&self) -> String {
+        let signs = self.ground.extent().cells().flat_map(|cell| {
+            let sign =
+                match (self.ground[cell], self.starts.iter().find(|start| start.head == cell)) {
+                    (_, Some(start)) => ARROWS[start.heading as usize],
+                    (Ground::Floor, _) => '.',
+                    (Ground::Wall, _) => 'x',
+                    (Ground::Portal { number, .. }, _) => char::from(b'0' + number),
+                };
+            (cell.x == 0 && cell.y > 0).then_some('/').into_iter().chain([sign])
+        });
+        signs.collect()
+    }
+
     pub fn unreachable(&self, edges: Edges) -> Option<Cell> {
-        let arena = Arena { ground: Arc::clone(&self.ground), edges };
-        let (mut reached, mut open) =
-            (Grid::filled(self.ground.extent(), false), vec![self.starts[0].head]);
-        while let Some(cell) = open.pop() {
-            if !std::mem::replace(&mut reached[cell], true) {
-                open.extend(arena.exits(cell).map(|(_, next)| next));
-            }
-        }
-        arena.floor().find(|&cell| !reached[cell])
+        Arena { ground: Arc::clone(&self.ground), edges }
+            .unreached(self.starts[0].head)
+            .first()
+            .copied()
     }
 }
 
 /// Its name or, for a player's own, the whole maze in one word.
 impl fmt::Display for Maze {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        if let Some(name) = self.name() {
-            return f.write_str(name);
-        }
-        self.ground.extent().cells().try_for_each(|cell| {
-            f.write_str(if cell.x == 0 && cell.y > 0 { "/" } else { "" })?;
-            match (self.ground[cell], self.starts.iter().find(|start| start.head == cell)) {
-                (_, Some(start)) => ARROWS[start.heading as usize].fmt(f),
-                (Ground::Floor, _) => '.'.fmt(f),
-                (Ground::Wall, _) => 'x'.fmt(f),
-                (Ground::Portal { number, .. }, _) => number.fmt(f),
-            }
-        })
+        f.write_str(&self.name().map_or_else(|| self.rows(), String::from))
     }
 }
 

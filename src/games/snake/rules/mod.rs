@@ -11,7 +11,7 @@ mod tests;
 pub use action::Action;
 pub use arena::{Arena, Edges, Ground, Start};
 pub use garden::{Bonus, Garden, Meal, SnakeState};
-pub use maze::{BUILT_IN, Maze, SIDES};
+pub use maze::{ARROWS, BUILT_IN, Maze, SIDES};
 pub use setup::*;
 
 use serde::{Deserialize, Serialize};

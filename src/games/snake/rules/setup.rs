@@ -40,6 +40,12 @@ pub struct SnakeSetup {
 }
 
 impl SnakeSetup {
+    /// With walls all round, unless only wrapping joins its parts.
+    pub fn of_maze(maze: Maze) -> Self {
+        let edges = maze.unreachable(Edges::Wall).map_or(Edges::Wall, |_| Edges::Wrap);
+        Self { maze: Some(maze), edges, ..Self::default() }
+    }
+
     pub fn has_two_people(&self) -> bool {
         matches!(self.second, Some(Controller::Person(_)))
     }

@@ -111,7 +111,7 @@ fn draw_leaves(area: Rect, has_flower: bool, painter: &mut Painter) {
 }
 
 /// `ends` is by [`Direction`]. The light comes from the top left, and the side that faces us is dark.
-fn draw_hedge(
+pub fn draw_hedge(
     area: Rect,
     [right, top, left, foot]: [bool; 4],
     has_flower: bool,
@@ -134,7 +134,7 @@ fn draw_hedge(
     }
 }
 
-fn draw_portal(area: Rect, number: u8, now: Millis, painter: &mut Painter) {
+pub fn draw_portal(area: Rect, number: u8, now: Millis, painter: &mut Painter) {
     use Colour::*;
     let colours = [
         [Purple, PurpleLight],

@@ -1,8 +1,8 @@
 //! Snake's keys and sounds. The picture is in the modules below.
 
-mod board;
+pub mod board;
 mod cards;
-mod ground;
+pub mod ground;
 mod panel;
 mod snake_picture;
 
@@ -106,7 +106,7 @@ impl View<Snake, Advice> for SnakeView {
 
     fn touch(game: &Snake) -> TouchLayout {
         const BOTH: [&[TouchButton]; 2] =
-            [&TouchButton::cross([WASD[1], WASD[0], WASD[2], WASD[3]]), TouchLayout::CROSS];
+            [TouchLayout::CROSS, &TouchButton::cross([WASD[1], WASD[0], WASD[2], WASD[3]])];
         match game.setup.has_two_people() {
             true => TouchLayout { clusters: BOTH, ..TouchLayout::NONE },
             false => TouchLayout {

@@ -9,7 +9,8 @@ use crate::testing::{Script, assert_all_said, assert_fits};
 fn the_hint_finds_the_textbook_perfect_clear_and_the_coach_plays_it() {
     const OPENER: &str = "v115@9gC8EeE8DeF8CeG8DeC8JeAgWaAFLDmClcJSAVDVSAVG88AYe88AZ/rtCaHBAA";
     let document = read_any(OPENER.as_bytes(), "").unwrap();
-    let hint = |height| document.hint(HintOptions { height }, &Budget::STEADY).unwrap();
+    let hint =
+        |height| document.hint(HintOptions { height, lines: None }, &Budget::STEADY).unwrap();
     let found = hint(None);
     assert!(
         found["pattern"] == "Perfect clear" && found["best"] == found["perfect_clear"][0]["cells"]

@@ -1,6 +1,8 @@
 //! The Tetris coach: asks the bot for a placement, and finds the keys that play it.
 
+pub mod analyst;
 mod classic;
+pub mod clears;
 mod explain;
 mod keys;
 mod review;
@@ -239,6 +241,7 @@ impl Coach<Tetris> for TetrisCoach {
     }
 
     fn for_question(options: HintOptions) -> Result<Self, NoAdvice> {
+        HintOptions { height: None, ..options }.refuse_any()?;
         Ok(Self { clear_height: options.height, ..Self::default() })
     }
 

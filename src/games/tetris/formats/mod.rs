@@ -1,5 +1,6 @@
 //! A fumen as a game of Practice, and a game as a fumen.
 
+pub mod sheet;
 #[cfg(test)]
 mod tests;
 

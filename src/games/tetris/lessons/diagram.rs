@@ -10,7 +10,7 @@ use crate::games::tetris::rules::{
 };
 use crate::model::{Cell, GuideCell, Replay, Task};
 
-const MOST_PIECES: usize = 8;
+pub const MOST_PIECES: usize = 8;
 
 pub struct Diagram {
     pub replay: Replay<Tetris>,

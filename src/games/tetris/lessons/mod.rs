@@ -1,7 +1,7 @@
 //! Tetris's exercises: a field and a few pieces, with no gravity.
 
 mod aim;
-mod diagram;
+pub mod diagram;
 mod generator;
 #[cfg(test)]
 mod tests;

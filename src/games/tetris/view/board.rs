@@ -48,7 +48,7 @@ impl MatrixArea {
         self.area().band(top, self.area().h - top - stack)
     }
 
-    fn rect(self, Block { x, y }: Block) -> Rect {
+    pub fn rect(self, Block { x, y }: Block) -> Rect {
         let top = self.area().bottom() - (i32::from(y) + 1) * self.cell;
         Rect::new(self.left + i32::from(x) * self.cell, top, self.cell, self.cell)
     }
@@ -84,6 +84,17 @@ impl MatrixArea {
             let at = corner
                 .moved(i32::from(block.x - left) * self.cell, i32::from(top - block.y) * self.cell);
             self.draw_block(painter, at, if grey { Fill::Garbage } else { Fill::Piece(shape) });
+        }
+    }
+
+    /// The piece of a fumen's page: whole blocks, lit and rimmed.
+    pub fn draw_page_piece(self, painter: &mut Painter, piece: Piece) {
+        piece
+            .blocks()
+            .into_iter()
+            .for_each(|block| painter.outline(self.rect(block).inset(-1, -1), Colour::White));
+        for area in piece.blocks().map(|block| self.rect(block)) {
+            self.draw_block(painter, area.corner(), Fill::Piece(piece.shape));
         }
     }
 
@@ -130,7 +141,7 @@ impl MatrixArea {
         blocks.for_each(|block| painter.cross(self.rect(block).inset(2, 2), Colour::RedLight));
     }
 
-    fn draw_ground(self, painter: &mut Painter) {
+    pub fn draw_ground(self, painter: &mut Painter) {
         let board = self.area();
         let position = board.below(board.h - self.cell * i32::from(VISIBLE));
         painter.frame(board.inset(-1, -1), 4);

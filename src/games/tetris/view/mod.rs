@@ -1,6 +1,6 @@
 //! Tetris's keys and sounds. The picture is in the modules below.
 
-mod board;
+pub mod board;
 mod callout;
 mod cards;
 mod panels;
@@ -373,7 +373,10 @@ impl TetrisView {
             .as_ref()
             .filter(|_| game.practice.is_untouched())
             .map(|fumen| &fumen.pages[game.practice.page]);
-        let outlined = self.retried.or(page.and_then(|page| page.piece)).map(Piece::blocks);
+        page.and_then(|page| page.piece)
+            .into_iter()
+            .for_each(|piece| frame.draw_page_piece(painter, piece));
+        let outlined = self.retried.map(Piece::blocks);
         let remarked =
             context.remark.iter().flat_map(|remark| &remark.cells).map(|&cell| cell.into());
         frame.mark(
