@@ -164,6 +164,11 @@ pub fn hours_of_play() -> impl FnMut(&mut dyn FnMut(Work)) {
     }
 }
 
+/// Reads a file as `open` does. Returns how many games it lists.
+pub fn open_file(bytes: &[u8]) -> usize {
+    crate::games::read_any(bytes, "").expect("it is valid").whole.map_or(0, |it| it.entries.len())
+}
+
 /// Makes a file of `assets/puzzles/`. `report` hears of the themes still wanted, and the puzzles so far.
 pub fn generate_puzzles(game: &str, report: impl FnMut(&[&str], usize)) -> Option<String> {
     Some(PUZZLE_GENERATORS.iter().find(|it| it.0 == game)?.1.run(all_cores, report))

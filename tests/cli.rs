@@ -26,7 +26,7 @@ fn the_kept_replays_of_format_1_still_reach_their_outcome() {
 fn the_kept_replays_of_format_2_still_reach_their_outcome_and_are_written_back_as_they_are() {
     let (folder, mut samples) = (Folder::new(), files_in(&sample("../v2")));
     samples.retain(|path| path.extension().unwrap() == "a320");
-    assert_eq!(samples.len(), 3);
+    assert_eq!(samples.len(), 5);
     for path in samples {
         assert_eq!(folder.info(&path)["finished"], true);
         run(folder.command("convert -o copy.a320").arg(&path));
@@ -373,4 +373,46 @@ fn stats_reads_the_kept_history_of_format_1_however_an_editor_has_saved_it() {
             );
         }
     }
+}
+
+const RICH_SGF: &str = "(;GM[4]SZ[15]RU[renju]PB[Ann]PW[李]RE[B+R];B[hh]C[The centre \\] first]TR[hh](;W[hi];B[ii])(;W[ii]C[Indirect]))(;GM[4]SZ[15];B[gg])";
+
+#[test]
+fn sgf_is_converted_whole_and_other_formats_say_what_they_leave_out() {
+    let folder = Folder::new();
+    folder.write("games.sgf", RICH_SGF);
+    assert_eq!(folder.run("convert games.sgf -o copy.sgf").errors, "");
+    let copy = String::from_utf8(folder.read("copy.sgf")).unwrap();
+    for part in [
+        "PB[Ann]",
+        "PW[李]",
+        "RE[B+R]",
+        "C[The centre \\] first]",
+        "TR[hh]",
+        "(;W[ii]C[Indirect])",
+        "B[gg]",
+    ] {
+        assert!(copy.contains(part), "{part} in {copy}");
+    }
+    folder.write("game.sgf", RICH_SGF.rsplit_once("(;GM").unwrap().0);
+    folder.run("convert game.sgf -o game.a320study");
+    folder.run("convert game.sgf -o direct.sgf");
+    assert_eq!(folder.run("convert game.a320study -o back.sgf").errors, "");
+    assert!(folder.read("back.sgf") == folder.read("direct.sgf"));
+    let ran = folder.run("convert games.sgf -o copy.psq");
+    for part in ["leaves out", "other game", "variation", "comment", "names"] {
+        assert!(ran.code == 0 && ran.errors.contains(part), "{part} in {}", ran.errors);
+    }
+}
+
+#[test]
+fn hint_compares_lines_best_first() {
+    let lines = &Folder::new().run("hint h8a1i8a3j8a5 --lines 3 --json").json()["lines"];
+    let [first, second, third] = lines.as_array().unwrap().as_slice() else { panic!("{lines}") };
+    assert!(first["win_in"] == 3 && second["win_in"] == 3 && third["win_in"] != 3, "{lines}");
+    assert!(
+        first["move"] != second["move"]
+            && first["line"][0] == first["move"]
+            && first["chance"] == 100
+    );
 }

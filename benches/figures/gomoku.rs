@@ -4,10 +4,10 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use arcade320::workloads::{Stopwatch, search_gomoku};
+use arcade320::workloads::{Stopwatch, open_file, search_gomoku, survey_gomoku};
 
 use crate::table::Against::{Limit, Peer};
-use crate::table::{Table, count};
+use crate::table::{Samples, Table, count, time};
 
 type Moves = Vec<[u8; 2]>;
 
@@ -23,6 +23,46 @@ fn search(moves: &[[u8; 2]], time: u64) -> ([u8; 2], f64) {
     let start = Instant::now();
     let (best, nodes) = search_gomoku(moves, time, &Stopwatch::start());
     (best, start.elapsed().as_secs_f64() / nodes as f64)
+}
+
+/// In RenjuNet's form, with 5,000 players and games of 40 moves.
+fn database(games: usize) -> String {
+    let players: String = (0..5000)
+        .map(|id| {
+            format!(
+                "<player id='{id}' name='Name{id}' surname='Surname{id}' country='1' city='1'/>\n"
+            )
+        })
+        .collect();
+    let games: String = (0..games).map(|id| {
+        let points = (0..40).map(|ply| (id + 46 * ply) % 225);
+        let moves: Vec<_> = points.map(|it| format!("{}{}", char::from(b'a' + (it % 15) as u8), it / 15 + 1)).collect();
+        format!("<game id='{id}' publisher='1' tournament='1' round='1' rule='1' black='{}' white='{}' bresult='1' opening='1' alt='' swap=''>\n<move>{}</move>\n</game>\n", id % 5000, id % 4999, moves.join(" "))
+    }).collect();
+    format!("<database><players>{players}</players><games>{games}</games></database>")
+}
+
+pub fn study(table: &mut Table) {
+    let text = database(100_000);
+    let opening = (0..5).map(|_| time(|| assert_eq!(open_file(text.as_bytes()), 100_000)));
+    table.time(
+        "Open a database of 100,000 games, worst of 5",
+        Samples::from_iter(opening).worst(),
+        Limit(2.0),
+    );
+    let mut surveys = Vec::new();
+    for opening in OPENINGS {
+        let mut moves = opening.to_vec();
+        while moves.len() < 16 {
+            surveys.push(time(|| assert!(survey_gomoku(&moves) > 0)));
+            moves.push(search(&moves, 20).0);
+        }
+    }
+    table.time(
+        &format!("A study's first candidates, worst of {}", surveys.len()),
+        Samples::from_iter(surveys).worst(),
+        Limit(0.1),
+    );
 }
 
 pub fn run(table: &mut Table) {

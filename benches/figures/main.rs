@@ -40,6 +40,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("mines", mines::run),
     ("tetris", tetris::run),
     ("gomoku", gomoku::run),
+    ("study", gomoku::study),
 ];
 
 fn main() -> ExitCode {

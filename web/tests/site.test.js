@@ -112,6 +112,15 @@ inATab("each coach gives the desktop's very answer", {}, async (tab) => {
   assert.deepEqual(answers, sources.map((source) => JSON.parse(desktop("hint", source, "--json"))));
 });
 
+inATab("a pasted position is studied, and its new variation is kept", {}, async (tab) => {
+  await tab.page.evaluate(() => navigator.clipboard.writeText("h8a1i8a3j8a5k8g8"));
+  await tab.keys("Control+v");
+  await sleep(500);
+  await tab.keys("[ [");
+  await tab.page.mouse.click(...(await tab.at(94, 116)));
+  await tab.stored("studies/", /B\[fh\]/);
+});
+
 inATab("pictures are downloaded, and all data goes to the desktop and comes back merged", {}, async (tab) => {
   await tab.keys(`F2 Left ${TOP_OUT}`);
   await tab.stored("history.txt", /tetris/);

@@ -283,7 +283,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         painter.text(
             Rect::new(0, 0, 312, 13),
             Style::BODY,
-            Text("study.guess-flip").with(&[&1, &50]),
+            Text("study.guess-flip").with(&[&1_u8, &50_u8]),
         )
     });
     test.paste("mines 1\n1??\n???")
@@ -369,7 +369,10 @@ pub fn screens(golden: &mut GoldenFrames) {
             .unwrap();
     let crate::play::Content::Game(replay) = replay.content else { panic!("it is a game") };
     test.paste(&replay.code().to_string())
-        .keys("W O . Space Space")
+        .keys("W O Space")
+        .glance()
+        .keys("Home ] ]")
+        .wait(4000)
         .shot(golden, "viewer-odds")
         .keys("O H H")
         .glance()

@@ -2,20 +2,32 @@
 
 pub(crate) use super::lessons::GENERATOR as GOMOKU_PUZZLES;
 
+use super::coach::analyst::GomokuAnalyst;
+use super::rules::Position;
 use super::rules::{Action, Gomoku, GomokuSetup};
 use super::solver::training::{Round, train};
 use super::solver::{Purpose, Searcher};
+use crate::model::Analyst;
 use crate::model::{Budget, Effort, Rules, Side, ThinkClock, Threads};
 
-/// Searches a freestyle position for `time` ms of `clock`. Returns the move and the nodes.
-pub fn search_gomoku(moves: &[[u8; 2]], time: u64, clock: &dyn ThinkClock) -> ([u8; 2], u64) {
+fn position(moves: &[[u8; 2]]) -> Position {
     let mut game = Gomoku::new(&GomokuSetup::default(), 0);
     for &cell in moves {
         game.apply(game.actor(), &Action::Place(cell.into()), &mut Vec::new())
             .expect("the moves are legal");
     }
+    game.observe(Side::First)
+}
+
+/// The first round of a study's analysis, by a coach that has just started. Returns its candidates.
+pub fn survey_gomoku(moves: &[[u8; 2]]) -> usize {
+    GomokuAnalyst::default().analyse(&position(moves), 0, &Budget::STEADY).finding.candidates.len()
+}
+
+/// Searches a freestyle position for `time` ms of `clock`. Returns the move and the nodes.
+pub fn search_gomoku(moves: &[[u8; 2]], time: u64, clock: &dyn ThinkClock) -> ([u8; 2], u64) {
     let (mut board, budget) =
-        (game.observe(Side::First).board(), Budget { effort: Effort::Timed(time), clock });
+        (position(moves).board(), Budget { effort: Effort::Timed(time), clock });
     let result = Searcher::default()
         .think(&mut board, Purpose::Move, u64::MAX, &budget)
         .expect("there is a move");
