@@ -113,6 +113,7 @@ pub fn opening_charts(folder: &Path, game: &str) -> impl FnMut() + use<> {
         game: GameId::known(game),
         options: Vec::new(),
         has_engine: false,
+        first_to: None,
         seed: None,
     };
     let (mut app, mut canvas) =

@@ -416,3 +416,29 @@ fn hint_compares_lines_best_first() {
             && first["chance"] == 100
     );
 }
+
+#[test]
+fn a_match_needs_two_sides_and_autoplay_stops_when_it_is_won() {
+    let folder = Folder::new();
+    for (arguments, cause) in [
+        ("snake --first-to 2", "--players 2"),
+        ("tetris --players 2", "--mode versus"),
+        ("tetris --mode versus --level 8", "4.5, 5, 6, 7"),
+        ("mines --players 2", "--mode hunt"),
+        ("gomoku --first-to 0", "--first-to"),
+    ] {
+        let ran = folder.run(arguments);
+        assert!(ran.code == 2 && ran.errors.contains(cause), "{arguments}: {}", ran.errors);
+    }
+    let facts = folder
+        .run("autoplay mines --mode hunt --opponent 1 --first-to 3 --save hunts --json")
+        .json();
+    assert!(facts["won"] == 3 && facts["games"].as_u64() < Some(6), "{facts}");
+    assert_eq!(folder.info("hunts/mines-0.a320".as_ref())["found"][0], 26);
+    assert!(
+        folder
+            .run("convert hunts/mines-0.a320 -o hunt.evf")
+            .complaint()
+            .contains("cannot hold a hunt")
+    );
+}

@@ -23,6 +23,8 @@ pub enum Launch {
         options: Vec<NamedValue>,
         has_engine: bool,
         seed: Option<u64>,
+        /// Starts a match.
+        first_to: Option<u8>,
     },
     Learn(GameId),
     Opened(Opened),

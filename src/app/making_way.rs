@@ -25,8 +25,11 @@ impl State {
     }
 
     /// Leaves the current game's slot with nothing to lose.
-    fn set_aside(&mut self) {
-        if !self.slot().is_under_way() {
+    pub fn set_aside(&mut self) {
+        if self.slot().is_over() && self.slot().holds_a_match() {
+            self.restart_round();
+        }
+        if !self.slot().is_under_way() && !self.slot().holds_a_match() {
             return;
         }
         let fresh = GameSlot::new(self.settings.setup(self.game).start(0, None), &self.records);
@@ -39,6 +42,13 @@ impl State {
         let oldest = self.waiting_here().nth(MOST_WAITING);
         let shelved = oldest.map(|place| StoreRequest::Shelve(self.waiting.remove(place).stored));
         self.store(shelved);
+    }
+
+    /// Before a game that would replace it.
+    pub fn keep_match(&mut self) {
+        if self.slot().holds_a_match() {
+            self.set_aside();
+        }
     }
 
     /// Swaps the current game for the latest waiting one that is `wanted`. Returns whether there was one.

@@ -9,6 +9,7 @@ mod honours;
 pub mod input;
 mod launch;
 mod making_way;
+mod matches;
 mod notices;
 pub mod perf_overlay;
 mod routing;
@@ -81,7 +82,7 @@ impl App {
         let (mut state, mut stack) = (State::new(stored, system_language, seed), Stack::new());
         match launch {
             Launch::Home { seed } => {
-                GameId::all().try_for_each(|game| state.launch(game, &[], seed))?;
+                GameId::all().try_for_each(|game| state.launch(game, &[], seed, None))?;
                 state.game = GameId::default();
                 GameId::all().for_each(|game| state.offer_friendliest(game));
                 stack.change(Transition::Push(HomeScreen::new(&mut state)), &mut state);
@@ -92,9 +93,9 @@ impl App {
                 stack.change(Transition::Push(HomeScreen::new(&mut state)), &mut state);
                 stack.change(Transition::Push(LearnScreen::new(&mut state)), &mut state);
             }
-            Launch::Game { game, options, has_engine, seed } => {
+            Launch::Game { game, options, has_engine, seed, first_to } => {
                 state.engine_game = has_engine.then_some(game);
-                state.launch(game, &options, seed)?;
+                state.launch(game, &options, seed, first_to)?;
             }
             Launch::Opened(opened) => {
                 state.game = opened.game();
@@ -278,6 +279,9 @@ impl App {
         if let Some(request) = slot.settle(&state.records, state.now) {
             state.out.cues.extend(slot.has_set_record().then_some(Cue::RECORD));
             state.store([request]);
+            if state.slot().is_over() {
+                state.count_round();
+            }
         }
         state.follow_daily();
         let shows_pace = state.settings.general.pace == Switch::On;

@@ -1,9 +1,11 @@
 //! Hands each input to the top screen, but for the controls that do the same everywhere.
 
 use super::capture::GifJob;
+use super::input::Binding;
 use super::input::controls::{
     BACK, CLIP, FULL_SCREEN, MUTE, PERF_OVERLAY, RESERVED, SCREENSHOT, switch_to,
 };
+use super::input::controls::{PROGRESS, STUDY};
 use super::input::{Data, Device, HeldTriggers, Input, Scope};
 use super::perf_overlay::PerfOverlay;
 use super::screens::{Arrival, Transition};
@@ -14,6 +16,7 @@ use crate::games::{GameId, SharedReplay};
 use crate::gfx::Canvas;
 use crate::model::{Choice, Millis, MouseChange, Player, Switch, Timed};
 use crate::play::{Control, Gesture, Key, MENU, Modifier, Mouse, Target, Trigger};
+use crate::play::{HINT, LEARN, MODES, REPLAY, RESTART};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
@@ -134,6 +137,9 @@ impl App {
         {
             return;
         }
+        if self.stack.top_mut().takes_first(trigger, &mut self.state) {
+            return;
+        }
         let as_arrow = || self.control_of(Trigger::Key(key?.without_num_lock()?));
         // A second pad does the first one's work wherever it has none of its own.
         let as_first = || match trigger {
@@ -163,9 +169,13 @@ impl App {
         let lookup = |scope| Some(self.state.settings.keymap.lookup(scope, trigger)?.control);
         let is_pad = matches!(trigger, Trigger::Pad(..));
         let after_the_end = is_pad && self.stack.is_at_game() && self.state.slot().is_over();
-        let bound = lookup(Scope::Everywhere)
-            .filter(|_| after_the_end)
-            .or(lookup(screen.scope(&self.state)));
+        let is_paired = self.stack.is_at_game() && self.state.slot().session.is_paired();
+        let own = if is_paired {
+            self.control_of_two(trigger)
+        } else {
+            lookup(screen.scope(&self.state))
+        };
+        let bound = lookup(Scope::Everywhere).filter(|_| after_the_end).or(own);
         let goes_back = trigger == Trigger::Pad(Player::One, BACK) && screen.goes_back(&self.state);
         let everywhere = bound.filter(|&control| control == MENU || works_everywhere(control));
         let reserved = fixed.filter(|control| RESERVED.contains(control));
@@ -174,6 +184,34 @@ impl App {
             .or(fixed)
             .or(bound)
             .or(Some(MENU).filter(|menu| goes_back || is_default(menu)))
+    }
+
+    /// While two people play at once.
+    fn control_of_two(&self, trigger: Trigger) -> Option<Control> {
+        let (state, keymap) = (&self.state, &self.state.settings.keymap);
+        let control = match trigger {
+            Trigger::Pad(pad, button) => {
+                let lookup =
+                    |pad| keymap.lookup(Scope::Game(state.game), Trigger::Pad(pad, button));
+                let Binding { scope, control } = lookup(pad).or(lookup(Player::One))?;
+                let player = if state.are_pads_swapped { pad.other() } else { pad };
+                if scope != Scope::Everywhere || control == HINT {
+                    control.for_player(player)
+                } else {
+                    control
+                }
+            }
+            Trigger::Swipe(_) => keymap.lookup(Scope::Game(state.game), trigger)?.control,
+            _ => {
+                let twin = Binding::twins(state.game)
+                    .find(|it| it.0.control.answers(trigger, keymap.keys(it.0), &[]));
+                twin.map(|it| it.1)
+                    .or(keymap.lookup(Scope::Everywhere, trigger).map(|it| it.control))?
+            }
+        };
+        // One player's slip must not end the other's round.
+        let leaves = [RESTART, MODES, LEARN, STUDY, PROGRESS, REPLAY].contains(&control);
+        (!leaves || !state.slot().is_running()).then_some(control)
     }
 
     fn gesture(&mut self, gesture: Gesture) {

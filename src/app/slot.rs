@@ -7,9 +7,11 @@ use super::store::{ReplayName, StoreRequest};
 use crate::games::GameId;
 use crate::gfx::SCREEN;
 use crate::model::{Day, Millis, Score, Track, Verdict, earliest};
+use crate::play::Pace;
 use crate::play::{
     Animation, AnyReplay, AnySession, AppContext, Caption, Card, Output, Phase, Prompter,
 };
+use crate::text::Message;
 use crate::text::Text;
 use crate::ui::Painter;
 use std::sync::Arc;
@@ -18,6 +20,9 @@ use std::sync::Arc;
 const SAVE_EVERY: Millis = if cfg!(target_family = "wasm") { 2500 } else { 3000 };
 /// For this long after the end, the key that was being hammered cannot start a new game.
 const END_GUARD: Millis = 300;
+
+/// From the end of a match to its winner's screen, which lets the last round be seen.
+const CROWNING: Millis = 1800;
 
 pub struct GameSlot {
     pub session: Box<dyn AnySession>,
@@ -52,6 +57,8 @@ struct Archived {
     place: Option<usize>,
     /// After a win over an opponent.
     next: Option<&'static Card>,
+    /// It has decided a match, whose winner is still to be shown.
+    awaits_crown: bool,
 }
 
 fn best_run(session: &dyn AnySession, records: &Records) -> Option<ReplayName> {
@@ -197,6 +204,22 @@ impl GameSlot {
         self.is_running() && self.session.now() > 0
     }
 
+    /// One that has begun and is not decided.
+    pub fn holds_a_match(&self) -> bool {
+        self.session.scoreboard().is_some_and(|it| {
+            it.winner().is_none() && (it.round.number > 1 || self.session.phase() != Phase::Ready)
+        })
+    }
+
+    /// When the winner of the match is to be shown, until that has been done.
+    pub fn crowning(&self) -> Option<Millis> {
+        self.archived.as_ref().filter(|it| it.awaits_crown).map(|it| it.at + CROWNING)
+    }
+
+    pub fn crown(&mut self) {
+        self.archived.iter_mut().for_each(|it| it.awaits_crown = false);
+    }
+
     /// A first game is a record however badly it goes.
     pub fn has_real_record(&self) -> bool {
         self.has_set_record()
@@ -229,18 +252,22 @@ impl GameSlot {
             Phase::Over(_) | Phase::Full => {
                 let replay = self.session.replay();
                 let place = records.place(&*replay.setup(), &replay.header());
-                if place == Some(1) {
+                if place == Some(1) && self.session.scoreboard().is_none() {
                     self.celebration.start(now, ());
                 }
-                let has_won =
-                    replay.header().outcome == Some(Verdict::Won) && !self.session.is_coached();
+                let has_won = replay.header().outcome == Some(Verdict::Won)
+                    && !self.session.is_coached()
+                    && self.session.scoreboard().is_none();
+                let awaits_crown =
+                    self.session.scoreboard().is_some_and(|it| it.winner().is_some());
                 let next = Card::opponents_from(
                     GameId::of(&*replay).any().cards(),
                     &replay.header().setup,
                 )
                 .nth(1)
                 .filter(|_| has_won);
-                (self.archived, self.saved_at) = (Some(Archived { at: now, place, next }), None);
+                (self.archived, self.saved_at) =
+                    (Some(Archived { at: now, place, next, awaits_crown }), None);
                 Some(StoreRequest::Archive(replay))
             }
         }
@@ -261,7 +288,7 @@ impl GameSlot {
         }
         let save = Some(SAVE_EVERY).filter(|_| self.is_running());
         let wait = earliest([self.session.quiet_for(), save]);
-        earliest([wait.map(|wait| now + wait), self.celebration.next_frame(now)])
+        earliest([wait.map(|wait| now + wait), self.celebration.next_frame(now), self.crowning()])
     }
 
     pub fn next_opponent(&self) -> Option<&'static Card> {
@@ -282,9 +309,19 @@ impl GameSlot {
             ["game.start", "app.any-key"]
         }
         .map(Text);
+        let round =
+            self.session.scoreboard().filter(|_| self.session.now() == 0).map(|it| it.round.number);
+        let round = round.map(|number| Message::new(Text("match.round"), &[&number]));
         let status = match (&number, self.session.phase()) {
             (_, Phase::Full) => Some(Caption::titled(&Text("app.full"), &Text("app.full-advice"))),
+            (Some(number), _) if let Some(round) = &round => Some(Caption::titled(number, round)),
             (Some(number), _) => Some(Caption::titled(number, &Text("app.get-ready"))),
+            (_, Phase::Ready)
+                if let Some(round) =
+                    round.as_ref().filter(|_| self.session.pace() > Pace::Calm) =>
+            {
+                Some(Caption::titled(round, &start))
+            }
             _ if self.waiting && self.session.now() == 0 => {
                 Some(Caption::titled(&Text("app.ready"), &start))
             }

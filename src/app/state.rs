@@ -12,6 +12,7 @@ use super::store::settings::{Edit, General, Settings};
 use super::store::{Folder, Ledger, Listing, StoreRequest, Stored};
 use super::{Effect, NamedValue};
 use crate::games::GameId;
+use crate::model::Seat;
 use crate::model::{
     Aid, Assignment, Code, Date, Day, HintStage, Millis, Options, Random, SetupError, Switch,
 };
@@ -60,6 +61,8 @@ pub struct State {
     pub focused: bool,
     /// The one used last, which the prompts show.
     pub device: Device,
+    /// Of two people, the one on the left has the second pad.
+    pub are_pads_swapped: bool,
     /// While the store has yet to confirm a save that notes help, no coach is asked.
     pub unconfirmed: usize,
     pub now: Millis,
@@ -95,7 +98,7 @@ impl State {
         state.medals = state.medals_earned();
         for game in GameId::all() {
             state.game = game;
-            if !state.slot().is_running() {
+            if !state.slot().is_running() && !state.slot().holds_a_match() {
                 state.bring_back(|_| true);
             }
         }
@@ -167,12 +170,20 @@ impl State {
         game: GameId,
         options: &[NamedValue],
         seed: Option<u64>,
+        first_to: Option<u8>,
     ) -> Result<(), SetupError> {
         self.game = game;
-        if !options.is_empty() || seed.is_some() {
-            let values = options.iter().map(NamedValue::assignment);
-            let setup =
-                with_tastes(&*game.any().default_setup(), self.settings.setup(game), values)?;
+        if !options.is_empty() || seed.is_some() || first_to.is_some() {
+            let values: Vec<_> = options.iter().map(NamedValue::assignment).collect();
+            let setup = with_tastes(
+                &*game.any().default_setup(),
+                self.settings.setup(game),
+                values.clone(),
+            )?;
+            if let Some(first_to) = first_to {
+                return self.launch_match(&*setup, &values, first_to, seed);
+            }
+            self.keep_match();
             let dealt = seed.unwrap_or_else(|| self.seeds.next_u64());
             self.begin(setup.start(dealt, seed.map(|_| Aid::KnownBoard)));
             self.remember(setup);
@@ -184,6 +195,7 @@ impl State {
     pub fn offer_friendliest(&mut self, game: GameId) {
         if !self.settings.has_setup(game)
             && self.slots[game.index()].session.phase() == Phase::Ready
+            && !self.slots[game.index()].holds_a_match()
         {
             let setup = self.setup_of(game, &game.any().cards()[game.any().friendliest()]);
             self.slots[game.index()] =
@@ -200,6 +212,7 @@ impl State {
     /// Starts a game that the player has chosen, and keeps to its setup from now on.
     pub fn choose(&mut self, setup: Box<dyn AnySetup>) {
         self.remember(setup.boxed());
+        self.keep_match();
         self.deal(&*setup);
         // Someone who is new to it is left to read the keys first.
         if self.records.board(&*setup).is_some() {
@@ -207,15 +220,19 @@ impl State {
         }
     }
 
-    /// Starts the countdown, if the game is a race that has yet to begin. Returns whether it did.
+    /// Starts the countdown, if the game is a race or a round that has yet to begin. Returns whether it did.
     pub fn count_in(&mut self) -> bool {
         let session = &self.slot().session;
         let counts = self.settings.general.countdown == Switch::On
             && session.phase() == Phase::Ready
-            && session.pace() == Pace::Race;
+            && (session.pace() == Pace::Race || session.scoreboard().is_some());
         if counts {
             let (slot, out) = self.slot_mut();
             slot.count_down(out);
+        } else if session.scoreboard().is_some_and(|it| matches!(it.round.seats[0], Seat::Coach(_)))
+        {
+            // Nobody will make a first move.
+            self.slot_mut().0.session.start();
         }
         counts
     }
@@ -236,7 +253,9 @@ impl State {
 
     /// Another game like the current one, or the same again if it came from outside.
     pub fn restart(&mut self) {
-        if self.slot().day.is_some()
+        if self.restart_round() {
+            return;
+        } else if self.slot().day.is_some()
             && self.slot().is_over()
             && self.slot().fixture().is_some_and(|it| !it.has_ghost)
         {

@@ -32,9 +32,9 @@ pub struct Autoplay {
 
 #[derive(clap::Args)]
 struct MatchFlags {
-    /// How many games to play
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
-    games: u64,
+    /// How many games to play, or with --first-to the most [default: 1, or 1000]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=10_000_000))]
+    games: Option<u64>,
     /// The first game's seed. Each next game takes the next
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -63,8 +63,8 @@ impl Autoplay {
             .num_threads(flags.jobs.map_or(0, |jobs| jobs.get().into()));
         let threads =
             threads.build().map_err(|error| Failure::of("cannot start the threads", error))?;
-        let (bar, failure, watch) =
-            (progress_bar(flags.games), OnceLock::new(), Stopwatch::start());
+        let games = flags.games.unwrap_or(if choice.first_to.is_some() { 1000 } else { 1 });
+        let (bar, failure, watch) = (progress_bar(games), OnceLock::new(), Stopwatch::start());
         let has_rival = choice.rival.is_some();
         let forfeits = AtomicU64::new(0);
         let each = |seed: u64, session: &dyn AnySession, fault: Option<EngineFault>| {
@@ -91,7 +91,8 @@ impl Autoplay {
         };
         let games = Match {
             seed: flags.seed,
-            games: flags.games as usize,
+            games: games as usize,
+            first_to: choice.first_to,
             effort: flags.time.map_or(Effort::Steady, Effort::Timed),
             rival: choice.rival,
             openings: openings.as_deref(),

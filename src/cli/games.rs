@@ -1,5 +1,7 @@
 //! One subcommand for each game, with the flags of its setup.
 
+use crate::model::MOST_WINS;
+use crate::play::assignments;
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -21,6 +23,7 @@ pub struct GameChoice<Flags> {
     pub game: GameId,
     pub options: Vec<NamedValue>,
     pub rival: Option<Launcher>,
+    pub first_to: Option<u8>,
     pub flags: Flags,
 }
 
@@ -58,7 +61,16 @@ impl<Flags> GameChoice<Flags> {
 
     pub fn setup(&self) -> Result<Box<dyn AnySetup>, SetupError> {
         let values: Vec<_> = self.options.iter().map(NamedValue::assignment).collect();
-        self.game.any().default_setup().with(&values)
+        let setup = self.game.any().default_setup().with(&values)?;
+        match (self.first_to, setup.second()) {
+            (Some(_), None) => {
+                let two = assignments(self.game.any().pairing().people);
+                let flags: String =
+                    two.iter().map(|it| format!(" --{} {}", it.name, it.value)).collect();
+                Err(SetupError::Conflict(format!("--first-to needs two sides, as with{flags}")))
+            }
+            _ => Ok(setup),
+        }
     }
 }
 
@@ -84,7 +96,13 @@ impl<Flags: Args> Subcommand for GameChoice<Flags> {
                     .value_parser(parser)
                     .help("Make an outside engine the opponent")
             });
-            command.about(game.any().info().about).args(rival).args(options)
+            let first_to = Arg::new("first-to")
+                .long("first-to")
+                .value_name("N")
+                .value_parser(clap::value_parser!(u8).range(1..=MOST_WINS.into()))
+                .help("Play a match, until one of two sides has won N rounds")
+                .help_heading("Setup");
+            command.about(game.any().info().about).args(rival).args(options).arg(first_to)
         }))
     }
 
@@ -125,7 +143,8 @@ impl<Flags: Args> FromArgMatches for GameChoice<Flags> {
             }
             options.insert(0, NamedValue { name, value: value.into() });
         }
-        Ok(Self { game, options, rival, flags: Flags::from_arg_matches(matches)? })
+        let first_to = matches.get_one("first-to").copied();
+        Ok(Self { game, options, rival, first_to, flags: Flags::from_arg_matches(matches)? })
     }
 
     fn update_from_arg_matches(&mut self, matches: &ArgMatches) -> Result<(), clap::Error> {

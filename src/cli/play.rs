@@ -71,9 +71,9 @@ pub fn game(
         let mut link = launcher().map_err(|fault| Failure::of("--rival", fault))?;
         std::thread::spawn(move || link.part(farewell));
     }
-    let GameChoice { game, options, rival, flags } = choice;
+    let GameChoice { game, options, rival, first_to, flags } = choice;
     let (has_engine, seed) = (rival.is_some(), flags.seed.or(outer.seed));
-    let launch = Launch::Game { game, options, has_engine, seed };
+    let launch = Launch::Game { game, options, has_engine, seed, first_to };
     flags.window.show(outer.window, launch, rival, folders)
 }
 

@@ -32,6 +32,24 @@ impl<R: Rules> Format<R> {
 
 pub type Writer<R> = fn(&Replay<R>) -> Result<Vec<u8>, ExportError>;
 
+/// The part of a format that writes.
+pub struct Export<R: Rules> {
+    pub extensions: &'static [&'static str],
+    pub write: Writer<R>,
+}
+
+/// As a constant it leaves the readers behind, which keeps them out of a browser's first download.
+pub const fn exports_of<R: Rules>(formats: &[Format<R>]) -> [Option<Export<R>>; 8] {
+    let (mut all, mut place) = ([const { None }; _], 0);
+    while place < formats.len() {
+        if let Format { extensions, write: Some(write), .. } = formats[place] {
+            all[place] = Some(Export { extensions, write });
+        }
+        place += 1;
+    }
+    all
+}
+
 /// What a file holds. The facts are for `info`, beside those of the game.
 pub enum Import<R: Rules> {
     Game(Replay<R>, Facts),

@@ -1,5 +1,6 @@
 //! A game as its setup, seed and timed actions. This is a save, a replay and a record's proof.
 
+use super::MatchRound;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
@@ -12,6 +13,7 @@ use super::{Aid, Budget, Millis, Playhead, Recorded, Rules, Timed};
 pub struct Replay<R: Rules> {
     pub setup: R::Setup,
     pub seed: u64,
+    pub round: Option<MatchRound>,
     pub aids: BTreeSet<Aid>,
     pub actions: Vec<Recorded<R::Action>>,
     /// The play time at its end.
@@ -28,7 +30,7 @@ pub struct IllegalAction {
 
 impl<R: Rules> Replay<R> {
     pub fn new(setup: R::Setup, seed: u64) -> Self {
-        Self { setup, seed, aids: BTreeSet::new(), actions: Vec::new(), length: 0 }
+        Self { setup, seed, round: None, aids: BTreeSet::new(), actions: Vec::new(), length: 0 }
     }
 
     pub fn start(&self) -> Playhead<R> {

@@ -1,5 +1,6 @@
 //! The `.a320` text format, described in `docs/files.md`.
 
+use super::MatchRound;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
@@ -29,6 +30,7 @@ pub struct ReplayHeader {
     pub game: String,
     pub setup: String,
     pub seed: u64,
+    pub round: Option<MatchRound>,
     pub date: Option<Date>,
     pub aids: BTreeSet<Aid>,
     pub outcome: Option<Verdict>,
@@ -84,6 +86,7 @@ pub fn write_replay<R: Rules>(header: &ReplayHeader, replay: &Replay<R>) -> Stri
     let version = actions
         .iter()
         .map(|it| R::action_version(&it.what))
+        .chain(header.round.as_ref().map(|_| 2))
         .fold(R::format_version(setup), u32::max);
     let mut text = format!("{} {version}\n", SIGNATURE.join(" "));
     let (mut check, mut tidied) = (Check::default(), String::new());
@@ -99,6 +102,7 @@ pub fn write_replay<R: Rules>(header: &ReplayHeader, replay: &Replay<R>) -> Stri
     line(format_args!("game {}", header.game));
     line(format_args!("setup {}", header.setup));
     line(format_args!("seed {}", header.seed));
+    header.round.iter().for_each(|round| line(format_args!("match {round}")));
     line(format_args!("date {}", or_none(date)));
     line(format_args!("aids {}", or_none(aids.reduce(|all, aid| all + " " + &aid))));
     line(format_args!("result {}", header.outcome.map_or("none", Into::into)));
@@ -123,7 +127,7 @@ fn sealed<'a>(mut lines: impl Iterator<Item = Cow<'a, str>>) -> Option<String> {
     Some(text)
 }
 
-fn without_checks(text: &str) -> impl Iterator<Item = &str> {
+pub fn without_checks(text: &str) -> impl Iterator<Item = &str> {
     filled_lines(text)
         .map(|(_, line)| line.rsplit_once('#').map_or(line, |parts| parts.0).trim_end())
 }
@@ -213,6 +217,9 @@ impl<'a> ReplayReader<'a> {
         let setup = self.field("setup", |line| Some(line.to_owned()))?;
         self.setup_line = self.number;
         let seed = self.field("seed", parsed)?;
+        let mut ahead = self.lines.clone().filter_map(|(_, line)| line.split_whitespace().next());
+        let is_round = ahead.next().is_some_and(|word| word.eq_ignore_ascii_case("match"));
+        let round = is_round.then(|| self.field("match", parsed)).transpose()?;
         let date =
             self.field("date", |text| optional(text, |text| Date::parse_from_rfc3339(text).ok()))?;
         let aids = self
@@ -229,6 +236,7 @@ impl<'a> ReplayReader<'a> {
             game,
             setup,
             seed,
+            round,
             date,
             aids: aids.unwrap_or_default(),
             outcome,

@@ -24,6 +24,14 @@ pub enum Player {
     Two,
 }
 
+impl Player {
+    pub const BOTH: [Self; 2] = [Self::One, Self::Two];
+
+    pub fn other(self) -> Self {
+        Self::BOTH[1 - self as usize]
+    }
+}
+
 /// A coach's level, on its game's own scale. Any above the top is the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Strength(pub u8);

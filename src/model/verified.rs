@@ -35,9 +35,13 @@ impl<R: Rules> VerifiedReplay<R> {
     ) -> Result<Self, ReplayError> {
         let setup = R::Setup::parse(&header.setup)
             .map_err(|error| ReplayError::at(reader.setup_line, error))?;
+        if header.round.is_some() && R::controllers(&setup)[1].is_none() {
+            return Err(ReplayError::at(reader.setup_line, "a match needs a game with two sides"));
+        }
         let mut replay = Replay {
             length: header.length,
             aids: header.aids.clone(),
+            round: header.round.clone(),
             ..Replay::<R>::new(setup, header.seed)
         };
         let mut head = replay.start();
@@ -74,6 +78,7 @@ impl<R: Rules> VerifiedReplay<R> {
             game: game.into(),
             setup: self.replay.setup.line(Options::All),
             seed: self.replay.seed,
+            round: self.replay.round.clone(),
             date: self.date,
             aids: self.replay.aids.clone(),
             outcome: self.end.ending().map(Ending::verdict),

@@ -1,6 +1,7 @@
-//! What the coach tells the first player: hints, and a word after a loss.
+//! What the coach tells a player: hints, and a word after a loss.
 
 use super::{Advice, CoachHandle, Game, Output, Pending, Phase, Recorder, Simulation, View};
+use crate::model::Player;
 use crate::model::{Aid, Coach, Controller, Ending, HintStage, HintStep, Mark, Side, Verdict};
 
 enum Hint<G: Game> {
@@ -12,6 +13,8 @@ pub struct Adviser<G: Game> {
     pub coach: CoachHandle<G>,
     /// In an exercise, what the hints lead to.
     pub goal: Option<G::Goal>,
+    /// Whom the hints are for.
+    player: Player,
     hint: Option<Hint<G>>,
     /// The side and the turn that the hint is for.
     hint_turn: Option<(Side, u64)>,
@@ -24,10 +27,10 @@ pub struct Adviser<G: Game> {
     pub remark: Option<Mark>,
 }
 
-/// The side for which the first player has something to decide, and its turn.
-fn own_turn<G: Game>(recorder: &Recorder<G>) -> Option<(Side, u64)> {
+/// The side for which `player` has something to decide, and its turn.
+fn own_turn<G: Game>(recorder: &Recorder<G>, player: Player) -> Option<(Side, u64)> {
     let sides = Side::BOTH.into_iter().zip(G::controllers(&recorder.replay.setup));
-    let mut own = sides.filter(|&(_, controller)| controller == Some(Controller::OWNER));
+    let mut own = sides.filter(|&(_, controller)| controller == Some(Controller::Person(player)));
     own.find_map(|(side, _)| Some((side, recorder.at.head.game.turn(side)?)))
 }
 
@@ -37,6 +40,7 @@ impl<G: Game> Adviser<G> {
         Self {
             coach,
             goal: None,
+            player: Player::One,
             hint: None,
             hint_turn: None,
             is_followed: false,
@@ -45,6 +49,12 @@ impl<G: Game> Adviser<G> {
             post_mortem: None,
             remark: None,
         }
+    }
+
+    /// The other player's hint goes.
+    pub fn turn_to(&mut self, player: Player) {
+        self.hint.take_if(|_| self.player != player);
+        self.player = player;
     }
 
     fn given(&self) -> Option<&Advice<G>> {
@@ -59,6 +69,11 @@ impl<G: Game> Adviser<G> {
     pub fn step(&self) -> Option<(HintStage, &HintStep)> {
         let explanation = G::Coach::explanation(self.given().filter(|_| self.is_being_read)?);
         Some((self.stage, &explanation.steps[self.stage as usize]))
+    }
+
+    /// That of the hint, if there is one.
+    pub fn side(&self) -> Option<Side> {
+        self.hint.as_ref().and(self.hint_turn).map(|it| it.0)
     }
 
     pub fn is_being_read(&self) -> bool {
@@ -110,7 +125,7 @@ impl<G: Game> Adviser<G> {
 
     /// Returns whether there is anything to hint at.
     fn ask_for_hint(&mut self, recorder: &mut Recorder<G>, out: &mut Output) -> bool {
-        self.hint_turn = own_turn(recorder);
+        self.hint_turn = own_turn(recorder, self.player);
         if let Some((side, _)) = self.hint_turn.filter(|_| recorder.phase() != Phase::Full) {
             let game = &recorder.at.head.game;
             self.hint = Some(Hint::Asked(match &self.goal {
@@ -129,7 +144,7 @@ impl<G: Game> Adviser<G> {
             self.stage = HintStage::Move;
         }
         let has_stopped = std::mem::replace(&mut self.is_followed, follows) && !follows;
-        self.hint.take_if(|_| has_stopped || self.hint_turn != own_turn(recorder));
+        self.hint.take_if(|_| has_stopped || self.hint_turn != own_turn(recorder, self.player));
         if self.hint.is_none() && follows {
             (self.stage, self.is_being_read) = (HintStage::Move, false);
             self.ask_for_hint(recorder, out);

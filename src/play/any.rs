@@ -1,7 +1,11 @@
 //! A setup, a replay, a session and a playback with their game's type hidden, as the app holds them.
 
+use super::Scoreboard;
 use super::{Control, Counsel};
+use super::{NAMELESS, Name};
+use crate::model::Side;
 use crate::model::Study;
+use crate::model::{Controller, MatchRound, Player};
 use std::sync::Arc;
 
 use super::{AppContext, Game, Gesture, Output, Pace, Parcel, TouchLayout};
@@ -41,7 +45,17 @@ pub trait AnySetup: Send + Sync {
     fn with(&self, values: &[Assignment]) -> Result<Box<dyn AnySetup>, SetupError>;
     fn rows(&self, options: Options) -> Vec<MenuRow>;
     fn stepped(&self, row: usize, by: i32) -> Box<dyn AnySetup>;
-    fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession>;
+    /// Who plays the second side, if there is one.
+    fn second(&self) -> Option<Controller>;
+    fn start_round(
+        &self,
+        seed: u64,
+        aid: Option<Aid>,
+        round: Option<MatchRound>,
+    ) -> Box<dyn AnySession>;
+    fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession> {
+        self.start_round(seed, aid, None)
+    }
     /// In a few words: its card's name, or else the first two ranked options, and any others that have been changed.
     fn describe(&self, language: Language) -> String;
 }
@@ -113,9 +127,19 @@ pub trait AnySession {
     fn add_aid(&mut self, aid: Aid);
     /// Sets it against the best run, unless it has a ghost.
     fn set_pace(&mut self, best: Option<Track>);
-    /// Whether the coach plays for the first player.
+    /// In a match.
+    fn scoreboard(&self) -> Option<Scoreboard<'_>>;
+    /// Of one of two people.
+    fn name_of(&self, side: Side) -> Name<'_> {
+        self.scoreboard().map_or(Name::Fixed(NAMELESS[side as usize]), |it| it.name(side))
+    }
+    /// Whether two people play at once, each with keys of their own.
+    fn is_paired(&self) -> bool;
+    /// Hands one such player's side to the coach, until they press a key.
+    fn hand_over(&mut self, player: Player);
+    /// Whether the coach plays for everyone.
     fn is_coached(&self) -> bool;
-    /// Hands the first player's sides to the coach, or with `None` takes them back.
+    /// Hands the people's sides to the coach, or with `None` takes them back.
     fn set_coached(&mut self, effort: Option<Effort>, out: &mut Output);
     /// Puts an outside engine in the computer's place, if the game has one and a protocol.
     fn use_engine(&mut self);
@@ -125,7 +149,10 @@ pub trait AnySession {
     /// Lets go of all that is held, and stops the coach until time passes again. An opponent keeps its plan.
     fn suspend(&mut self);
     /// Asks for a hint from `first` on, shows its next step, or puts it away.
-    fn hint(&mut self, first: HintStage, out: &mut Output);
+    fn hint_for(&mut self, player: Player, first: HintStage, out: &mut Output);
+    fn hint(&mut self, first: HintStage, out: &mut Output) {
+        self.hint_for(Player::One, first, out);
+    }
     /// How much time may pass before something happens or the picture changes.
     fn quiet_for(&self) -> Option<Millis>;
     fn draw(&self, painter: &mut Painter, app: AppContext);

@@ -1,7 +1,9 @@
 //! A game with its type hidden, which is how the app and the command line hold it.
 
+use super::Pairing;
 use super::StudyKit;
 use super::challenge::set_up;
+use crate::model::exports_of;
 use crate::model::never_on_a_page;
 use std::marker::PhantomData;
 use std::sync::Arc;
@@ -23,6 +25,7 @@ pub trait AnyGame: Sync {
     fn legends(&self) -> &'static [Legend];
     fn cards(&self) -> &'static [Card];
     fn friendliest(&self) -> usize;
+    fn pairing(&self) -> Pairing;
     fn preview(&self) -> Option<Preview>;
     fn modifies_clicks(&self) -> bool;
     fn server(&self) -> Option<Server>;
@@ -90,6 +93,10 @@ impl<G: Game> AnyGame for GameOf<G> {
         G::View::FRIENDLIEST
     }
 
+    fn pairing(&self) -> Pairing {
+        G::View::PAIRING
+    }
+
     fn preview(&self) -> Option<Preview> {
         G::View::PREVIEW
     }
@@ -137,7 +144,7 @@ impl<G: Game> AnyGame for GameOf<G> {
     }
 
     fn exports(&self) -> Vec<&'static str> {
-        let writable = G::FORMATS.iter().filter(|format| format.write.is_some());
+        let writable = const { exports_of(G::FORMATS) }.into_iter().flatten();
         ["a320"].into_iter().chain(writable.map(|format| format.extensions[0])).collect()
     }
 

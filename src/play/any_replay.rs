@@ -1,7 +1,9 @@
 //! What can be done with a replay of any game.
 
 use super::challenge::{again, challenge_of};
+use crate::model::MatchRound;
 use crate::model::Study;
+use crate::model::exports_of;
 use crate::model::never_on_a_page;
 use std::sync::Arc;
 
@@ -40,8 +42,9 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
         if extension == "a320" {
             return Some(Ok(self.encode(None).into()));
         }
-        let format = G::FORMATS.iter().find(|format| format.extensions.contains(&extension))?;
-        Some(format.write?(&self.replay).and_then(|file| match file.len() {
+        let mut formats = const { exports_of(G::FORMATS) }.into_iter().flatten();
+        let format = formats.find(|format| format.extensions.contains(&extension))?;
+        Some((format.write)(&self.replay).and_then(|file| match file.len() {
             ..=MAX_FOREIGN_BYTES => Ok(file),
             _ => Err(ExportError("the file would be larger than the limit of 4 MiB")),
         }))
@@ -58,6 +61,12 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
             assisted: !header.aids.is_empty(),
         });
         all.extend(facts(self.end.report()));
+        all.extend(super::scoreboard(&self.replay, &self.end).map(|it| {
+    let players = Side::BOTH.map(|side| crate::text::Language::En.say(it.name(side)));
+    let MatchRound { first_to, number, .. } = it.round;
+    let wins = Side::BOTH.map(|side| it.wins(side));
+    ("match".into(), serde_json::json!({"players": players, "first_to": first_to, "round": number, "wins": wins}))
+}));
         all
     }
 

@@ -5,6 +5,7 @@ use crate::gfx::Rect;
 use crate::model::{
     Aid, Assignment, Flag, Measure, Options, Replay, Setup, SetupError, SetupRow, Shown,
 };
+use crate::model::{Controller, MatchRound, Seat};
 use crate::text::{Language, Text};
 use crate::ui::Painter;
 
@@ -72,7 +73,9 @@ impl<G: Game> AnySetup for SetupOf<G> {
 
     fn rows(&self, options: Options) -> Vec<MenuRow> {
         let opponent = Card::opponents_from(G::View::CARDS, &self.line(Options::All)).next();
-        let named = |row: MenuRow| match opponent.filter(|_| row.option == "level") {
+        let named = |row: MenuRow| match opponent
+            .filter(|card| card.assignments().last().is_some_and(|it| it.name == row.option))
+        {
             Some(card) => {
                 MenuRow { label: Text("setup.opponent"), value: Shown::Name(card.name), ..row }
             }
@@ -117,9 +120,20 @@ impl<G: Game> AnySetup for SetupOf<G> {
         parts.collect::<Vec<_>>().join(" · ")
     }
 
-    fn start(&self, seed: u64, aid: Option<Aid>) -> Box<dyn AnySession> {
+    fn second(&self) -> Option<Controller> {
+        G::controllers(&self.0)[1]
+    }
+
+    fn start_round(
+        &self,
+        seed: u64,
+        aid: Option<Aid>,
+        round: Option<MatchRound>,
+    ) -> Box<dyn AnySession> {
+        let is_watched = matches!(round, Some(MatchRound { seats: [Seat::Coach(_), _], .. }));
         let replay = Replay {
-            aids: aid.into_iter().collect(),
+            aids: aid.into_iter().chain(is_watched.then_some(Aid::Autoplay)).collect(),
+            round,
             ..Replay::<G>::new(self.0.clone().for_new_game(), seed)
         };
         Box::new(Session::resume(replay))

@@ -327,6 +327,8 @@ impl<G: Game> AnyAttempt for Attempt<G> {
             step: self.adviser.step(),
             chances: &[],
             race: None,
+            advised: Side::First,
+            scoreboard: None,
             exercise: Some(ExercisePanel {
                 layout: G::View::EXERCISE,
                 briefing,

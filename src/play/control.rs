@@ -73,6 +73,10 @@ impl Control {
         }
     }
 
+    pub const fn for_player(self, player: Player) -> Self {
+        Self { player, ..self }
+    }
+
     /// The second player's twin of this control.
     pub const fn of_second(
         self,

@@ -1,10 +1,12 @@
 //! What a view knows besides its game, and the prompts that every game draws from that.
 
+use super::Scoreboard;
 use super::{
     Caption, CaptionPlace, Card, DefaultKeys, ExercisePanel, HINT, Legend, Prompter, draw_lead,
     draw_splits, legend_column,
 };
 use crate::gfx::{LINE_HEIGHT, Rect, SCREEN};
+use crate::model::Side;
 use crate::model::{
     Cell, Comparison, GuideCell, HintStage, HintStep, Mark, Millis, Score, Timed, Tone,
 };
@@ -68,12 +70,16 @@ pub struct DrawContext<'a> {
     pub remark: Option<&'a Mark>,
     /// The words of the hint that is showing.
     pub step: Option<(HintStage, &'a HintStep)>,
+    /// Whom it is for, of two who play at once.
+    pub advised: Side,
     /// From the review of a replay.
     pub chances: &'a [Timed<u8>],
     /// It takes the place of the results and of the view's own panel.
     pub exercise: Option<ExercisePanel<'a>>,
     /// With the best run, or with a ghost.
     pub race: Option<Comparison>,
+    /// In a match.
+    pub scoreboard: Option<Scoreboard<'a>>,
     pub app: AppContext<'a>,
 }
 
@@ -81,6 +87,21 @@ impl DrawContext<'_> {
     /// Whether the board must not show, since the clock stands and a record is at stake.
     pub fn hides_board(&self) -> bool {
         self.app.paused && !self.assisted
+    }
+
+    /// One side's name with its wins. Outside a match it is `plain`.
+    pub fn name_line(
+        &self,
+        painter: &mut Painter,
+        line: Rect,
+        side: Side,
+        plain: Text,
+        style: Style,
+    ) {
+        match self.scoreboard {
+            Some(scoreboard) => scoreboard.draw_line(painter, line, side, style),
+            None => painter.text(line, style, plain),
+        }
     }
 
     /// What the hint's present step is about.
@@ -163,6 +184,9 @@ impl DrawContext<'_> {
                 painter.text(line, Style::GOLD, Text("game.coached"))
             }
             _ if let Some(race) = self.race => draw_lead(painter, line, race.lead),
+            _ if let Some(Scoreboard { round, .. }) = self.scoreboard => {
+                painter.text(line, Style::QUIET, Text("match.round").with(&[&round.number]))
+            }
             AppContext { occasion: Some(occasion), .. } => {
                 painter.text(line, Style::of(Colour::PurpleLight), occasion)
             }

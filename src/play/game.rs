@@ -1,7 +1,9 @@
 //! What joins the parts of a game.
 
+use super::Scoreboard;
 use super::StudyKit;
 use super::{Gesture, Intent, REDO, UNDO, View};
+use crate::model::Replay;
 use crate::model::Study;
 use crate::model::{Budget, Career, Coach, Controller, Format, Goal, Openings, Protocol, Sharing};
 use crate::sound::Tune;
@@ -66,4 +68,9 @@ pub fn intent<G: Game>(
         Gesture::Press(REDO) => G::REDO.map(Intent::Act),
         _ => view.interpret(game, gesture),
     }
+}
+
+pub fn scoreboard<'a, G: Game>(replay: &'a Replay<G>, game: &G) -> Option<Scoreboard<'a>> {
+    let outcome = game.ending().map(|ending| ending.outcome);
+    Some(Scoreboard { round: replay.round.as_ref()?, pairing: G::View::PAIRING, outcome })
 }

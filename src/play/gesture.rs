@@ -38,6 +38,16 @@ impl Gesture {
         }
     }
 
+    /// A view knows only one player's controls.
+    pub fn as_first_players(self) -> Self {
+        match self {
+            Self::Press(control) => Self::Press(control.for_player(Player::One)),
+            Self::Release(control) => Self::Release(control.for_player(Player::One)),
+            Self::Early(control, held) => Self::Early(control.for_player(Player::One), held),
+            other => other,
+        }
+    }
+
     /// On a page that is no game.
     pub fn goes_back(self) -> bool {
         matches!(

@@ -11,6 +11,8 @@ use crate::model::{
 pub struct Match<'a> {
     pub seed: u64,
     pub games: usize,
+    /// The run ends early, once a side has won so many.
+    pub first_to: Option<u8>,
     pub effort: Effort,
     pub rival: Option<Launcher>,
     /// The text of a file of openings.
@@ -53,7 +55,21 @@ impl Match<'_> {
                 report: session.game().report(),
             })
         };
-        let games: Option<Vec<_>> = map_on(self.threads, self.games, play).into_iter().collect();
+        let games: Option<Vec<_>> = match self.first_to {
+            None => map_on(self.threads, self.games, play).into_iter().collect(),
+            Some(first_to) => {
+                let mut wins = [0; 2];
+                let round = |number| {
+                    let played = wins.iter().all(|&won| won < first_to).then(|| play(number))?;
+                    for (won, verdict) in wins.iter_mut().zip([Verdict::Won, Verdict::Lost]) {
+                        *won +=
+                            u8::from(played.as_ref().is_some_and(|it| it.outcome == Some(verdict)));
+                    }
+                    Some(played)
+                };
+                (0..self.games).map_while(round).collect()
+            }
+        };
         Ok(games.map(|games| {
             let count = |outcome| games.iter().filter(|game| game.outcome == Some(outcome)).count();
             let tally =

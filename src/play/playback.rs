@@ -187,6 +187,8 @@ impl<G: Game> AnyPlayback for Playback<G> {
             }),
             exercise: None,
             race: None,
+            advised: Side::First,
+            scoreboard: super::scoreboard(&self.source.replay, &self.at.head.game),
             chances,
             app,
         };
@@ -202,6 +204,7 @@ impl<G: Game> AnyPlayback for Playback<G> {
             self.at.head.game.ending().is_none().then(|| Replay::clone(&self.source.replay))?;
         replay.actions.truncate(self.at.head.played);
         replay.aids.insert(Aid::TakeOver);
+        replay.round = None;
         Some(Box::new(Session::at(self.at.clone(), replay)))
     }
 }

@@ -4,8 +4,10 @@ use super::{
     Audience, CONFIRM, Card, DrawContext, LEARN, Legend, MODES, REPLAY, RESTART, Target,
     legend_column,
 };
+use crate::gfx::Point;
 use crate::gfx::{Rect, Size};
 use crate::model::{Ending, Measure, Millis, Score, Verdict};
+use crate::model::{Outcome, Side};
 use crate::text::{Clock, Text, Words};
 use crate::ui::{Art, Colour, Painter, Style};
 use std::ops::Range;
@@ -16,6 +18,13 @@ const COUNTING: Range<Millis> = 560..1200;
 pub const RESULTS_MOVING: Range<Millis> = SLIDING.start..COUNTING.end;
 static TROPHIES: Art = Art::new(include_bytes!("../../assets/trophies.png"));
 const LINE: i32 = 12;
+
+/// For a place from 1 to 3.
+pub fn draw_trophy(painter: &mut Painter, corner: Point, place: usize) {
+    painter
+        .canvas
+        .masked(corner, painter.sheet(&TROPHIES).cell(Size::new(32, 32), place as i32 - 1, 0));
+}
 
 pub struct Results<'a> {
     pub ending: Ending,
@@ -28,6 +37,19 @@ pub struct Results<'a> {
     pub opponent: Option<&'a Card>,
     /// What else can be done with a game that has no score.
     pub offers: &'a [Legend],
+}
+
+impl Results<'_> {
+    /// Of two people, nobody has lost to the machine.
+    pub fn between_people(self) -> Self {
+        let Outcome::Won(side) = self.ending.outcome else { return self };
+        let headline = Text(["match.first-wins", "match.second-wins"][side as usize]);
+        Self {
+            headline,
+            ending: Ending { outcome: Outcome::Won(Side::First), ..self.ending },
+            ..self
+        }
+    }
 }
 
 impl DrawContext<'_> {
@@ -75,19 +97,25 @@ impl DrawContext<'_> {
                 inside.below(inside.h - 4 * LINE),
             ],
         };
-        self.draw_figure(painter, head, results);
-        self.draw_standing(painter, standing, results);
+        self.draw_ribbon(painter, head, results);
+        match self.scoreboard {
+            Some(scoreboard) => {
+                scoreboard.draw_verdict(painter, head.below(17));
+                scoreboard.draw_standing(painter, standing);
+            }
+            None => {
+                self.draw_figure(painter, head, results);
+                self.draw_standing(painter, standing, results);
+            }
+        }
         let used = self.draw_stats(painter, stats, results);
         let next = self.app.next.filter(|_| self.audience != Audience::Spectator);
         let free = stats.below(used).band(0, steps.y - stats.y - used - next.map_or(0, |_| LINE));
         if let (None, Some(place @ 1..=3), 34..) = (results.opponent, self.app.place, free.h) {
             let risen = self.so_far(painter, results.ending, COUNTING, 32) as i32;
-            let (stand, trophy) = (
-                free.centred(32, 32),
-                painter.sheet(&TROPHIES).cell(Size::new(32, 32), place as i32 - 1, 0),
-            );
+            let stand = free.centred(32, 32);
             painter.within(stand, |painter| {
-                painter.canvas.masked(stand.corner().moved(0, 32 - risen), trophy)
+                draw_trophy(painter, stand.corner().moved(0, 32 - risen), place)
             });
         }
         if let Some(card) = next.or(results.opponent) {
@@ -104,9 +132,12 @@ impl DrawContext<'_> {
         }
         if self.audience != Audience::Spectator {
             let again = if next.is_some() { &[RESTART] } else { &[CONFIRM] };
+            let goes_on = self
+                .scoreboard
+                .map(|it| if it.winner().is_some() { "match.rematch" } else { "match.next-round" });
             let all = [
                 Legend::keys(&[CONFIRM], Text("results.next")),
-                Legend::keys(again, Text("game.again")),
+                Legend::keys(again, Text(goes_on.unwrap_or("game.again"))),
                 Legend::keys(&[LEARN], Text("results.review")),
                 Legend::of(&[REPLAY]),
                 Legend::of(&[MODES]),
@@ -119,7 +150,7 @@ impl DrawContext<'_> {
         }
     }
 
-    fn draw_figure(&self, painter: &mut Painter, area: Rect, results: &Results) {
+    fn draw_ribbon(&self, painter: &mut Painter, area: Rect, results: &Results) {
         let [face, lit] = match results.ending.verdict() {
             Verdict::Won => [Colour::GreenDark, Colour::Green],
             Verdict::Lost => [Colour::RedDark, Colour::Red],
@@ -128,8 +159,14 @@ impl DrawContext<'_> {
         let ribbon = area.band(-1, 15).inset(-2, 0);
         painter.fill(ribbon, face);
         painter.bevel(ribbon, lit, Colour::Ink);
-        painter.text(ribbon.inset(1, 0), Style::BODY.centred(), results.headline);
+        let (line, style) = (ribbon.inset(1, 0), Style::BODY.centred());
+        match self.scoreboard {
+            Some(it) => painter.text(line, style, Text("match.round").with(&[&it.round.number])),
+            None => painter.text(line, style, results.headline),
+        }
+    }
 
+    fn draw_figure(&self, painter: &mut Painter, area: Rect, results: &Results) {
         let (value, area) =
             (self.so_far(painter, results.ending, COUNTING, results.figure.value), area.below(13));
         let large = Style::GOLD.large();

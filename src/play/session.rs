@@ -1,5 +1,7 @@
 //! A game being played: gives each side to its controller.
 
+use super::Scoreboard;
+use crate::model::{MatchRound, Seat};
 use std::sync::Arc;
 
 use super::{
@@ -29,8 +31,8 @@ pub struct Session<G: Game> {
     /// By [`Side`], as are the runners.
     controllers: [Option<Controller>; 2],
     runners: [PlanRunner<G>; 2],
-    /// Set while the coach plays for the first player.
-    coached: Option<Effort>,
+    /// By [`Player`]: set while the coach plays for them.
+    coached: [Option<Effort>; 2],
     adviser: Adviser<G>,
     dealing: Option<Dealing<G>>,
     race: Option<Race>,
@@ -64,7 +66,10 @@ impl<G: Game> Session<G> {
 
     /// Plays on from `at`, which is where `replay` ends.
     pub(super) fn at(at: Simulation<G>, replay: Replay<G>) -> Self {
-        let (controllers, adviser) = (G::controllers(&replay.setup), Adviser::new());
+        let (mut controllers, adviser) = (G::controllers(&replay.setup), Adviser::new());
+        if let Some(MatchRound { seats: [Seat::Coach(strength), _], .. }) = replay.round {
+            controllers[Side::First as usize] = Some(Controller::Coach(strength));
+        }
         let runners = Side::BOTH.map(|side| match controllers[side as usize] {
             Some(Controller::OWNER) => PlanRunner::new(side, adviser.coach.clone()),
             _ => PlanRunner::new(side, CoachHandle::new()),
@@ -74,7 +79,7 @@ impl<G: Game> Session<G> {
             recorder,
             controllers,
             runners,
-            coached: None,
+            coached: [None; 2],
             adviser,
             dealing: None,
             race: None,
@@ -162,6 +167,13 @@ impl<G: Game> Session<G> {
         own.min_by_key(|&side| self.game().turn(side).is_none()).unwrap_or(Side::First)
     }
 
+    fn has_no_person(&self) -> bool {
+        matches!(
+            self.controllers[Side::First as usize],
+            Some(Controller::Coach(_) | Controller::Engine)
+        )
+    }
+
     fn next_event(&self) -> Option<Millis> {
         earliest([self.game().deadline(), self.next_step()])
     }
@@ -176,7 +188,9 @@ impl<G: Game> Session<G> {
             let since = runner.thinking_since()?;
             match controller {
                 // While the coach plays for a person against the clock, the clock waits for it.
-                Some(Controller::Person(_)) => self.game().deadline().map(|_| self.now()),
+                Some(Controller::Person(_)) if self.is_coached() => {
+                    self.game().deadline().map(|_| self.now())
+                }
                 _ => Some(self.game().patience(since)),
             }
         });
@@ -206,10 +220,11 @@ impl<G: Game> Session<G> {
         if self.dealing.is_some() {
             return;
         }
+        let (is_coached, effort) = (self.is_coached(), self.coached[0].or(self.coached[1]));
         let Recorder { at, replay, started, .. } = &mut self.recorder;
         for (runner, controller) in self.runners.iter_mut().zip(self.controllers) {
             let controller = match controller {
-                Some(Controller::OWNER) if self.coached.is_some() => {
+                Some(Controller::Person(player)) if self.coached[player as usize].is_some() => {
                     Controller::Coach(G::stand_in(&replay.setup))
                 }
                 Some(Controller::Person(_)) | None => continue,
@@ -217,10 +232,10 @@ impl<G: Game> Session<G> {
                 Some(_) if !*started && at.head.game.turn(Side::First).is_some() => continue,
                 Some(computer) => computer,
             };
-            runner.ask(&at.head, controller, self.coached.unwrap_or(Effort::Steady), out);
+            runner.ask(&at.head, controller, effort.unwrap_or(Effort::Steady), out);
             *started |= runner.thinking_since().is_some();
         }
-        self.adviser.follow(&mut self.recorder, self.coached.is_some(), out);
+        self.adviser.follow(&mut self.recorder, is_coached, out);
         let game = &self.recorder.at.head.game;
         self.race.iter_mut().for_each(|race| race.follow(game));
         self.ghost.iter_mut().for_each(|ghost| ghost.follow(game));
@@ -275,13 +290,27 @@ impl<G: Game> AnySession for Session<G> {
         }
     }
 
+    fn scoreboard(&self) -> Option<Scoreboard<'_>> {
+        super::scoreboard(&self.recorder.replay, self.game())
+    }
+
+    fn is_paired(&self) -> bool {
+        self.controllers[Side::Second as usize] == Some(Controller::Person(Player::Two))
+    }
+
+    fn hand_over(&mut self, player: Player) {
+        self.coached[player as usize] = Some(Effort::Steady);
+        self.recorder.replay.aids.insert(Aid::Autoplay);
+        self.recorder.started = true;
+    }
+
     fn is_coached(&self) -> bool {
-        self.coached.is_some()
+        self.coached.iter().all(Option::is_some)
     }
 
     fn set_coached(&mut self, effort: Option<Effort>, out: &mut Output) {
         self.suspend();
-        self.coached = effort;
+        self.coached = [effort; 2];
         if effort.is_some() {
             self.recorder.replay.aids.insert(Aid::Autoplay);
             self.recorder.started = true;
@@ -291,7 +320,7 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn use_engine(&mut self) {
-        for (controller, runner) in self.controllers.iter_mut().zip(&mut self.runners) {
+        for (controller, runner) in self.controllers.iter_mut().zip(&mut self.runners).skip(1) {
             if matches!(controller, Some(Controller::Coach(_))) && G::PROTOCOL.is_some() {
                 *controller = Some(Controller::Engine);
                 runner.forget();
@@ -322,11 +351,21 @@ impl<G: Game> AnySession for Session<G> {
         if matches!(gesture, Gesture::Press(_) | Gesture::Early(..)) && self.pace() > Pace::Calm {
             self.adviser.stop_reading();
         }
+        let side = self.side_of(gesture.player());
+        if self.is_paired()
+            && matches!(gesture, Gesture::Press(_))
+            && self.coached[gesture.player() as usize].take().is_some()
+        {
+            self.runners[side as usize].forget();
+        }
+        // A round that is over has been counted, and stays over.
+        let is_closed =
+            self.has_no_person() || self.scoreboard().is_some_and(|it| it.outcome.is_some());
         let Simulation { head, view, .. } = &mut self.recorder.at;
-        match intent(view, &head.game, gesture) {
+        match intent(view, &head.game, gesture.as_first_players()) {
+            _ if is_closed => {}
             Some(Intent::Ask(request)) => return out.request = Some(request),
             Some(Intent::Act(action)) if self.recorder.started || !gesture.is_pointer_move() => {
-                let side = self.side_of(gesture.player());
                 let turn = self.game().turn(side.other());
                 self.act(side, action, out);
                 if turn != self.game().turn(side.other()) {
@@ -352,7 +391,8 @@ impl<G: Game> AnySession for Session<G> {
         self.adviser.stop_thinking();
     }
 
-    fn hint(&mut self, first: HintStage, out: &mut Output) {
+    fn hint_for(&mut self, player: Player, first: HintStage, out: &mut Output) {
+        self.adviser.turn_to(player);
         if self.adviser.press(first, &mut self.recorder, out) {
             out.cues.push(Cue::HINT);
         }
@@ -377,7 +417,8 @@ impl<G: Game> AnySession for Session<G> {
     }
 
     fn draw(&self, painter: &mut Painter, app: AppContext) {
-        let audience = match self.coached {
+        let audience = match self.coached[0].filter(|_| self.is_coached()) {
+            None if self.has_no_person() && self.game().ending().is_none() => Audience::Spectator,
             Some(_) if app.coached && self.phase() != Phase::Running => Audience::Player,
             Some(_) => Audience::Spectator,
             None if self.recorder.started => Audience::Player,
@@ -391,7 +432,9 @@ impl<G: Game> AnySession for Session<G> {
             remark,
             step: self.adviser.step(),
             chances: &[],
+            advised: self.adviser.side().filter(|_| self.is_paired()).unwrap_or(Side::First),
             exercise: None,
+            scoreboard: self.scoreboard(),
             // After help the best run is no measure any more.
             race: self
                 .race

@@ -1,5 +1,6 @@
 //! The contract of a game's view: gestures to actions, events to sounds, and state to pixels.
 
+use super::Pairing;
 use super::{Card, Control, DrawContext, ExerciseLayout, Gesture, Legend, TouchLayout};
 use crate::gfx::Rect;
 use crate::model::{Millis, Portable, Rules, Timed};
@@ -49,6 +50,7 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
     /// Those that only change the picture, and so also work on a replay.
     const WATCHING: &'static [Legend] = &[];
     const CARDS: &'static [Card];
+    const PAIRING: Pairing;
     /// The card for someone who has never played.
     const FRIENDLIEST: usize = 0;
     const EXERCISE: ExerciseLayout = ExerciseLayout::AT_THE_SIDE;

@@ -254,7 +254,8 @@ impl Fingers {
                 self.mouse(at, &[MouseChange::Up(MouseButton::Left)])
             }
             (Surface::Picture, _, TouchStyle::Aim { confirm }) if cell.is_some() => {
-                if std::mem::replace(&mut self.aimed, cell) == cell && may_tap {
+                let is_again = std::mem::replace(&mut self.aimed, cell) == cell;
+                if is_again && may_tap {
                     self.aimed = None;
                     self.tap(Trigger::Touch(*confirm));
                 }

@@ -74,6 +74,17 @@ pub fn run(table: &mut Table) {
         keys(probe, "Left");
         sideways(probe, TOP_ROW, |_| {})
     });
+    row("Key to pixel while two hold keys", "tetris --mode versus --players 2", &|probe| {
+        keys(probe, "a");
+        pause(1500);
+        let hold =
+            |is_down| ["a", "apostrophe"].into_iter().for_each(|name| probe.hold(name, is_down));
+        hold(true);
+        // The right board's ghost, on its floor.
+        let time = sideways(probe, [495, 625, 300, 1], |_| {});
+        hold(false);
+        time
+    });
     row("Click to pixel", "mines", &|probe| {
         probe.point(480, 354);
         // The flag's own animation must be over.

@@ -67,12 +67,20 @@ impl Probe {
 
     /// Presses and releases the key with this keysym name.
     pub fn tap(&self, name: &str) {
+        self.send_key(name, &[1, 0])
+    }
+
+    pub fn hold(&self, name: &str, is_down: bool) {
+        self.send_key(name, &[is_down.into()])
+    }
+
+    fn send_key(&self, name: &str, states: &[i32]) {
         let name = CString::new(name).expect("a name has no zero");
         // SAFETY: see the type.
         unsafe {
             let code =
                 (self.x.XKeysymToKeycode)(self.display, (self.x.XStringToKeysym)(name.as_ptr()));
-            for is_down in [1, 0] {
+            for &is_down in states {
                 (self.test.XTestFakeKeyEvent)(self.display, code.into(), is_down, 0);
             }
             (self.x.XFlush)(self.display);

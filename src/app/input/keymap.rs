@@ -2,6 +2,7 @@
 
 use super::Layout;
 use super::controls::{EVERYWHERE, IN_VIEWER, switch_to};
+use crate::model::Player;
 
 use crate::games::GameId;
 use crate::play::{Control, Key, PadButton, Prompter, Trigger};
@@ -19,13 +20,18 @@ pub enum Device {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Scope {
     Game(GameId),
+    /// The keys of two at one keyboard, but for those that the game has anyway.
+    Pair(GameId),
     Viewer,
     Everywhere,
 }
 
 impl Scope {
     pub fn all() -> impl Iterator<Item = Self> {
-        GameId::all().map(Self::Game).chain([Self::Viewer, Self::Everywhere])
+        GameId::all()
+            .map(Self::Game)
+            .chain(GameId::all().map(Self::Pair))
+            .chain([Self::Viewer, Self::Everywhere])
     }
 
     fn meets(self, other: Self) -> bool {
@@ -37,6 +43,7 @@ impl Scope {
         let device = if device == Device::Pad { "pad" } else { "keys" };
         match self {
             Self::Game(game) => format!("{device}.{}", game.name()),
+            Self::Pair(game) => format!("{device}.{}-for-two", game.name()),
             Self::Viewer => format!("{device}.viewer"),
             Self::Everywhere => device.into(),
         }
@@ -45,11 +52,22 @@ impl Scope {
     pub fn bindings(self) -> impl Iterator<Item = Binding> {
         let own = match self {
             Self::Game(game) => game.any().controls(),
+            Self::Pair(_) => &[],
             Self::Viewer => IN_VIEWER,
             Self::Everywhere => EVERYWHERE,
         };
         let switches = GameId::all().filter(move |_| self == Self::Everywhere).map(switch_to);
-        own.iter().copied().chain(switches).map(move |control| Binding { scope: self, control })
+        let paired = if let Self::Pair(game) = self { Some(game) } else { None };
+        let twins = paired
+            .into_iter()
+            .flat_map(Binding::twins)
+            .map(|it| it.0)
+            .filter(move |it| it.scope == self);
+        own.iter()
+            .copied()
+            .chain(switches)
+            .map(move |control| Binding { scope: self, control })
+            .chain(twins)
     }
 }
 
@@ -61,6 +79,21 @@ pub struct Binding {
 }
 
 impl Binding {
+    /// Those of two at one keyboard, each with the control that it works for its player.
+    pub fn twins(game: GameId) -> impl Iterator<Item = (Self, Control)> {
+        let sets = game.any().pairing().keys.into_iter().flatten().zip(Player::BOTH);
+        sets.flat_map(move |(set, player)| {
+            set.twins.iter().map(move |twin| {
+                let scope = if game.any().controls().contains(&twin.key) {
+                    Scope::Game(game)
+                } else {
+                    Scope::Pair(game)
+                };
+                (Self { scope, control: twin.key }, twin.does.for_player(player))
+            })
+        })
+    }
+
     /// The others that work somewhere that it does.
     fn neighbours(self) -> impl Iterator<Item = Self> {
         let scopes = Scope::all().filter(move |scope| scope.meets(self.scope));
@@ -189,7 +222,10 @@ pub struct ScopedKeys<'a> {
 
 impl Prompter for ScopedKeys<'_> {
     fn cap(&self, control: Control) -> Option<Cap> {
-        let mut bindings = self.scope.bindings().chain(Scope::Everywhere.bindings());
+        let paired =
+            if let Scope::Game(game) = self.scope { Scope::Pair(game) } else { self.scope };
+        let mut bindings =
+            [self.scope, Scope::Everywhere, paired].into_iter().flat_map(Scope::bindings);
         let binding = bindings.find(|binding| binding.control.name == control.name)?;
         self.keymap.caps(binding, self.device).next()
     }

@@ -2,9 +2,11 @@
 
 use super::StudyScreen;
 use super::name::NameScreen;
+use super::winner::WinnerScreen;
 use crate::app::input::controls::PROGRESS;
 use crate::app::input::controls::STUDY;
 use crate::app::store::{Form, StoreRequest, Subject};
+use crate::model::Player;
 use std::sync::Arc;
 
 use super::{LearnScreen, LoadingScreen, ReviewScreen, Screen, Track, Transition, showing};
@@ -42,7 +44,9 @@ fn wake(state: &mut State) -> bool {
 }
 
 fn wants_name(state: &State) -> bool {
-    state.slot().has_real_record() && state.profile.name.is_none()
+    state.slot().has_real_record()
+        && state.profile.name.is_none()
+        && state.slot().session.scoreboard().is_none()
 }
 
 impl Screen for GameScreen {
@@ -90,6 +94,9 @@ impl Screen for GameScreen {
                 state.out.cues.push(Cue::TICK);
                 return Some(Transition::Progress);
             }
+            Gesture::Press(CONFIRM | RESTART) if is_over && state.slot().crowning().is_some() => {
+                return WinnerScreen::open(state);
+            }
             Gesture::Press(CONFIRM | RESTART) if is_over && wants_name(state) => {
                 return Some(Transition::Push(NameScreen::new(state)));
             }
@@ -118,7 +125,9 @@ impl Screen for GameScreen {
             // The key that wakes a game should not drop a piece or open a cell. An arrow may steer.
             Gesture::Press(control)
                 if (wake(state)
-                    || control != HINT && state.slot().countdown.is_none() && state.count_in())
+                    || control.for_player(Player::One) != HINT
+                        && state.slot().countdown.is_none()
+                        && state.count_in())
                     && control.direction.is_none() => {}
             Gesture::Mouse(Mouse { change: MouseChange::Down(_), .. }, _) if wake(state) => {}
             _ if let Some(countdown) = &mut state.slot_mut().0.countdown => countdown.note(gesture),
@@ -131,7 +140,9 @@ impl Screen for GameScreen {
 
                 let (slot, out) = state.slot_mut();
                 match gesture {
-                    Gesture::Press(HINT) => slot.session.hint(first, out),
+                    _ if gesture.as_first_players() == Gesture::Press(HINT) => {
+                        slot.session.hint_for(gesture.player(), first, out)
+                    }
                     _ => slot.session.handle(gesture, out),
                 }
             }
@@ -147,6 +158,9 @@ impl Screen for GameScreen {
     }
 
     fn pass(&mut self, elapsed: Millis, state: &mut State) -> Option<Transition> {
+        if state.slot().crowning().is_some_and(|at| at <= state.now) {
+            return WinnerScreen::open(state);
+        }
         let (slot, out) = state.slot_mut();
         slot.pass(elapsed, out);
         match out.request.take()? {

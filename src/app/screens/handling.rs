@@ -1,5 +1,6 @@
 //! A game's matters of taste, beside a game to try them on. Nothing played here is kept.
 
+use crate::app::store::rivalries::RivalryChange;
 use std::sync::Arc;
 
 use super::{Screen, Track, Transition, showing};
@@ -32,6 +33,8 @@ pub struct HandlingScreen {
     setup: Box<dyn AnySetup>,
     session: Box<dyn AnySession>,
     selected: usize,
+    /// In the lobby, whose they are.
+    player: Option<String>,
 }
 
 fn trial(preview: Preview, setup: &dyn AnySetup) -> Box<dyn AnySession> {
@@ -42,7 +45,18 @@ fn trial(preview: Preview, setup: &dyn AnySetup) -> Box<dyn AnySession> {
 
 impl HandlingScreen {
     pub fn new(preview: Preview, setup: Box<dyn AnySetup>) -> Box<Self> {
-        Box::new(Self { session: trial(preview, &*setup), preview, setup, selected: 0 })
+        Box::new(Self {
+            session: trial(preview, &*setup),
+            preview,
+            setup,
+            selected: 0,
+            player: None,
+        })
+    }
+
+    pub fn of_player(preview: Preview, name: String, state: &State) -> Box<Self> {
+        let screen = Self::new(preview, state.tastes_of(&name));
+        Box::new(Self { player: Some(name), ..*screen })
     }
 
     fn change(&mut self, by: i32) {
@@ -127,6 +141,13 @@ impl Screen for HandlingScreen {
 
     /// Keeps what was set. A game under way goes on as it began.
     fn close(self: Box<Self>, state: &mut State) {
+        if let Some(name) = self.player {
+            return state.change_matches(RivalryChange::Tastes {
+                game: GameId::known(self.setup.game()),
+                name,
+                line: self.setup.line(Options::Preferences),
+            });
+        }
         match (state.remember(self.setup), state.slot().session.phase()) {
             (true, Phase::Ready) => state.restart(),
             (true, Phase::Running) => state.notices.post(Text("app.from-next-game").into()),

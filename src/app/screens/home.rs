@@ -168,7 +168,7 @@ fn draw_card(painter: &mut Painter, game: GameId, state: &State, keys: &dyn Prom
         words.w -= painter.cap_width(cap);
         painter.cap(area.after(words.right() - area.x), cap);
     }
-    if state.slots[game.index()].is_running() {
+    if state.slots[game.index()].is_running() || state.slots[game.index()].holds_a_match() {
         let line = words.below(area.h / 2).band(-2, 13);
         painter.text(line, Style::of(Colour::GreenLight), Text("app.paused"));
         words = words.band(0, area.h - 13);

@@ -6,6 +6,7 @@ mod handling;
 mod home;
 mod learn;
 mod loading;
+mod lobby;
 mod medals;
 mod menu;
 mod modes;
@@ -17,6 +18,7 @@ mod study;
 mod tabs;
 mod text_entry;
 mod viewer;
+mod winner;
 
 pub use daily::{DailyScreen, open_daily};
 pub use game::GameScreen;
@@ -26,10 +28,10 @@ pub use learn::{LearnScreen, ReviewScreen};
 pub use loading::LoadingScreen;
 pub use menu::MenuScreen;
 pub use modes::ModesScreen;
-#[cfg(test)]
-pub use name::NameScreen;
 pub use progress::ProgressScreen;
 pub use question::QuestionScreen;
 pub use screen::*;
 pub use study::{GamesScreen, StudyScreen};
 pub use viewer::ViewerScreen;
+#[cfg(test)]
+pub use {lobby::LobbyScreen, name::NameScreen, winner::WinnerScreen};

@@ -1,5 +1,6 @@
 //! A game's page of cards, one for each way to play it.
 
+use super::lobby::LobbyScreen;
 use super::tabs::{draw_foot, draw_head, steer};
 use super::{LearnScreen, Screen, Transition};
 use crate::app::input::controls::STUDY;
@@ -12,6 +13,7 @@ use crate::app::state::with_tastes;
 use crate::app::store::StoreRequest;
 use crate::games::GameId;
 use crate::gfx::Rect;
+use crate::model::Controller;
 use crate::model::{Millis, Options};
 use crate::play::{
     AnySetup, Card, Control, Gesture, LEARN, Legend, Medal, Picture, Prompter, Target,
@@ -57,15 +59,25 @@ impl ModesScreen {
         };
         setups.extend(own.iter().map(board));
         let mut screen = Self { game, origin: game, setups, own, selected: 0, scroll: 0 };
-        let is_known = state.settings.has_setup(game) || state.slot().session.now() > 0;
+        let is_known = state.settings.has_setup(game)
+            || state.slot().session.now() > 0
+            || state.slot().holds_a_match();
         screen.select(if is_known { screen.current(state) } else { game.any().friendliest() });
         Box::new(screen)
     }
 
     /// The card of the game that is on the table.
     fn current(&self, state: &State) -> usize {
-        let line = state.slot().session.setup().line(Options::Ranked);
-        self.setups.iter().position(|it| it.line(Options::Ranked) == line).unwrap_or(self.last())
+        let session = &state.slot().session;
+        let line = session.setup().line(Options::Ranked);
+        let is_it = |setup: &dyn AnySetup| {
+            if session.scoreboard().is_some() {
+                is_for_two(setup)
+            } else {
+                setup.line(Options::Ranked) == line
+            }
+        };
+        self.setups.iter().position(|it| is_it(&**it)).unwrap_or(self.last())
     }
 
     /// Custom's place.
@@ -91,6 +103,9 @@ impl ModesScreen {
         }
         state.out.cues.push(Cue::ACCEPT);
         match self.setups.get(self.selected) {
+            Some(setup) if is_for_two(&**setup) => {
+                return Some(Transition::Push(LobbyScreen::new(state)));
+            }
             Some(_) if state.slot().is_running() && self.selected == self.current(state) => {}
             Some(setup) => state.choose(setup.boxed()),
 
@@ -150,6 +165,11 @@ impl ModesScreen {
             None => {}
         }
     }
+}
+
+/// Such a card opens the lobby.
+fn is_for_two(setup: &dyn AnySetup) -> bool {
+    matches!(setup.second(), Some(Controller::Person(_)))
 }
 
 /// With a pip for each rung of the ladder.
@@ -261,7 +281,8 @@ impl Screen for ModesScreen {
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
         painter.backdrop();
         draw_head(painter, self.game, self.game.any().info().title, keys);
-        let paused = state.slot().is_running().then(|| self.current(state));
+        let paused = (state.slot().is_running() || state.slot().holds_a_match())
+            .then(|| self.current(state));
         painter.within(GRID, |painter| {
             for index in 0..=self.last() {
                 keys.button(self.area(index).intersect(GRID), Target::Item(index));

@@ -1,34 +1,53 @@
-//! Asks for the name that records carry.
+//! Asks for the name that records carry, or for that of a player in a match.
 
 use super::text_entry::TextEntry;
 use super::{Arrival, Field, Screen, Transition};
 use crate::app::state::State;
 use crate::app::store::profile::ProfileChange;
+use crate::app::store::rivalries::RivalryChange;
+use crate::model::{LONGEST_NAME, Side};
 use crate::play::{Control, Gesture, Legend, MENU, Prompter, TouchLayout};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
 
-const LONGEST: usize = 12;
 const SKIP: Legend = Legend::keys(&[MENU], Text("learn.skip"));
 
-pub struct NameScreen(TextEntry);
+pub struct NameScreen {
+    entry: TextEntry,
+    /// In the lobby.
+    seat: Option<Side>,
+}
 
 impl NameScreen {
     pub fn new(state: &State) -> Box<Self> {
-        Box::new(Self(TextEntry::new(
-            Text("name.question"),
-            state.profile.name.clone().unwrap_or_default(),
-            LONGEST,
-        )))
+        let name = state.profile.name.clone().unwrap_or_default();
+        Box::new(Self {
+            entry: TextEntry::new(Text("name.question"), name, LONGEST_NAME),
+            seat: None,
+        })
     }
-}
 
-/// Even with no name, so that it is asked only once.
-fn finish(name: String, state: &mut State) -> Transition {
-    state.change_profile(ProfileChange::Name(name));
-    state.out.cues.push(Cue::ACCEPT);
-    Transition::Pop
+    pub fn at(side: Side) -> Box<Self> {
+        let question = Text(["match.left-name", "match.right-name"][side as usize]);
+        Box::new(Self {
+            entry: TextEntry::new(question, String::new(), LONGEST_NAME),
+            seat: Some(side),
+        })
+    }
+
+    /// `None` if it was skipped. The owner's is stored even then, so that it is asked only once.
+    fn finish(&self, name: Option<String>, state: &mut State) -> Transition {
+        match (self.seat, name) {
+            (None, name) => state.change_profile(ProfileChange::Name(
+                name.or(state.profile.name.clone()).unwrap_or_default(),
+            )),
+            (Some(side), Some(name)) => state.change_matches(RivalryChange::Name(side, name)),
+            (Some(_), None) => {}
+        }
+        state.out.cues.push(Cue::ACCEPT);
+        Transition::Pop
+    }
 }
 
 impl Screen for NameScreen {
@@ -49,20 +68,17 @@ impl Screen for NameScreen {
     }
 
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
-        let name = if gesture.goes_back() {
-            state.profile.name.clone().unwrap_or_default()
-        } else {
-            self.0.gesture(gesture, state)?
-        };
-        Some(finish(name, state))
+        let name =
+            if gesture.goes_back() { None } else { Some(self.entry.gesture(gesture, state)?) };
+        Some(self.finish(name, state))
     }
 
     fn receive(&mut self, arrival: Arrival, state: &mut State) -> Option<Transition> {
-        self.0.receive(arrival, state).map(|name| finish(name, state))
+        self.entry.receive(arrival, state).map(|name| self.finish(Some(name), state))
     }
 
     fn field(&self, _: &State) -> Option<Field> {
-        Some(self.0.field())
+        Some(self.entry.field())
     }
 
     fn touch(&self, _: &State) -> TouchLayout {
@@ -74,6 +90,6 @@ impl Screen for NameScreen {
     }
 
     fn draw(&self, _: &State, painter: &mut Painter, keys: &dyn Prompter) {
-        self.0.draw(SKIP, painter, keys);
+        self.entry.draw(SKIP, painter, keys);
     }
 }

@@ -42,6 +42,11 @@ pub trait Screen: Any {
 
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition>;
 
+    /// Sees each key or button before it is looked up. Returns whether that was all that it does.
+    fn takes_first(&mut self, _trigger: Trigger, _state: &mut State) -> bool {
+        false
+    }
+
     /// Gets a key or button that works no control.
     fn unbound(&mut self, _trigger: Trigger, _state: &mut State) {}
 

@@ -18,6 +18,7 @@ pub mod profile;
 pub mod records;
 mod replays;
 mod request;
+pub mod rivalries;
 mod saves;
 pub mod settings;
 mod settings_file;

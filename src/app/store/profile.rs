@@ -1,5 +1,6 @@
-//! The player's name, achievements and daily tries.
+//! The player's name, achievements, daily tries and matches.
 
+use super::rivalries::{Rivalries, RivalryChange};
 use super::versioned::Unfit;
 use super::{Ledger, versioned};
 use crate::games::GameId;
@@ -15,6 +16,8 @@ pub struct Profile {
     version: u32,
     /// `None` until it has been asked for. It is empty if none was given.
     pub name: Option<String>,
+    #[serde(default, skip_serializing_if = "Rivalries::is_empty")]
+    pub matches: Rivalries,
     #[serde(flatten)]
     games: BTreeMap<String, Honours>,
 }
@@ -55,13 +58,14 @@ pub enum ProfileChange {
         day: Day,
         tried: DailyTry,
     },
+    Match(RivalryChange),
     /// From another host.
     Merged(Profile),
 }
 
 impl Default for Profile {
     fn default() -> Self {
-        Self { version: VERSION, name: None, games: BTreeMap::new() }
+        Self { version: VERSION, name: None, matches: Rivalries::default(), games: BTreeMap::new() }
     }
 }
 
@@ -95,7 +99,9 @@ impl Ledger for Profile {
                 self.of_mut(game).achievements.entry(achievement.name().into()).or_insert(date);
             }
             ProfileChange::Daily { game, day, tried } => self.of_mut(game).note_try(day, tried),
+            ProfileChange::Match(ref change) => self.matches.apply(change.clone()),
             ProfileChange::Merged(ref other) => {
+                self.matches.merge(other.matches.clone());
                 self.name = self
                     .name
                     .take()

@@ -50,7 +50,13 @@ fn an_opponent_plays_the_same_through_pauses_restarts_and_a_slow_machine() {
             let game = test.app.state.game;
             test.app.close();
             let saves = vec![read_replay(test.replay().as_bytes(), &Budget::STEADY).unwrap()];
-            let launch = Launch::Game { game, has_engine: false, options: Vec::new(), seed: None };
+            let launch = Launch::Game {
+                game,
+                has_engine: false,
+                first_to: None,
+                options: Vec::new(),
+                seed: None,
+            };
             *test = TestApp::new(Stored { saves, ..Stored::default() }, launch);
             test.keys("Q");
         });

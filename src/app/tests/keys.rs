@@ -55,7 +55,7 @@ fn game_controls_go_by_place_and_mnemonics_by_letter() {
 
         let mut test = TestApp::launch("snake players=2");
         test.input(Input::Layout(layout.clone())).keys(&at("W A S"));
-        assert!(has(&test, "second up;second left;second down"), "{}", test.replay());
+        assert!(has(&test, "up;left;down") && !has(&test, "second"), "{}", test.replay());
     }
 }
 
@@ -136,7 +136,7 @@ fn a_restart_keeps_an_opened_fumen() {
         panic!("it is a board")
     };
     let mut test =
-        TestApp::new(Stored::default(), Launch::Opened(Opened::Board(SharedReplay(fumen.into()))));
+        TestApp::new(Stored::default(), Launch::Opened(Opened::Board(SharedReplay(fumen))));
     assert!(test.keys("Space R").is_at::<GameScreen>() && !has(&test, "drop #"));
     assert!(test.replay().contains("9g^f8"));
 }

@@ -6,6 +6,7 @@ mod feel;
 mod history;
 mod keys;
 mod learning;
+mod matches;
 mod modes;
 mod monkey;
 mod progress;
@@ -79,7 +80,13 @@ fn a_saved_game_comes_back_paused_and_a_seed_sends_it_to_the_replays() {
             saves: vec![read_replay(text.as_bytes(), &Budget::STEADY).unwrap()],
             ..Stored::default()
         };
-        let launch = |seed| Launch::Game { game, has_engine: false, options: Vec::new(), seed };
+        let launch = |seed| Launch::Game {
+            game,
+            has_engine: false,
+            first_to: None,
+            options: Vec::new(),
+            seed,
+        };
         assert_eq!(TestApp::new(stored(), launch(None)).wait(3000).replay(), text);
         let mut seeded = TestApp::new(stored(), launch(Some(5)));
 
@@ -137,7 +144,8 @@ fn still_screens_ask_for_no_wake_up() {
 #[test]
 fn the_mouse_alone_starts_a_game_with_another_setup_which_is_remembered() {
     let mut test = TestApp::home();
-    test.click(60, 70).click(280, 130).click(200, 53).click(200, 53).click(60, 221);
+    test.click(60, 70).input(Input::Wheel(1)).input(Input::Wheel(1)).input(Input::Wheel(1));
+    test.click(40, 170).click(200, 53).click(200, 53).click(60, 221);
     assert!(test.is_at::<GameScreen>() && test.replay().contains("level=expert"));
     let written = test.requests().into_iter().find_map(|request| match request {
         StoreRequest::Change(edit) => Some(edit.apply(b"").unwrap()),
@@ -193,10 +201,8 @@ fn hints_the_coach_and_taking_over_mark_a_game_assisted() {
 fn the_viewer_changes_speed_steps_and_seeks() {
     let replay = coached(GameId::known("tetris"), 1, 60_000).replay();
     let length = replay.header().length;
-    let mut test = TestApp::new(
-        Stored::default(),
-        Launch::Opened(Opened::Replay(SharedReplay(replay.into()))),
-    );
+    let mut test =
+        TestApp::new(Stored::default(), Launch::Opened(Opened::Replay(SharedReplay(replay))));
     let at = |test: &mut TestApp| test.app.stack.showing(&test.app.state).unwrap().at;
     assert_eq!(at(test.settle().wait(1000)), 1000);
     assert_eq!(at(test.keys("Down Down Down").wait(1000)), 1250);

@@ -41,12 +41,14 @@ fn every_card_starts_its_own_game_and_is_selected_the_next_time() {
         let mut lines = std::collections::BTreeSet::new();
         for (index, card) in game.any().cards().iter().enumerate() {
             let mut test = TestApp::launch(game.name());
-            let line = setup_line(test.keys(&format!("G PgUp {}Enter", "Right ".repeat(index))));
+            // The card for two leads through the lobby.
+            let start = if card.setup.contains("players=2") { "Enter Enter" } else { "Enter" };
+            let line = setup_line(test.keys(&format!("G PgUp {}{start}", "Right ".repeat(index))));
             assert!(
                 test.is_at::<GameScreen>() && card.setup.split(' ').all(|part| line.contains(part)),
                 "{line}"
             );
-            assert_eq!(setup_line(test.keys("G Enter")), line);
+            assert_eq!(setup_line(test.keys(&format!("G {start}"))), line);
             assert!(lines.insert(line));
         }
     }

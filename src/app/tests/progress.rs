@@ -24,7 +24,13 @@ use std::path::Path;
 const HOUR: i64 = 3_600_000;
 
 fn playing(game: &str) -> Launch {
-    Launch::Game { game: GameId::known(game), options: Vec::new(), has_engine: false, seed: None }
+    Launch::Game {
+        game: GameId::known(game),
+        options: Vec::new(),
+        has_engine: false,
+        first_to: None,
+        seed: None,
+    }
 }
 
 /// Stores games of the coach's as the player's own, some hours apart.

@@ -36,6 +36,7 @@ fn the_screens_match_the_golden_frames_and_show_every_text_whole() {
     super::touch::screens(golden);
     super::sharing::screens(golden);
     super::study::screens(golden);
+    super::matches::screens(golden);
     let (used, cut) = (TEXTS_USED.take(), TEXTS_CUT.take());
     // Each coach's own tests go through its hints, and each game's through its exercises.
     let mut unseen: Vec<_> = Language::En

@@ -22,7 +22,7 @@ use std::sync::Arc;
 fn under_way(memory: &Memory, game: GameId) -> TestApp {
     let mut test = TestApp::on(
         memory,
-        Launch::Game { game, options: Vec::new(), has_engine: false, seed: None },
+        Launch::Game { game, options: Vec::new(), has_engine: false, first_to: None, seed: None },
     );
     test.keys(super::FIRST_KEYS[game.index()]).wait(if game.name() == "snake" {
         900
@@ -74,7 +74,13 @@ fn nothing_in_progress_is_lost_to_a_paste_and_a_friends_result_is_never_yours() 
         drop(test);
         let mut test = TestApp::on(
             &memory,
-            Launch::Game { game, options: Vec::new(), has_engine: false, seed: None },
+            Launch::Game {
+                game,
+                options: Vec::new(),
+                has_engine: false,
+                first_to: None,
+                seed: None,
+            },
         );
         assert_eq!(test.replay(), own);
         assert!(

@@ -271,6 +271,8 @@ pub fn screens(golden: &mut GoldenFrames) {
         .shot(golden, "study-mines")
         .hover(150, 98)
         .glance();
+    test.paste("mines 1\n0??\n???");
+    (100..200).step_by(10).for_each(|x| _ = test.hover(x, 98).glance());
     test.paste("mines 3\n???????\n1131111").shot(golden, "study-mines-impossible");
     test.paste("mines 1\n1??\n1??")
         .hover(160, 98)

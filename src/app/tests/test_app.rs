@@ -107,9 +107,15 @@ impl TestApp {
         let mut words = line.split(' ');
         let game = words.next().and_then(GameId::named).unwrap();
         let options = words.filter_map(|word| word.split_once('='));
+        let first_to =
+            options.clone().find(|it| it.0 == "first-to").map(|it| it.1.parse().unwrap());
+        let options = options.filter(|it| it.0 != "first-to");
         let options =
             options.map(|(name, value)| NamedValue { name, value: value.into() }).collect();
-        Self::new(Stored::default(), Launch::Game { game, has_engine: false, options, seed: None })
+        Self::new(
+            Stored::default(),
+            Launch::Game { game, has_engine: false, first_to, options, seed: None },
+        )
     }
 
     pub fn with_defaults(mut self) -> Self {
@@ -119,8 +125,12 @@ impl TestApp {
 
     /// Presses and releases each button of the first pad.
     pub fn pad(&mut self, names: &str) -> &mut Self {
+        self.pad_of(Player::One, names)
+    }
+
+    pub fn pad_of(&mut self, pad: Player, names: &str) -> &mut Self {
         for trigger in
-            names.split(' ').map(|name| Trigger::Pad(Player::One, PadButton::find(name).unwrap()))
+            names.split(' ').map(|name| Trigger::Pad(pad, PadButton::find(name).unwrap()))
         {
             self.input(Input::Down(trigger)).input(Input::Up(trigger));
         }

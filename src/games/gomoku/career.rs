@@ -57,7 +57,7 @@ impl Career for Gomoku {
         }
         let is_wanted =
             self.setup.has_computer && replay.aids.is_empty() && budget.effort != Effort::Light;
-        let precision = is_wanted.then(|| precision(replay, budget)).unwrap_or_default();
+        let precision = if is_wanted { precision(replay, budget) } else { Default::default() };
         if let Some(accuracy) = mean(precision.accuracies.into_iter()) {
             figures.set(ACCURACY, accuracy);
             figures.set(MISSED, precision.missed_wins);

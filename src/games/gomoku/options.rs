@@ -2,6 +2,7 @@
 
 use super::rules::TimeControl;
 use super::rules::{GomokuSetup, SIZES, TOP_LEVEL};
+use crate::model::Switch;
 use crate::model::{Expected, SetupRow, Shown, cycled};
 use crate::model::{
     Flag, Setup, SetupOption, choice_option, number, number_option, players_option,
@@ -24,7 +25,7 @@ impl Setup for GomokuSetup {
             if |setup: &Self| setup.has_computer
         ),
         number_option!(size, SIZES, by 1, "size", Text("setup.size"), "The board's side, 9 to 20"),
-        choice_option!(side, "side", Text("gomoku.side"), "black or white. In swap2, black lays the first stones", if |setup: &Self| setup.has_computer),
+        choice_option!(side, "side", Text("gomoku.side"), "black or white. In swap2, black lays the first stones", if |setup: &Self| setup.has_sides()),
         choice_option!(
             opening,
             "opening",
@@ -59,6 +60,15 @@ impl Setup for GomokuSetup {
             }],
         },
         players_option!(has_computer, [("1", true), ("2", false)], "1, or 2 at one mouse"),
+        SetupOption {
+            get: |setup| setup.asks_for_undo().then(|| "agreed".into()),
+            ..choice_option!(undo, "undo", Text("keys.undo"), "Between two people: free, or agreed for only by the other's leave", if |setup: &Self| !setup.has_computer)
+        },
+        SetupOption {
+            flag: Flag { is_internal: true, ..Flag::new("keep-sides", "", "") },
+            rows: &[],
+            ..choice_option!(keeps_sides, "", Text("gomoku.side"), "", if |setup: &Self| !setup.has_computer && setup.keeps_sides == Switch::On)
+        },
         SetupOption::<Self> {
             flag: Flag::new(
                 "coach",

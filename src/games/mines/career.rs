@@ -40,14 +40,16 @@ impl Career for Minesweeper {
         "giant": |game, _| game.score().is_some() && game.setup.extent == LARGEST && game.setup.mines >= 150,
     ];
 
-    fn is_ranked(_: &MinesSetup) -> bool {
-        true
+    fn is_ranked(setup: &MinesSetup) -> bool {
+        !setup.has_two_people()
     }
 
     /// Rates are of won games only, as the rankings have them.
     fn figures(&self, replay: &Replay<Self>, budget: &Budget) -> Figures {
         let (mut figures, report) = (Figures::default(), self.report());
-        if report.clicks.right == 0 {
+        if self.hunt.is_some() {
+            return figures;
+        } else if report.clicks.right == 0 {
             figures.set(NO_FLAGS, 1);
         }
         let Some(ending) = self.ending() else { return figures };
@@ -65,8 +67,8 @@ impl Career for Minesweeper {
         figures
     }
 
-    fn contest(_: &MinesSetup) -> Option<Contest> {
-        Some(Contest::ToAGoal)
+    fn contest(setup: &MinesSetup) -> Option<Contest> {
+        setup.hunt.is_none().then_some(Contest::ToAGoal)
     }
 
     /// Of the 3BV, so that two different boards can be compared.

@@ -46,8 +46,8 @@ impl Game for Minesweeper {
         formats::drawing::Drawing::of(self).study()
     }
 
-    fn counts_wins(_: &MinesSetup) -> bool {
-        true
+    fn counts_wins(setup: &MinesSetup) -> bool {
+        !setup.has_two_people()
     }
 
     fn deal(&self, action: &Action, budget: &Budget) -> Option<Action> {

@@ -1,5 +1,7 @@
 //! The setup as flags and menu rows.
 
+use super::rules::{HuntSetup, Start, TOP_HUNTER};
+use crate::model::{Side, Strength, cycled, name_in, named_in};
 use strum::VariantArray;
 
 use super::rules::{LARGEST, Level, MinesSetup};
@@ -23,8 +25,30 @@ macro_rules! board_row {
     };
 }
 
+const MODES: [(&str, bool); 2] = [("solo", false), ("hunt", true)];
+const PLAYERS: [(&str, bool); 2] = [("cpu", false), ("2", true)];
+const SIDES: [(&str, Side); 2] = [("left", Side::First), ("right", Side::Second)];
+
+fn hunt(setup: &mut MinesSetup) -> Result<&mut HuntSetup, Expected> {
+    setup.hunt.as_mut().ok_or_else(|| Expected("--mode hunt with it".into()))
+}
+
+fn hunter(level: &str) -> Result<Strength, Expected> {
+    number(level, 1..=TOP_HUNTER).map(Strength)
+}
+
 impl Setup for MinesSetup {
     const OPTIONS: &'static [SetupOption<Self>] = &[
+        SetupOption {
+            flag: Flag::new(
+                "mode",
+                "NAME",
+                "solo, or hunt: two take turns to find the mines, on 16x16 with 51",
+            ),
+            get: |setup| setup.hunt.map(|_| "hunt".into()),
+            set: |setup, text| named_in(MODES, text).map(|hunts| *setup = setup.hunting(hunts)),
+            rows: &[],
+        },
         SetupOption {
             flag: Flag {
                 excludes: &["size", "mines"],
@@ -76,7 +100,7 @@ impl Setup for MinesSetup {
         SetupOption {
             rows: &[SetupRow {
                 label: Text("mines.start"),
-                show: |setup| Some(Shown::Choice(setup.start.name())),
+                show: |setup| setup.hunt.is_none().then(|| Shown::Choice(setup.start.name())),
                 step: |setup, by| {
                     setup.start = setup.start.stepped(by);
                     setup.settle();
@@ -86,8 +110,77 @@ impl Setup for MinesSetup {
                 start,
                 "start",
                 Text("mines.start"),
-                "The first click: opening, safe, no-guess, or seeded for one board to a seed"
-            )
+                "The first click: opening, safe, no-guess, or seeded for one board to a seed", if |setup: &Self| setup.hunt.is_none())
+        },
+        SetupOption {
+            flag: Flag::new("players", "NAME", "In a hunt: cpu, or 2 at one mouse"),
+            get: |setup| setup.hunt.map(|hunt| name_in(PLAYERS, &hunt.has_two_people).into()),
+            set: |setup, text| {
+                named_in(PLAYERS, text)
+                    .and_then(|two| hunt(setup).map(|hunt| hunt.has_two_people = two))
+            },
+            rows: &[SetupRow {
+                label: Text("setup.players"),
+                show: |setup| {
+                    Some(Shown::Choice(
+                        setup.hunt.map_or("1", |hunt| name_in(PLAYERS, &hunt.has_two_people)),
+                    ))
+                },
+                step: |setup, by| {
+                    let two = cycled(
+                        &[None, Some(true), Some(false)],
+                        &setup.hunt.map(|hunt| hunt.has_two_people),
+                        by,
+                    );
+                    *setup = setup.hunting(two.is_some());
+                    setup.hunt = setup
+                        .hunt
+                        .zip(two)
+                        .map(|(hunt, has_two_people)| HuntSetup { has_two_people, ..hunt });
+                },
+            }],
+        },
+        SetupOption {
+            flag: Flag::new("opponent", "N", "The coach's level in a hunt, 1 to 3"),
+            get: |setup| setup.hunter().map(|level| level.0.to_string()),
+            set: |setup, text| {
+                hunter(text).and_then(|level| hunt(setup).map(|hunt| hunt.level = level))
+            },
+            rows: &[SetupRow {
+                label: Text("setup.opponent"),
+                show: |setup| setup.hunter().map(|level| Shown::Number(level.0.into())),
+                step: |setup, by| {
+                    setup
+                        .hunt
+                        .iter_mut()
+                        .for_each(|hunt| hunt.level.0 = nudged(hunt.level.0, by, 1..=TOP_HUNTER))
+                },
+            }],
+        },
+        SetupOption::<Self> {
+            flag: Flag::new("first", "NAME", "Who starts a hunt: left or right"),
+            get: |setup| setup.hunt.map(|hunt| name_in(SIDES, &hunt.first).into()),
+            set: |setup, text| {
+                named_in(SIDES, text).and_then(|side| hunt(setup).map(|hunt| hunt.first = side))
+            },
+            rows: &[],
+        },
+        SetupOption::<Self> {
+            flag: Flag::new(
+                "coach",
+                "N",
+                "The level at which the coach hunts for you, as in autoplay",
+            ),
+            get: |setup| {
+                setup
+                    .hunt
+                    .filter(|hunt| hunt.coach.0 != TOP_HUNTER)
+                    .map(|hunt| hunt.coach.0.to_string())
+            },
+            set: |setup, text| {
+                hunter(text).and_then(|level| hunt(setup).map(|hunt| hunt.coach = level))
+            },
+            rows: &[],
         },
         choice_option!(
             left_chord,
@@ -108,6 +201,10 @@ impl Setup for MinesSetup {
     fn check(&self) -> Result<(), SetupError> {
         let Self { extent, mines, .. } = *self;
         match usize::from(mines) <= extent.area() {
+            true if self.hunt.is_some() && self.start != Start::Opening => {
+                Err(SetupError::Conflict("a hunt promises nothing of the first click".into()))
+            }
+            true if self.hunt.is_some() => self.check_new(),
             true => Ok(()),
             false => {
                 Err(SetupError::Conflict(format!("{mines} mines do not fit a {extent} board")))

@@ -3,6 +3,7 @@
 use super::Minesweeper;
 use super::view::ODDS;
 use crate::model::Rules;
+use crate::model::Side;
 use crate::testing::{GoldenFrames, Script};
 
 type Game = Script<Minesweeper>;
@@ -14,6 +15,7 @@ fn open_a_mine(game: &mut Game) -> &mut Game {
 }
 
 pub fn screens(golden: &mut GoldenFrames) {
+    hunts(golden);
     let mut game = Game::new("", 4);
     game.shot(golden, "new")
         .glance_at_hint()
@@ -46,4 +48,30 @@ pub fn screens(golden: &mut GoldenFrames) {
     open_a_mine(Game::new("size=5x1 mines=2", 0).act("lay 5x1 28; open 0,0")).glance();
     let mut game = Game::of(super::coach::tests::lattice());
     game.wait(0).hint().shot(golden, "scrolling-estimate").hint().press(ODDS).wait(0).glance();
+}
+
+fn hunts(golden: &mut GoldenFrames) {
+    let mut game = Script::<Minesweeper>::new("mode=hunt coach=2", 3);
+    game.shot(golden, "hunt-new")
+        .glance_at_hint()
+        .hint_step()
+        .glance()
+        .hint_step()
+        .glance()
+        .hint_step()
+        .glance();
+    let found =
+        |game: &Minesweeper| game.hunt.as_ref().map_or(0, |it| it.counts()[0] + it.counts()[1]);
+    for count in 10..22 {
+        game.coach_until(|game| found(game) >= count && game.turn(Side::First).is_some())
+            .glance_at_hint();
+    }
+    game.wait(200).shot(golden, "hunt").coach_until(|_| false).wait(1300).shot(golden, "hunt-over");
+    let mut game = Script::<Minesweeper>::new("mode=hunt players=2 level=expert coach=1", 1);
+    game.coach_until(|game| found(game) > 30)
+        .shot(golden, "hunt-wide")
+        .coach_until(|_| false)
+        .wait(1300)
+        .glance()
+        .glance_at_review();
 }

@@ -23,7 +23,7 @@ impl Sharing for Minesweeper {
                 first = game.targets(&replay.actions[index].what).first().copied();
             }
         });
-        let end = walked.ok()?;
+        let end = walked.ok().filter(|end| end.hunt.is_none())?;
         first.filter(|&cell| end.layout().is_some_and(|it| !it.is_mine(cell))).map(Action::Open)
     }
 

@@ -38,7 +38,7 @@ impl Career for Snake {
         "lightning": |game, _| length(game) >= 25 && game.setup.speed.step_time(0) <= 70,
         "maze": |game, _| length(game) >= 40 && game.setup.maze.as_ref().is_some_and(|maze| maze.name().is_some()),
         "banquet": |game, _| game.setup.bonus == Switch::On && game.garden.snakes[0].points >= 1000,
-        "duellist": |game, _| game.setup.second.is_some() && game.is_won(),
+        "duellist": |game, _| game.setup.second.is_some() && !game.setup.has_two_people() && game.is_won(),
         "full-board": |game, _| game.setup.second.is_none() && game.is_won() && length(game) >= 36,
     ];
 

@@ -1,10 +1,11 @@
 //! The setup as flags and menu rows.
 
+use super::rules::TOP_LEVEL;
 use super::rules::{BUILT_IN, Maze, SIDES, SnakeSetup, Speed};
+use crate::model::named_in;
 use crate::model::{
     Controller, Expected, Extent, Flag, Player, Setup, SetupError, SetupOption, SetupRow, Shown,
     Strength, Switch, choice_option, climbed, cycled, nudged, number, number_option,
-    players_option,
 };
 use crate::text::Text;
 
@@ -22,6 +23,23 @@ const PLAYERS: [(&str, Option<Controller>); 3] = [
     ("2", Some(Controller::Person(Player::Two))),
     ("cpu", Some(Controller::Coach(Strength::BEST))),
 ];
+
+const OPPONENT_NAMES: [Text; TOP_LEVEL as usize] = [
+    Text("opponent.wiggle"),
+    Text("opponent.noodle"),
+    Text("opponent.zigzag"),
+    Text("opponent.fang"),
+];
+
+fn players(setup: &SnakeSetup) -> &'static str {
+    match setup.second {
+        None => "1",
+        Some(Controller::Person(_)) => "2",
+        Some(_) => "cpu",
+    }
+}
+
+const STEP_CAP: u16 = 1000;
 
 impl Setup for SnakeSetup {
     const OPTIONS: &'static [SetupOption<Self>] = &[
@@ -126,7 +144,41 @@ impl Setup for SnakeSetup {
             Text("snake.bonus"),
             "A timed bonus after every fifth apple: off or on"
         ),
-        players_option!(second, PLAYERS, "1, 2 at one keyboard, or cpu"),
+        SetupOption {
+    flag: Flag::new("players", "NAME", "1, 2 at one keyboard, or cpu"),
+    get: |setup| Some(players(setup).into()),
+    set: |setup, text| named_in(PLAYERS, text).map(|second| if players(setup) != text { setup.second = second }),
+    rows: &[SetupRow {
+        label: Text("setup.players"),
+        show: |setup| Some(Shown::Choice(players(setup))),
+        step: |setup, by| setup.second = named_in(PLAYERS, cycled(&PLAYERS.map(|it| it.0), &players(setup), by)).unwrap_or(None),
+    }],
+},
+SetupOption {
+    flag: Flag::new("level", "N", "The computer's snake, from 1 (gentle) to 4 (it cuts you off)"),
+    get: |setup| setup.level().map(|level| level.0.to_string()),
+    set: |setup, text| number(text, 1..=TOP_LEVEL).map(|level| if !setup.has_two_people() { setup.second = Some(Controller::Coach(Strength(level))) }),
+    rows: &[SetupRow {
+        label: Text("setup.opponent"),
+        show: |setup| (players(setup) == "cpu").then(|| setup.level().map_or(Shown::Name(Text("snake.rival")), |level| Shown::Name(OPPONENT_NAMES[usize::from(level.0) - 1]))),
+        step: |setup, by| {
+            let level = nudged(setup.level().map_or(0, |it| it.0), by, 0..=TOP_LEVEL);
+            setup.second = Some(Controller::Coach(if level == 0 { Strength::BEST } else { Strength(level) }));
+        },
+    }],
+},
+SetupOption::<Self> {
+    flag: Flag::new("steps", "N", "Of two snakes, the longer wins after N steps [default: 1000 with --level or --players 2]"),
+    get: |setup| setup.step_cap().map(|cap| cap.to_string()),
+    set: |setup, text| number(text, 10..=60_000).map(|cap| setup.step_cap = Some(cap)),
+    rows: &[],
+}.preference(),
+SetupOption::<Self> {
+    flag: Flag::new("coach", "N", "The level at which the coach plays your snake of two, as in autoplay"),
+    get: |setup| setup.second.and(setup.coach).map(|level| level.0.to_string()),
+    set: |setup, text| number(text, 1..=TOP_LEVEL).map(|level| setup.coach = Some(Strength(level))),
+    rows: &[],
+}.preference(),
         choice_option!(
             grace,
             "grace",
@@ -145,6 +197,12 @@ impl Setup for SnakeSetup {
         )
         .preference(),
     ];
+
+    /// The released opponent needs no cap: it eats until the board is full, or gives up.
+    fn for_new_game(self) -> Self {
+        let needs_cap = self.has_two_people() || self.level().is_some();
+        Self { step_cap: self.step_cap.or(needs_cap.then_some(STEP_CAP)), ..self }
+    }
 
     fn check(&self) -> Result<(), SetupError> {
         let fault = match &self.maze {

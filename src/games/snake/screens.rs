@@ -34,6 +34,10 @@ pub fn screens(golden: &mut GoldenFrames) {
     let mut game = Game::new("size=7x7 apples=3", 4);
     game.coach_until(|game| length(game) > 30).hint_step().hint_step().shot(golden, "reason");
     Game::new("players=cpu", 1).act("up").wait(2000).glance();
+    Game::new("level=4 size=20x20 apples=3", 1)
+        .coach_until(|_| false)
+        .wait(1300)
+        .shot(golden, "duel-over");
     Game::new("players=2", 1).glance().act("up").wait(2000).glance();
     Game::new("players=2", 1).act("second down").wait(2000).glance();
 }

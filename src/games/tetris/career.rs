@@ -49,7 +49,7 @@ impl Career for Tetris {
     ];
 
     fn is_ranked(setup: &TetrisSetup) -> bool {
-        !setup.is(Mode::Practice)
+        !setup.is(Mode::Practice) && !setup.has_two_people
     }
 
     fn figures(&self, _: &Replay<Self>, _: &Budget) -> Figures {

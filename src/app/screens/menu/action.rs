@@ -1,5 +1,6 @@
 //! The pages of the menu, and what their rows do.
 
+use crate::model::Player;
 use MenuAction::*;
 use std::path::PathBuf;
 
@@ -52,6 +53,8 @@ pub enum MenuAction {
     Name,
     Modes,
     WatchCoach,
+    /// For one of two people.
+    HandOver(Player),
     Home,
     Quit,
     /// These two hold the row's number in its declaration.

@@ -13,6 +13,7 @@ use super::handling::HandlingScreen;
 use super::name::NameScreen;
 use super::{Arrival, Field, HomeScreen, LoadingScreen, Screen, Track, Transition};
 use crate::app::Effect;
+use crate::app::input::Binding;
 use crate::app::store::bundle::Bundle;
 use replay_list::{FIRST_REPLAY, Filter, Sort};
 
@@ -41,6 +42,8 @@ pub struct MenuScreen {
     /// And not over the home screen.
     is_over_game: bool,
     page: Page,
+    /// Another screen has opened the page, and going back returns there.
+    is_errand: bool,
     main: List,
     list: List,
     /// The setup on the new-game page, or the one whose records are shown.
@@ -65,6 +68,7 @@ impl MenuScreen {
         Box::new(Self {
             is_over_game,
             page: Page::Main,
+            is_errand: false,
             main,
             list,
             draft,
@@ -80,11 +84,31 @@ impl MenuScreen {
     }
 
     pub fn custom() -> Box<Self> {
-        Box::new(Self { page: Page::Custom, ..*Self::new(false) })
+        Box::new(Self { page: Page::Custom, is_errand: true, ..*Self::new(false) })
+    }
+
+    /// The Keys page, at `binding`.
+    pub fn keys(binding: Option<Binding>, state: &State) -> Box<Self> {
+        let mut menu = Self { page: Page::Keys, is_errand: true, ..*Self::new(false) };
+        let rows = menu.rows(state);
+        let is_it = |row: &Row<_>| matches!(row.action, Some(MenuAction::Rebind(it)) if Some(it) == binding);
+        if let Some(row) = rows.iter().position(is_it) {
+            // From below, so that the rest of that player's keys show.
+            menu.list.select(rows.len() - 1);
+            menu.list.step(&rows, paint::list_area(Page::Keys), 0);
+            menu.list.select(row);
+            menu.list.step(&rows, paint::list_area(Page::Keys), 0);
+        }
+        Box::new(menu)
     }
 
     pub fn merging(bundle: Box<Bundle>) -> Box<Self> {
-        Box::new(Self { page: Page::Merge, bundle: Some(bundle), ..*Self::new(false) })
+        Box::new(Self {
+            page: Page::Merge,
+            is_errand: true,
+            bundle: Some(bundle),
+            ..*Self::new(false)
+        })
     }
 
     fn draft<'a>(&'a self, state: &'a State) -> &'a dyn AnySetup {
@@ -212,7 +236,7 @@ impl MenuScreen {
                 state.store([StoreRequest::ListReplays]);
                 return None;
             }
-            MenuAction::Back if ![Page::Main, Page::Custom, Page::Merge].contains(&self.page) => {
+            MenuAction::Back if self.page != Page::Main && !self.is_errand => {
                 return self.run(MenuAction::Go(Page::Main), by, state);
             }
             MenuAction::Back if !self.is_over_game => return Some(Transition::Pop),
@@ -243,6 +267,11 @@ impl MenuScreen {
                 slot.proceed();
                 slot.session.set_coached(Some(Effort::Steady), out);
                 state.notices.post(Text("app.coach-plays").into());
+            }
+            MenuAction::HandOver(player) => {
+                state.slot_mut().0.session.hand_over(player);
+                state.notices.post(Text("match.handed-over").into());
+                state.resume();
             }
             MenuAction::Home => return Some(Transition::Only(HomeScreen::new(state))),
             MenuAction::Handling(preview) => {

@@ -2,10 +2,13 @@
 
 use super::action::{MenuAction, Page};
 use super::list::{Row, Value};
+use crate::app::input::Device;
 use crate::app::input::{Binding, Scope};
 use crate::app::state::State;
 use crate::app::store::RECENT_REPLAYS;
 use crate::model::{Options, Score, Shown};
+use crate::model::{Player, Side};
+use crate::play::Control;
 use crate::play::{AnySetup, MenuRow, menu_rows};
 use crate::text::{Text, Words};
 
@@ -53,11 +56,30 @@ impl Pages<'_> {
             (Text("menu.home"), MenuAction::Home),
             (Text("menu.quit"), MenuAction::Quit),
         ];
-        let preview = self.0.game.any().preview().map(|it| (it.title, MenuAction::Handling(it)));
+        // Two people have theirs in the lobby.
+        let preview = self
+            .0
+            .game
+            .any()
+            .preview()
+            .filter(|_| !self.0.slot().session.is_paired())
+            .map(|it| (it.title, MenuAction::Handling(it)));
         let (play, rest) = rows.split_at(5);
         let rows = play.iter().cloned().chain(preview).chain(rest.iter().cloned());
         let mut rows: Rows =
             rows.map(|(label, action)| self.row(label, Value::None, action)).collect();
+        let session = &self.0.slot().session;
+        if session.is_paired() && !self.0.slot().is_over() {
+            let row = |side: Side| {
+                let name = session.name_of(side);
+                self.row(
+                    Text("match.coach-for").with(&[&name]),
+                    Value::None,
+                    MenuAction::HandOver(Player::BOTH[side as usize]),
+                )
+            };
+            rows.splice(3..4, Side::BOTH.map(row));
+        }
         // A page is closed by its browser.
         rows.pop_if(|_| self.0.link.is_some());
         if self.0.has_waiting() {
@@ -104,9 +126,24 @@ impl Pages<'_> {
                 keymap.clash(binding, self.0.device).is_some(),
             );
             let value = Value::Keys { keys, clash };
-            self.row(binding.control.label, value, MenuAction::Rebind(binding))
+            let (Control { label, player, .. }, action) =
+                (binding.control, MenuAction::Rebind(binding));
+            match binding.scope {
+                Scope::Pair(_) => self.row(
+                    Text(["match.left-key", "match.right-key"][player as usize]).with(&[&label]),
+                    value,
+                    action,
+                ),
+                _ => self.row(label, value, action),
+            }
         };
-        let scopes = [Scope::Game(self.0.game), Scope::Everywhere, Scope::Viewer].into_iter();
+        // Two pads have the buttons of one.
+        let paired = Some(Scope::Pair(self.0.game))
+            .filter(|it| self.0.device == Device::Keyboard && it.bindings().next().is_some());
+        let scopes = [Scope::Game(self.0.game)]
+            .into_iter()
+            .chain(paired)
+            .chain([Scope::Everywhere, Scope::Viewer]);
         let section = |scope| {
             [self.heading(scope_title(scope))].into_iter().chain(Scope::bindings(scope).map(row))
         };
@@ -163,6 +200,7 @@ impl Pages<'_> {
 fn scope_title(scope: Scope) -> Text {
     match scope {
         Scope::Game(game) => game.any().info().title,
+        Scope::Pair(_) => Text("modes.two"),
         Scope::Viewer => Text("menu.replays"),
         Scope::Everywhere => Text("menu.everywhere"),
     }

@@ -3,6 +3,7 @@
 use super::MenuScreen;
 use super::action::{MenuAction, Page};
 use super::pages::Pages;
+use crate::app::input::Device;
 use crate::app::input::Scope;
 use crate::app::input::controls::{
     ACCEPT, ALSO, MORE, NEXT_GAME, RESET, SCREENSHOT, SHARE, TO_PROGRESS,
@@ -11,6 +12,8 @@ use crate::app::screens::tabs::draw_tabs;
 use crate::app::state::State;
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
+use crate::model::Side;
+use crate::play::Twin;
 use crate::play::{
     HINT, LEARN, Legend, MENU, MODES, Prompter, REPLAY, RESTART, Target, legend_column,
 };
@@ -165,8 +168,33 @@ fn draw_key_card(painter: &mut Painter, state: &State) {
             state.slot().session.touch().help.unwrap_or(Text("menu.choose")),
         );
     }
+    let (keys, session) = (
+        state.settings.keymap.within(Scope::Game(state.game), state.device),
+        &state.slot().session,
+    );
+    if let Some(sets) = state
+        .game
+        .any()
+        .pairing()
+        .keys
+        .filter(|_| session.is_paired() && state.device == Device::Keyboard)
+    {
+        for (side, hint) in
+            Side::BOTH.into_iter().zip([Legend::of(&[HINT]), Legend::of(&[Twin::HINT.key])])
+        {
+            let (column, style) =
+                (card.inset(4, 8).column(card.w / 2 * side as i32, card.w / 2 - 6), Style::GOLD);
+            painter.passage(column.band(0, 13), style, 0, session.name_of(side));
+            legend_column(
+                painter,
+                column.below(18),
+                &keys,
+                &[sets[side as usize].legends, &[hint]].concat(),
+            );
+        }
+        return;
+    }
     let legends: Vec<_> =
         state.game.any().legends().iter().chain(&SHARED).copied().take(ROOM).collect();
-    let keys = state.settings.keymap.within(Scope::Game(state.game), state.device);
     legend_column(painter, card.centred(card.w - 16, legends.len() as i32 * 14), &keys, &legends);
 }

@@ -105,6 +105,7 @@ pub fn decide(
             Action::Agree
         }
         Stage::Answering => Action::Decline,
+        Stage::Consenting => Action::Agree,
         _ => return None,
     }])
 }

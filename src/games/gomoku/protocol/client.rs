@@ -3,6 +3,7 @@
 use super::{points, split_command};
 use crate::games::gomoku::coach::{GomokuCoach, PAUSE};
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Pick, Position, Stage};
+use crate::model::never_on_a_page;
 use crate::model::{
     Budget, Cell, Client, Coach, Effort, EngineFault, Link, Millis, Plan, REPLY_TIME, Strength,
     expect,
@@ -140,6 +141,7 @@ impl Client<Gomoku> for Manager {
         position: &Position,
         budget: &Budget,
     ) -> Result<Plan<Action>, EngineFault> {
+        never_on_a_page!();
         let stand_in = || {
             let strength = Strength(GomokuSetup::default().level);
             GomokuCoach::default()

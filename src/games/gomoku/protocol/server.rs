@@ -1,5 +1,6 @@
 //! Our engine, for any manager.
 
+use crate::model::never_on_a_page;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
@@ -118,6 +119,7 @@ struct Server {
 type Answer = Result<Option<String>, String>;
 
 pub fn serve(link: &mut dyn Link, clock: &dyn ThinkClock) -> Result<(), EngineFault> {
+    never_on_a_page!();
     let (mut input, mut server) = (Input { link, waiting: VecDeque::new() }, Server::default());
     loop {
         let line = input.line()?;

@@ -36,8 +36,9 @@ pub enum Event {
     ShutIn,
     Offered,
     Passed,
-    DrawOffered,
-    Declined,
+    /// For a draw or an undo.
+    Asked,
+    Declined(Stage),
     Undone,
     Ended(Outcome),
 }
@@ -87,9 +88,11 @@ pub struct Gomoku {
     picks: Vec<Pick>,
     /// Of fifth stones.
     pub offers: Vec<Cell>,
-    /// The turn at which a draw was last offered, and whether that waits for its answer.
+    /// The turns at which a draw was last offered and an undo last asked for. Each is once a turn.
     draw_offered_at: Option<usize>,
-    is_answering: bool,
+    undo_asked_at: Option<usize>,
+    /// What waits for its answer: [`Stage::Answering`] or [`Stage::Consenting`].
+    question: Option<Stage>,
     /// On the clocks of whoever laid the first stone, and of the other.
     time_left: [Millis; 2],
     pub cause: Option<Cause>,
@@ -159,7 +162,11 @@ impl Gomoku {
 
     /// The colour of whoever must act.
     pub fn acting_colour(&self) -> Stone {
-        let own = if self.is_answering { self.to_move().other() } else { self.to_move() };
+        let own = if self.question == Some(Stage::Answering) {
+            self.to_move().other()
+        } else {
+            self.to_move()
+        };
         self.procedure().duty.map_or(own, |duty| duty.of)
     }
 
@@ -173,17 +180,13 @@ impl Gomoku {
     }
 
     pub fn stage(&self) -> Stage {
-        self.procedure()
-            .duty
-            .map_or(if self.is_answering { Stage::Answering } else { Stage::Playing }, |duty| {
-                duty.stage
-            })
+        self.procedure().duty.map_or(self.question.unwrap_or(Stage::Playing), |duty| duty.stage)
     }
 
-    /// The first side's. Of two people, the first is whoever has Black.
+    /// The first side's. Of two people who do not keep their sides, the first is whoever has Black.
     pub fn players_colour(&self) -> Stone {
         match self.procedure().opener {
-            _ if !self.setup.has_computer => Stone::Black,
+            _ if !self.setup.has_sides() => Stone::Black,
             Stone::Black => self.setup.side,
             Stone::White => self.setup.side.other(),
         }
@@ -250,7 +253,7 @@ impl Gomoku {
     fn go_on(&mut self, action: Action, events: &mut Events<Self>) -> Result<(), Refusal> {
         match action {
             _ if self.progress.is_over() => return Err(Refusal::Over),
-            Action::Place(_) if self.is_answering => return Err(Refusal::Untimely),
+            Action::Place(_) if self.question.is_some() => return Err(Refusal::Untimely),
             Action::Place(cell) => return self.place(cell, events),
             Action::Pass if self.stage() == Stage::Playing => {
                 self.progress.tell(Event::Passed, events);
@@ -262,13 +265,14 @@ impl Gomoku {
                 }
             }
             Action::OfferDraw if self.may_offer_draw() => {
-                (self.draw_offered_at, self.is_answering) = (Some(self.turn_count()), true);
-                self.progress.tell(Event::DrawOffered, events);
+                (self.draw_offered_at, self.question) =
+                    (Some(self.turn_count()), Some(Stage::Answering));
+                self.progress.tell(Event::Asked, events);
             }
-            Action::Agree if self.is_answering => self.end_by(Cause::Agreement, events),
-            Action::Decline if self.is_answering => {
-                self.progress.tell(Event::Declined, events);
-                self.is_answering = false;
+            Action::Agree if self.question == Some(Stage::Consenting) => return self.undo(events),
+            Action::Agree if self.question.is_some() => self.end_by(Cause::Agreement, events),
+            Action::Decline if let Some(question) = self.question.take() => {
+                self.progress.tell(Event::Declined(question), events)
             }
             Action::Resign => self.end_by(Cause::Resignation, events),
             Action::Pick(pick) if self.stage().picks().contains(&pick) => {
@@ -333,7 +337,8 @@ impl Gomoku {
         let mut earlier = Self {
             winning_line: Vec::new(),
             cause: None,
-            is_answering: false,
+            question: None,
+            undo_asked_at: None,
             draw_offered_at: None,
             ..self.clone()
         };
@@ -356,6 +361,19 @@ impl Gomoku {
         self.find_forbidden();
         self.progress.tell(Event::Undone, events);
         Ok(())
+    }
+
+    fn ask_for_undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
+        let turn = Some(self.turn_count());
+        match self.stage() {
+            _ if self.progress.is_over() => Err(Refusal::Over),
+            Stage::Playing if self.turn_count() > 0 && self.undo_asked_at != turn => {
+                (self.undo_asked_at, self.question) = (turn, Some(Stage::Consenting));
+                self.progress.tell(Event::Asked, events);
+                Ok(())
+            }
+            _ => Err(Refusal::Untimely),
+        }
     }
 
     fn redo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
@@ -391,7 +409,8 @@ impl Rules for Gomoku {
             passes: Vec::new(),
             offers: Vec::new(),
             draw_offered_at: None,
-            is_answering: false,
+            question: None,
+            undo_asked_at: None,
             time_left: [setup.clock.map_or(0, |clock| Millis::from(clock.minutes) * 60_000); 2],
             cause: None,
             history: History::default(),
@@ -416,7 +435,8 @@ impl Rules for Gomoku {
     }
 
     fn format_version(setup: &GomokuSetup) -> u32 {
-        if setup.clock.is_some() || setup.opening.is_renjus() { 2 } else { 1 }
+        let is_new_pair = setup.asks_for_undo() || setup.has_sides() && !setup.has_computer;
+        if setup.clock.is_some() || setup.opening.is_renjus() || is_new_pair { 2 } else { 1 }
     }
 
     fn action_version(action: &Action) -> u32 {
@@ -451,6 +471,8 @@ impl Rules for Gomoku {
         events: &mut Events<Self>,
     ) -> Result<(), Refusal> {
         match *action {
+            Action::Undo if self.setup.asks_for_undo() => self.ask_for_undo(events),
+            Action::Redo if self.setup.asks_for_undo() => Err(Refusal::NoMove),
             Action::Undo => self.undo(events),
             Action::Redo => self.redo(events),
             _ if self.turn(side.other()).is_some() => Err(Refusal::Untimely),
@@ -463,6 +485,7 @@ impl Rules for Gomoku {
                 let clock = self.clock_of(self.acting_colour());
                 self.go_on(action, events)?;
                 self.history.record(action);
+                self.undo_asked_at = None;
                 if clock != self.clock_of(self.acting_colour()) {
                     self.time_left[clock] +=
                         self.setup.clock.map_or(0, |it| Millis::from(it.increment) * 1000);

@@ -73,6 +73,8 @@ pub enum Stage {
     Keeping,
     /// A draw has been offered.
     Answering,
+    /// The other side has asked to take its move back.
+    Consenting,
     Playing,
 }
 

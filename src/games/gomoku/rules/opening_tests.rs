@@ -139,3 +139,25 @@ fn a_game_ends_by_resigning_by_agreement_or_by_two_passes() {
         (Some(Stone::Black), Some(None))
     );
 }
+
+#[test]
+fn an_agreed_undo_is_asked_once_a_turn_and_takes_back_one_stone() {
+    let mut game = crate::testing::Script::<Gomoku>::new("players=2 undo=agreed", 0);
+    game.act("7,7; 8,8; undo");
+    let refuses =
+        |game: &Gomoku, action| game.clone().apply(game.actor(), &action, &mut Vec::new()).is_err();
+    assert!(game.game().moves.len() == 2 && refuses(game.game(), Action::Place(Cell::new(0, 0))));
+    assert!(refuses(game.act("decline").game(), Action::Undo));
+    assert_eq!(game.act("6,6; undo; agree").game().moves, [Cell::new(7, 7), Cell::new(8, 8)]);
+    assert!(refuses(game.game(), Action::Redo));
+}
+
+#[test]
+fn two_people_who_keep_their_sides_follow_a_swap() {
+    for (option, winner) in [("keep-sides=on", Side::Second), ("", Side::First)] {
+        let mut game =
+            crate::testing::Script::<Gomoku>::new(&format!("players=2 opening=swap2 {option}"), 0);
+        game.act("7,7; 0,0; 7,8; black; 0,2; 7,9; 0,4; 7,10; 0,6; 7,11");
+        assert_eq!(game.game().ending().unwrap().outcome, Outcome::Won(winner));
+    }
+}

@@ -1,5 +1,6 @@
 //! The rule, the board, and who plays which colour.
 
+use crate::model::Switch;
 use serde::{Deserialize, Serialize};
 
 use super::{Rule, Stone};
@@ -26,6 +27,16 @@ impl Opening {
     }
 }
 
+/// Between two people.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(strum::VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]
+#[strum(serialize_all = "lowercase")]
+pub enum UndoRule {
+    Free,
+    /// The side to move must let the other take its move back.
+    Agreed,
+}
+
 /// For each side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct TimeControl {
@@ -45,6 +56,9 @@ pub struct GomokuSetup {
     /// The level at which the coach plays the player's side.
     pub coach: u8,
     pub has_computer: bool,
+    /// Two people keep their sides whatever colours they take, as against the computer.
+    pub keeps_sides: Switch,
+    pub undo: UndoRule,
     pub clock: Option<TimeControl>,
 }
 
@@ -58,12 +72,22 @@ impl Default for GomokuSetup {
             opening: Opening::Free,
             coach: TOP_LEVEL,
             has_computer: true,
+            keeps_sides: Switch::Off,
+            undo: UndoRule::Free,
             clock: None,
         }
     }
 }
 
 impl GomokuSetup {
+    pub fn has_sides(&self) -> bool {
+        self.has_computer || self.keeps_sides == Switch::On
+    }
+
+    pub fn asks_for_undo(&self) -> bool {
+        !self.has_computer && self.undo == UndoRule::Agreed
+    }
+
     pub fn extent(&self) -> Extent {
         Extent::new(self.size, self.size)
     }

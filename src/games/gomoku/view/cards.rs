@@ -20,7 +20,7 @@ pub const CARDS: &[Card] = &[
     opponent!("sage", "level=6", &PORTRAITS, 6),
     opponent!("stripe", "level=7", &PORTRAITS, 7),
     opponent!("dragon", "level=8", &PORTRAITS, 8),
-    Card::scene("modes.two", "modes.two-at-a-mouse", "players=2", "..w... .wbw.. bbbbb. .w.w.."),
+    Card::scene("modes.two", "modes.match", "players=2", "..w... .wbw.. bbbbb. .w.w.."),
     Card::scene("value.renju", "about.renju", "rule=renju", ".w.b.. ...bw. .bb... w..w..")
         .for_wins(),
 ];

@@ -23,8 +23,9 @@ impl GomokuView {
             Some(Some(Action::Resign)),
         ];
         let shows_others = self.shows_others && stage == Stage::Playing;
-        let answers =
-            [Action::Decline, Action::Agree].into_iter().filter(move |_| stage == Stage::Answering);
+        let answers = [Action::Decline, Action::Agree]
+            .into_iter()
+            .filter(move |_| matches!(stage, Stage::Answering | Stage::Consenting));
         let own = stage.picks().iter().map(|&pick| Action::Pick(pick)).chain(answers).map(Some);
         own.chain(others.into_iter().flatten().filter(move |_| shows_others)).filter(move |_| asks)
     }
@@ -91,11 +92,16 @@ impl GomokuView {
             Stage::Offering { left } => ("gomoku.offer", left),
             Stage::Keeping => ("gomoku.keep", 0),
             Stage::Answering => ("gomoku.draw-offered", 0),
+            Stage::Consenting => ("gomoku.undo-asked", 0),
             Stage::Playing => ("gomoku.instead", 0),
         };
         let across = if stage == Stage::Declaring { NUMBERS_ACROSS } else { 1 };
         let top = area.h - BUTTON * self.choices(game).count().div_ceil(across) as i32;
-        let next = super::colour_name(game.to_move());
+        let next = super::colour_name(if stage == Stage::Consenting {
+            game.to_move().other()
+        } else {
+            game.to_move()
+        });
         painter.whole_passage(
             area.band(0, top),
             Style::GOLD.centred(),
@@ -118,6 +124,7 @@ impl GomokuView {
                     Some(Action::Pass) => "gomoku.pass",
                     Some(Action::OfferDraw) => "gomoku.offer-draw",
                     Some(Action::Resign) => "gomoku.resign",
+                    Some(Action::Agree) if stage == Stage::Consenting => "gomoku.allow",
                     Some(Action::Agree) => "game.draw",
                     _ => "gomoku.play-on",
                 }),

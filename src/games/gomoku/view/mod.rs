@@ -7,8 +7,11 @@ mod choices;
 mod panel;
 
 use super::rules::{OpeningName, Stage};
+use crate::model::Strength;
+use crate::play::Pairing;
 use crate::play::Target;
 use crate::text::{Language, Words};
+use crate::ui::Colour;
 use serde::{Deserialize, Serialize};
 
 use super::coach::Advice;
@@ -90,6 +93,16 @@ impl View<Gomoku, Advice> for GomokuView {
 
     const CARDS: &'static [Card] = cards::CARDS;
     const FRIENDLIEST: usize = 1;
+    const PAIRING: Pairing = Pairing {
+        people: "players=2 keep-sides=on undo=agreed",
+        coach: "players=1",
+        opponents: cards::CARDS.split_at(super::rules::TOP_LEVEL as usize + 1).0,
+        weakest: Strength(0),
+        options: &["rule", "opening", "clock"],
+        turns: Some(["side=black", "side=white"]),
+        keys: None,
+        colours: [Colour::Cyan, Colour::Orange],
+    };
     const WATCHING: &'static [Legend] = &[Legend::of(&[NUMBERS])];
 
     fn for_exercise() -> Self {
@@ -159,12 +172,17 @@ impl View<Gomoku, Advice> for GomokuView {
                 Cue::HINT
             }
             Event::Offered => Cue::TICK,
-            Event::DrawOffered => Cue::HINT,
-            Event::Passed | Event::Declined => {
-                self.explanation.start(
-                    at,
-                    Text(if what == Event::Passed { "gomoku.passed" } else { "gomoku.declined" }),
-                );
+            Event::Asked => {
+                self.button = 0;
+                Cue::HINT
+            }
+            Event::Passed | Event::Declined(_) => {
+                let words = match what {
+                    Event::Passed => "gomoku.passed",
+                    Event::Declined(Stage::Consenting) => "gomoku.undo-declined",
+                    _ => "gomoku.declined",
+                };
+                self.explanation.start(at, Text(words));
                 Cue::BACK
             }
             Event::Undone => {

@@ -8,6 +8,7 @@ use crate::games::gomoku::rules::Cause;
 use crate::games::gomoku::rules::{Gomoku, Stone};
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{Choice, Measure, Outcome, Rules, Score, Side, Verdict};
+use crate::play::Scoreboard;
 use crate::play::{Audience, CaptionPlace, DrawContext, Legend, Results, UNDO, legend_column};
 use crate::text::{Clock, Label, Text};
 use crate::ui::{Colour, Painter, Style};
@@ -26,8 +27,12 @@ pub fn draw_panel(
     let rival = super::cards::opponent(&game.setup);
     let face =
         rival.and_then(|card| card.portrait(painter)).unwrap_or(painter.sheet(&EMBLEM).whole());
-    let inside =
-        painter.side_panel(PANEL, face, rival.map_or(Text("gomoku.title"), |card| card.name));
+    let inside = match context.scoreboard {
+        Some(scoreboard) => draw_players(game, scoreboard, painter),
+        None => {
+            painter.side_panel(PANEL, face, rival.map_or(Text("gomoku.title"), |card| card.name))
+        }
+    };
     let is_beaten = game.winner().is_some_and(|winner| game.is_computer(game.owner(winner)));
     let result = if is_beaten { Style::of(Colour::RedLight) } else { Style::GOLD };
     let (stone, status, style) = match (game.ending(), game.winner()) {
@@ -55,6 +60,16 @@ pub fn draw_panel(
             Text("gomoku.wins-in").with(&[&plies.div_ceil(2)]),
         ),
         Some((None, percent)) => chance::draw_bar(painter, turn.band(23, 11).inset(3, 0), percent),
+        None if let Some(board) =
+            context.scoreboard.filter(|_| !game.setup.has_computer && game.ending().is_none()) =>
+        {
+            painter.passage(
+                turn.below(21).inset(2, 0),
+                style.centred(),
+                0,
+                board.name(game.actor()),
+            )
+        }
         None => painter.text(turn.below(21), style.centred(), status),
     }
     context.prompts(painter, inside);
@@ -114,6 +129,28 @@ pub fn draw_panel(
     } else {
         chance::draw_graph(painter, inside.band(123, 50), game.players_colour(), context);
     }
+}
+
+/// In the place of the panel's head: each name with its colour and its wins. Returns the rest.
+fn draw_players(game: &Gomoku, scoreboard: Scoreboard, painter: &mut Painter) -> Rect {
+    painter.outline(PANEL, Colour::Black);
+    painter.panel(PANEL);
+    let inside = PANEL.inset(4, 5);
+    for stone in [Stone::Black, Stone::White] {
+        let side = game.owner(stone);
+        let line = inside.band(21 * side as i32, 19).inset(-1, 0);
+        if side == game.actor() && game.ending().is_none() {
+            painter.highlight(line);
+        }
+        let dot = line.column(2, 8).centred(8, 8);
+        painter.disc(dot, Colour::Steel);
+        painter.disc(
+            dot.inset(1, 1),
+            if stone == Stone::Black { Colour::Black } else { Colour::White },
+        );
+        scoreboard.draw_line(painter, line.inset(2, 0).after(10), side, Style::BODY);
+    }
+    inside.below(44)
 }
 
 fn draw_clocks(game: &Gomoku, area: Rect, painter: &mut Painter) {

@@ -83,9 +83,11 @@ impl MinesAnalyst {
             });
         };
         let is_stuck = analysis.exact && analysis.board.safe.is_empty();
-        let guesses = is_stuck
-            .then(|| self.guesser.ranked(&analysis.board, GUESSES, budget))
-            .unwrap_or_default();
+        let guesses = if is_stuck {
+            self.guesser.ranked(&analysis.board, GUESSES, budget)
+        } else {
+            Vec::new()
+        };
         let remark = |(rank, Guess { place, why, progress }): (usize, Guess)| {
             let (cell, text) = (
                 analysis.board.cell(place),

@@ -2,6 +2,7 @@
 
 pub mod analyst;
 mod explain;
+mod hunt;
 mod review;
 #[cfg(test)]
 pub mod tests;
@@ -21,6 +22,8 @@ use crate::model::{
 };
 
 const PACE: Millis = 110;
+/// Slow enough to be followed.
+const HUNTING_PACE: Millis = 600;
 /// A plan stays near the last click, and is short so that it uses what its clicks reveal.
 const PLAN_CLICKS: usize = 8;
 
@@ -119,9 +122,16 @@ impl Coach<Minesweeper> for MinesCoach {
     }
 
     fn advise(&mut self, position: &Position, budget: &Budget) -> Result<Advice, NoAdvice> {
-        let analysis = Analysis::of(position, &mut self.solver)?;
+        let (hunted, analysis) = match position.is_hunt {
+            true => self
+                .hunt(position, Strength::BEST)
+                .map(|(cell, analysis)| (Some(cell), analysis))?,
+            false => (None, Analysis::of(position, &mut self.solver)?),
+        };
         let has_safe = !analysis.board.safe.is_empty() || !analysis.exact;
-        let (explanation, proof, proof_uses_count, safe) = if let Some(promise) = position.promise {
+        let (explanation, proof, proof_uses_count, safe) = if let Some(cell) = hunted {
+            (hunt::explain(position, cell, &analysis), Vec::new(), false, analysis.is_safe(cell))
+        } else if let Some(promise) = position.promise {
             (explain::start(first_click(position.tiles.extent(), promise)), Vec::new(), false, true)
         } else if let Some(chain) =
             has_safe.then(|| deduction::simplest(position, budget)).flatten()
@@ -168,9 +178,12 @@ impl Coach<Minesweeper> for MinesCoach {
     fn plan(
         &mut self,
         position: &Position,
-        _: Strength,
+        strength: Strength,
         budget: &Budget,
     ) -> Result<Plan<Action>, NoAdvice> {
+        if position.is_hunt {
+            return Ok(Plan::paced(HUNTING_PACE, [Action::Open(self.hunt(position, strength)?.0)]));
+        }
         let (board, mut cells) = self.next_cells(position, budget)?;
         let mut actions = Vec::new();
         for _ in 0..PLAN_CLICKS.min(cells.len()) {
@@ -187,11 +200,17 @@ impl Coach<Minesweeper> for MinesCoach {
     }
 
     fn review(&mut self, replay: &Replay<Minesweeper>, budget: &Budget) -> Review {
-        Review { marks: self.judge_clicks(replay, 0, budget), ..Review::default() }
+        let marks = if replay.setup.hunt.is_some() {
+            hunt::missed_mines(replay, &mut self.solver, budget)
+        } else {
+            self.judge_clicks(replay, 0, budget)
+        };
+        Review { marks, ..Review::default() }
     }
 
     fn post_mortem(&mut self, replay: &Replay<Minesweeper>, budget: &Budget) -> Option<Mark> {
-        self.judge_clicks(replay, replay.actions.len().checked_sub(1)?, budget).pop()
+        let last = replay.actions.len().checked_sub(1).filter(|_| replay.setup.hunt.is_none())?;
+        self.judge_clicks(replay, last, budget).pop()
     }
 }
 

@@ -30,7 +30,7 @@ pub fn small_position(seed: u64) -> (Position, Vec<u32>) {
             })
     };
     let layouts = (0..1 << 15).filter(fits).collect();
-    (Position { tiles, mines, promise: None }, layouts)
+    (Position { tiles, mines, promise: None, is_hunt: false }, layouts)
 }
 
 pub fn shown(layout: u32, cell: Cell) -> Option<u8> {

@@ -21,6 +21,7 @@ impl Drawing {
     pub fn of(game: &Minesweeper) -> Self {
         use crate::model::Rules;
         let seen = |cell| match game.tiles()[cell] {
+            Tile::Hit if game.hunt.is_some() => Tile::Flag,
             Tile::Question | Tile::Hit => Tile::Covered,
             tile => tile,
         };
@@ -28,6 +29,7 @@ impl Drawing {
             tiles: Grid::from_fn(game.setup.extent, seen),
             mines: game.setup.mines,
             promise: None,
+            is_hunt: false,
         };
         Self {
             position,
@@ -124,8 +126,10 @@ impl FromStr for Drawing {
                     'F' | 'x' => Tile::Flag,
                     _ => Tile::Covered,
                 });
-                let mut drawing =
-                    Self { position: Position { tiles, mines: 0, promise: None }, layout: None };
+                let mut drawing = Self {
+                    position: Position { tiles, mines: 0, promise: None, is_hunt: false },
+                    layout: None,
+                };
                 drawing.lay(Layout::new(
                     signs.extent(),
                     signs.cells_where(|&sign| "*F".contains(sign)),

@@ -160,7 +160,9 @@ fn track(replay: &Replay<Minesweeper>) -> Result<(Track, Minesweeper), ExportErr
 }
 
 pub fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, ExportError> {
-    if replay.actions.iter().any(|action| action.what == Action::Undo) {
+    if replay.setup.hunt.is_some() {
+        return Err(ExportError("EVF cannot hold a hunt"));
+    } else if replay.actions.iter().any(|action| action.what == Action::Undo) {
         return Err(ExportError("EVF cannot hold an undo"));
     }
     let ((track, end), layout, setup) = (track(replay)?, layout_of(replay)?, replay.setup);

@@ -17,7 +17,7 @@ pub fn position(text: &str) -> Read<Position> {
         'F' | 'f' => Some(Tile::Flag),
         _ => None,
     })?;
-    Ok(Position { tiles, mines, promise: None })
+    Ok(Position { tiles, mines, promise: None, is_hunt: false })
 }
 
 pub fn grid<'a, T: Copy>(

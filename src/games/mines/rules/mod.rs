@@ -1,6 +1,9 @@
 //! The rules of Minesweeper.
 
 mod action;
+mod hunt;
+#[cfg(test)]
+mod hunt_tests;
 mod layout;
 mod measures;
 mod mouse;
@@ -10,12 +13,14 @@ mod setup;
 pub mod tests;
 
 pub use action::{Action, Spot};
+pub use hunt::Hunt;
 pub use layout::Layout;
 pub use measures::Measures;
 pub use mouse::{Buttons, Click, Pressed};
 pub use report::{Clicks, Report};
 pub use setup::*;
 
+use crate::model::{Controller, Strength};
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
@@ -53,6 +58,8 @@ pub struct Position {
     pub mines: u16,
     /// For the first click.
     pub promise: Option<Promise>,
+    /// Then a [`Tile::Hit`] is a mine that has been won.
+    pub is_hunt: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -77,6 +84,8 @@ pub enum Event {
         clicked: Cell,
     },
     Cleared(Cell),
+    /// The end of a hunt.
+    Decided(Outcome),
     Undone,
 }
 
@@ -84,6 +93,8 @@ pub enum Event {
 pub enum Refusal {
     #[error("the game is over")]
     Over,
+    #[error("it is the other side's turn")]
+    OthersTurn,
     #[error("the cell is off the board")]
     OffBoard,
     #[error("there is nothing to do on that cell")]
@@ -101,6 +112,7 @@ pub enum Refusal {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Minesweeper {
     pub setup: MinesSetup,
+    pub hunt: Option<Hunt>,
     seed: u64,
     layout: Option<Layout>,
     tiles: Grid<Tile>,
@@ -299,7 +311,9 @@ impl Minesweeper {
                 Event::Exploded { mine: cell, clicked: clicked.unwrap_or(cell) },
                 events,
             );
-        } else if self.opened + usize::from(self.setup.mines) == self.setup.extent.area() {
+        } else if self.opened + usize::from(self.setup.mines) == self.setup.extent.area()
+            && self.hunt.is_none()
+        {
             layout.mines().for_each(|mine| self.tiles[mine] = Tile::Flag);
             self.flags = self.setup.mines.into();
             self.end(Outcome::Won(Side::First), Event::Cleared(first), events);
@@ -352,6 +366,7 @@ impl Rules for Minesweeper {
     fn new(setup: &MinesSetup, seed: u64) -> Self {
         Self {
             setup: *setup,
+            hunt: setup.hunt.map(|hunt| Hunt::new(hunt.first)),
             seed,
             layout: None,
             tiles: Grid::filled(setup.extent, Tile::Covered),
@@ -372,9 +387,24 @@ impl Rules for Minesweeper {
         self.progress.now = now;
     }
 
+    fn controllers(setup: &MinesSetup) -> [Option<Controller>; 2] {
+        [
+            Some(Controller::OWNER),
+            setup.hunt.map(|_| setup.hunter().map_or(Controller::OWNER, Controller::Coach)),
+        ]
+    }
+
+    fn stand_in(setup: &MinesSetup) -> Strength {
+        setup.hunt.map_or(Strength::BEST, |hunt| hunt.coach)
+    }
+
+    fn implied_side(&self, _: &Action) -> Side {
+        self.hunt.as_ref().map_or(Side::First, |hunt| hunt.to_move)
+    }
+
     fn apply(
         &mut self,
-        _: Side,
+        side: Side,
         action: &Action,
         events: &mut Events<Self>,
     ) -> Result<(), Refusal> {
@@ -382,6 +412,7 @@ impl Rules for Minesweeper {
             Action::Undo => self.undo(events),
             _ if self.progress.is_over() => Err(Refusal::Over),
             Action::Lay(layout) => self.lay(layout),
+            _ if self.hunt.is_some() => self.hunt_by(side, action, events),
             Action::Release => {
                 (self.buttons, self.idle_right) = (Buttons::default(), false);
                 Ok(())
@@ -396,7 +427,10 @@ impl Rules for Minesweeper {
     fn prelude(&self, action: &Action) -> Option<Action> {
         let (MinesSetup { extent, mines, start, .. }, (first, mut random)) =
             (self.setup, self.first_click(action)?);
-        let opening = start != Start::Safe;
+        // In a hunt the first click may find a mine like any other.
+        let first =
+            if self.hunt.is_some() { extent.cell_at(random.below(extent.area())) } else { first };
+        let opening = start != Start::Safe && self.hunt.is_none();
         (start != Start::NoGuess)
             .then(|| Action::Lay(Layout::random(extent, mines.into(), first, opening, &mut random)))
     }
@@ -406,16 +440,16 @@ impl Rules for Minesweeper {
     }
 
     fn same_deal(&self) -> Option<Action> {
-        self.layout.clone().map(Action::Lay)
+        self.layout.clone().filter(|_| self.hunt.is_none()).map(Action::Lay)
     }
 
     /// A file brings a layout and no seed.
     fn is_from_file(&self) -> bool {
-        self.seed == 0 && self.layout.is_some()
+        self.seed == 0 && self.layout.is_some() && self.hunt.is_none()
     }
 
     fn format_version(setup: &MinesSetup) -> u32 {
-        if setup.start == Start::Seeded { 2 } else { 1 }
+        if setup.start == Start::Seeded || setup.hunt.is_some() { 2 } else { 1 }
     }
 
     fn release(&self) -> Option<Action> {
@@ -423,7 +457,9 @@ impl Rules for Minesweeper {
     }
 
     fn turn(&self, side: Side) -> Option<u64> {
-        (side == Side::First && !self.progress.is_over()).then_some(self.opened as u64)
+        let found = self.hunt.as_ref().map_or(0, |_| self.flags);
+        (side == self.implied_side(&Action::Release) && !self.progress.is_over())
+            .then_some((self.opened + found) as u64)
     }
 
     fn observe(&self, _: Side) -> Position {
@@ -433,7 +469,12 @@ impl Rules for Minesweeper {
             .seeded_cell()
             .map(Promise::OpeningAt)
             .or(self.layout.is_none().then_some(anywhere));
-        Position { tiles: self.tiles.clone(), mines: self.setup.mines, promise }
+        Position {
+            tiles: self.tiles.clone(),
+            mines: self.setup.mines,
+            promise: promise.filter(|_| self.hunt.is_none()),
+            is_hunt: self.hunt.is_some(),
+        }
     }
 
     fn progress(&self) -> Progress {
@@ -445,7 +486,10 @@ impl Rules for Minesweeper {
     }
 
     fn score(&self) -> Option<u64> {
-        self.progress.ending.filter(|ending| ending.verdict() == Verdict::Won).map(|_| self.clock())
+        self.progress
+            .ending
+            .filter(|ending| ending.verdict() == Verdict::Won && self.hunt.is_none())
+            .map(|_| self.clock())
     }
 
     fn measure(_: &MinesSetup) -> Measure {

@@ -30,6 +30,9 @@ pub struct Report {
     pub bbbv_per_second: Option<f64>,
     /// Solved 3BV for each click.
     pub efficiency: Option<f64>,
+    /// In a hunt, by side.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub found: Option<[usize; 2]>,
 }
 
 impl Report {
@@ -40,6 +43,7 @@ impl Report {
             height: extent.height,
             mines: game.setup.mines,
             clicks,
+            found: game.hunt.as_ref().map(super::Hunt::counts),
             ..Self::default()
         };
         let Some(measures) = game.layout().map(Measures::of) else { return blank };

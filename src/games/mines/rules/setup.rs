@@ -1,5 +1,6 @@
 //! The board's size, its mines, and how a game begins.
 
+use crate::model::{Side, Strength};
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Extent, Switch};
@@ -29,8 +30,33 @@ pub enum Start {
     Seeded,
 }
 
+pub const TOP_HUNTER: u8 = 3;
+
+/// Two sides take turns to look for the mines.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct HuntSetup {
+    /// Of the second side, where that is the coach.
+    pub level: Strength,
+    pub has_two_people: bool,
+    /// How the coach plays the first side.
+    pub coach: Strength,
+    pub first: Side,
+}
+
+impl Default for HuntSetup {
+    fn default() -> Self {
+        Self {
+            level: Strength(2),
+            has_two_people: false,
+            coach: Strength(TOP_HUNTER),
+            first: Side::First,
+        }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct MinesSetup {
+    pub hunt: Option<HuntSetup>,
     pub extent: Extent,
     pub mines: u16,
     pub start: Start,
@@ -42,6 +68,7 @@ impl Default for MinesSetup {
     fn default() -> Self {
         let (left_chord, question_marks) = (Switch::Off, Switch::Off);
         Self {
+            hunt: None,
             extent: Extent::new(9, 9),
             mines: 10,
             start: Start::Opening,
@@ -58,6 +85,30 @@ impl MinesSetup {
             Level::Intermediate => Self { extent: Extent::new(16, 16), mines: 40, ..self },
             Level::Expert => Self { extent: Extent::new(30, 16), mines: 99, ..self },
         }
+    }
+
+    /// A hunt needs many mines, and an odd number leaves no draw.
+    pub fn hunting(self, hunts: bool) -> Self {
+        match hunts {
+            _ if hunts == self.hunt.is_some() => self,
+            true => Self {
+                hunt: Some(HuntSetup::default()),
+                extent: Extent::new(16, 16),
+                mines: 51,
+                start: Start::Opening,
+                ..self
+            },
+            false => Self { hunt: None, ..self.at_level(Level::Beginner) },
+        }
+    }
+
+    /// That of the coach, if it is the opponent.
+    pub fn hunter(self) -> Option<Strength> {
+        self.hunt.filter(|hunt| !hunt.has_two_people).map(|hunt| hunt.level)
+    }
+
+    pub fn has_two_people(self) -> bool {
+        self.hunt.is_some_and(|hunt| hunt.has_two_people)
     }
 
     pub fn level(self) -> Option<Level> {

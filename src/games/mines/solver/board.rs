@@ -84,7 +84,15 @@ impl Board {
         }
         let unknown = covered.iter().map(|&covered| usize::from(covered)).sum();
         let (mines, stirred) = (position.mines.into(), clues.clone());
-        Self { extent, stride, squares, clues, mines, unknown, safe: Vec::new(), stirred }
+        let mut board =
+            Self { extent, stride, squares, clues, mines, unknown, safe: Vec::new(), stirred };
+        if position.is_hunt {
+            position
+                .tiles
+                .cells_where(|&tile| tile == Tile::Hit)
+                .for_each(|cell| board.settle(board.place(cell), true));
+        }
+        board
     }
 
     pub fn place(&self, cell: Cell) -> Place {

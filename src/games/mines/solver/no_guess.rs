@@ -32,8 +32,12 @@ pub fn no_guess_layout(
     random: &mut Random,
     budget: &Budget,
 ) -> Option<Layout> {
-    let position =
-        Position { tiles: Grid::filled(extent, Tile::Covered), mines: mines as u16, promise: None };
+    let position = Position {
+        tiles: Grid::filled(extent, Tile::Covered),
+        mines: mines as u16,
+        promise: None,
+        is_hunt: false,
+    };
     let mut dealer = Dealer {
         blank: Board::new(&position),
         first,

@@ -29,7 +29,7 @@ enum Smiley {
     Dead,
     Cool,
 }
-fn draw_plate(painter: &mut Painter) {
+pub fn draw_plate(painter: &mut Painter) {
     painter.panel(BAR.inset(-2, 0).band(-1, BAR.h + 1));
 }
 

@@ -5,6 +5,7 @@ use super::board_area::{BoardArea, CELL_SIZES};
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
 use crate::gfx::{Rect, Sprite};
+use crate::model::Side;
 use crate::model::{Cell, HintStage, Millis, Rules, Verdict};
 use crate::play::{Audience, BoardPlace, DrawContext};
 use crate::ui::{Art, Colour, Copier, Painter, Theme};
@@ -46,9 +47,37 @@ pub fn draw_tile(painter: &mut Painter, area: Rect, face: Face, stencil: u8) {
     }
 }
 
+/// By side: a flag's ground and its edge.
+pub const CLAIMS: [[Colour; 2]; 2] =
+    [[Colour::Red, Colour::RedDark], [Colour::Blue, Colour::BlueDark]];
+
+/// A mine that a side has won. The two flags differ in shape too.
+pub fn draw_claim(painter: &mut Painter, area: Rect, side: Side) {
+    let [ground, edge] = CLAIMS[side as usize];
+    painter.fill(area, ground);
+    painter.outline(area, edge);
+    let flag = area.inset(area.w / 4, area.h / 6);
+    let (cloth, half) = (flag.after(2).band(0, flag.h / 2 | 1), flag.h / 4);
+    painter.fill(flag.column(1, 1), Colour::Ink);
+    painter.fill(flag.below(flag.h - 1).column(0, 3), Colour::Ink);
+    for row in 0..cloth.h {
+        let length = if side == Side::First {
+            cloth.w - cloth.w * (row - half).abs() / (half + 1)
+        } else {
+            cloth.w
+        };
+        painter.fill(cloth.band(row, 1).column(0, length), Colour::White);
+    }
+}
+
 /// Steps from one cell to another, for waves that spread over the board.
 fn steps(a: Cell, b: Cell) -> Millis {
     Millis::from(a.x.abs_diff(b.x)) + Millis::from(a.y.abs_diff(b.y))
+}
+
+/// A hunt has no clock to cheat.
+pub fn is_hidden(game: &Minesweeper, context: &DrawContext) -> bool {
+    context.hides_board() && game.hunt.is_none()
 }
 
 impl MinesView {
@@ -60,7 +89,7 @@ impl MinesView {
         context: &DrawContext,
         painter: &mut Painter,
     ) {
-        let clear = if context.hides_board() { Rect::default() } else { board.area };
+        let clear = if is_hidden(game, context) { Rect::default() } else { board.area };
         let focus = hint
             .filter(|_| context.step.is_some())
             .map(|it| it.best)
@@ -76,6 +105,18 @@ impl MinesView {
         painter.outline(board.area.inset(-1, -1), Colour::Ink);
         self.draw_cells(game, hint.filter(|_| self.odds_shown), board, context, painter);
         painter.within(board.area, |painter| {
+            if let Some(hunt) = &game.hunt {
+                for side in Side::BOTH {
+                    hunt.found[side as usize]
+                        .iter()
+                        .for_each(|&cell| draw_claim(painter, board.rect(cell), side));
+                }
+                for (cell, [colour, _]) in
+                    hunt.last.into_iter().zip(CLAIMS).filter(|_| game.ending().is_none())
+                {
+                    cell.into_iter().for_each(|cell| ring(painter, board.rect(cell), colour));
+                }
+            }
             self.draw_effects(board, context.now, painter);
             if let Some(cell) = game.seeded_cell() {
                 ring(painter, board.rect(cell), Colour::GreenLight);
@@ -105,7 +146,7 @@ impl MinesView {
             }
         });
         draw_scroll_bars(game, board, painter);
-        if context.audience == Audience::Spectator {
+        if context.audience == Audience::Spectator && game.hunt.is_none() {
             self.path.draw(board, painter);
         }
         painter.keep_clear(clear);
@@ -143,15 +184,17 @@ impl MinesView {
     /// A cell's tile, and the stencil on it or 0.
     #[inline]
     fn look_of(&self, game: &Minesweeper, cell: Cell, context: &DrawContext) -> (Face, u8) {
-        if context.hides_board() {
+        if is_hidden(game, context) {
             return (Face::Covered, 0);
         }
         let reached = self
             .blast
             .running(context.now)
             .is_none_or(|(age, &from)| steps(from, cell) * 14 <= age);
-        let exposed =
-            reached && game.ending().is_some_and(|ending| ending.verdict() == Verdict::Lost);
+        let exposed = reached
+            && game
+                .ending()
+                .is_some_and(|ending| ending.verdict() == Verdict::Lost || game.hunt.is_some());
         let mine = || game.layout().is_some_and(|layout| layout.is_mine(cell));
         let pressed = || {
             let under = game.pointer().and_then(|spot| spot.cell(game.setup.extent));

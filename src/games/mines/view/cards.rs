@@ -1,14 +1,21 @@
 //! Minesweeper's cards and their pictures.
 
-use super::board::{Face, draw_tile};
+use super::board::{Face, draw_claim, draw_tile};
+use crate::games::mines::rules::TOP_HUNTER;
 use crate::games::mines::rules::{MinesSetup, Start};
 use crate::gfx::Rect;
+use crate::model::Side;
 use crate::model::{Cell, Extent, Random};
 use crate::play::Card;
+use crate::play::opponent;
 use crate::text::Text;
+use crate::ui::Art;
 use crate::ui::{Colour, Painter, Style};
 
+static PORTRAITS: Art = Art::new(include_bytes!("../../../../assets/portraits-mines.png"));
+
 /// `.` is open, `#` covered, `*` a covered mine, `F` a flagged one, and `!` one that has gone off.
+/// `R` and `B` have been won in a hunt.
 pub const CARDS: &[Card] = &[
     Card::scene("value.beginner", "modes.fair-beginner", "start=no-guess", "F...# ...F# ...##")
         .marked([60, 25, 10, 4]),
@@ -49,7 +56,13 @@ pub const CARDS: &[Card] = &[
         "#*#F...F ##!..F.. *F....F. #F.F..*# #*...F## ##F..##*",
     )
     .marked([600, 240, 110, 60]),
+    Card::scene("modes.two", "modes.hunt", "mode=hunt players=2", "R.B#* ..R## B..B#"),
+    opponent!("digby", "mode=hunt opponent=1", &PORTRAITS, 0),
+    opponent!("brock", "mode=hunt opponent=2", &PORTRAITS, 1),
+    opponent!("scout", "mode=hunt opponent=3", &PORTRAITS, 2),
 ];
+
+pub const OPPONENTS: &[Card] = CARDS.split_at(CARDS.len() - TOP_HUNTER as usize).1;
 
 pub fn illustrate(setup: &MinesSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {
     let Some(scene) = scene else { return draw_whole(setup, area, painter) };
@@ -61,7 +74,7 @@ pub fn illustrate(setup: &MinesSetup, scene: Option<&str>, area: Rect, painter: 
         let (face, number) = match sign(cell) {
             b'.' => (
                 Face::Floor,
-                extent.around(cell).filter(|&near| b"*F!".contains(&sign(near))).count() as u8,
+                extent.around(cell).filter(|&near| b"*F!RB".contains(&sign(near))).count() as u8,
             ),
             b'F' => (Face::Flag, 0),
             b'!' => (Face::Hit, 0),
@@ -74,6 +87,9 @@ pub fn illustrate(setup: &MinesSetup, scene: Option<&str>, area: Rect, painter: 
             size,
         );
         draw_tile(painter, tile, face, number);
+        if let Some(side) = b"RB".iter().position(|&it| it == sign(cell)) {
+            draw_claim(painter, tile, Side::BOTH[side]);
+        }
     }
     if setup.start == Start::NoGuess {
         let ribbon = area.below(area.h - 12);

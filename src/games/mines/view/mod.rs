@@ -4,9 +4,12 @@ mod bar;
 pub mod board;
 pub mod board_area;
 mod cards;
+mod hunt;
 mod path;
 mod words;
 
+use crate::model::Verdict;
+use crate::play::Pairing;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
@@ -49,6 +52,7 @@ const TAP: Cue = Cue(&[Note::triangle(740, 35).sliding_to(620)]);
 const FLOOD: Cue =
     Cue(&[Note::triangle(440, 130).sliding_to(990), Note::noise(7000, 90).level(15)]);
 const PLANT: Cue = Cue(&[Note::square(330, 45).sliding_to(520)]);
+const FIND: Cue = Cue(&[Note::square(784, 50), Note::triangle(1319, 130).at(45)]);
 const BOOM: Cue = Cue(&[
     Note::noise(2600, 620).sliding_to(200).level(100),
     Note::triangle(110, 420).sliding_to(40),
@@ -90,7 +94,7 @@ impl MinesView {
 
     fn press(&mut self, game: &Minesweeper, control: Control) -> Option<Intent<Action>> {
         match control {
-            ODDS | RETRY if self.is_exercise => {}
+            ODDS | RETRY if self.is_exercise || game.hunt.is_some() => {}
             ODDS => self.odds_shown = !self.odds_shown,
             PATH => self.path.is_whole ^= true,
             RETRY => return game.layout().map(|_| Intent::Ask(Request::Rematch)),
@@ -123,6 +127,11 @@ impl MinesView {
         let cell = spot.cell(game.setup.extent);
         self.hover = Some([at.x, at.y]);
         self.cursor_shown &= cell.is_none();
+        if game.hunt.is_some() {
+            return cell
+                .filter(|_| change == MouseChange::Down(MouseButton::Left))
+                .map(|cell| Intent::Act(Action::Open(cell)));
+        }
         match change {
             MouseChange::Up(MouseButton::Left) if std::mem::take(&mut self.face_held) => {
                 return on_face.then_some(Intent::Ask(Request::NewGame));
@@ -170,6 +179,7 @@ impl View<Minesweeper, Advice> for MinesView {
     ];
     const CARDS: &'static [Card] = cards::CARDS;
     const WATCHING: &'static [Legend] = &[Legend::of(&[ODDS]), Legend::of(&[PATH])];
+    const PAIRING: Pairing = hunt::PAIRING;
     const MODIFIES_CLICKS: bool = true;
     const EXERCISE: ExerciseLayout = ExerciseLayout {
         panels: &[BRIEFING],
@@ -210,7 +220,14 @@ impl View<Minesweeper, Advice> for MinesView {
             Event::Opened { cells } => Some(if cells > 8 { FLOOD } else { TAP }),
             Event::Marked(cell) => {
                 self.flag.start(at, cell);
-                Some(PLANT)
+                Some(if game.hunt.is_some() { FIND } else { PLANT })
+            }
+            Event::Decided(outcome) => {
+                Some(if outcome.verdict() == Verdict::Lost && !game.setup.has_two_people() {
+                    Cue::LOSE
+                } else {
+                    Cue::WIN
+                })
             }
             Event::Exploded { mine, clicked } => {
                 self.wrong_flags = game.wrong_flags(clicked).filter(|_| clicked != mine).collect();
@@ -254,7 +271,11 @@ impl View<Minesweeper, Advice> for MinesView {
         }
     }
 
-    fn touch(_: &Minesweeper) -> TouchLayout {
+    fn touch(game: &Minesweeper) -> TouchLayout {
+        if game.hunt.is_some() {
+            let style = TouchStyle::Cells { main: &OPEN, other: &OPEN, fallback: &OPEN };
+            return TouchLayout { style, help: Some(Text("touch.hunt")), ..TouchLayout::NONE };
+        }
         let style = TouchStyle::Cells { main: &OPEN, other: &FLAG, fallback: &CHORD };
         TouchLayout {
             style,
@@ -303,17 +324,35 @@ impl View<Minesweeper, Advice> for MinesView {
             context,
             painter,
         );
-        self.draw_results(game, board.room, breadth, context, painter);
-        self.with_caption(hint, context, |caption| {
+        match &game.hunt {
+            Some(hunt) if game.ending().is_none() => {
+                hunt::draw_columns(game, hunt, board, context, painter)
+            }
+            Some(hunt) => hunt::draw_results(game, hunt, board.room, breadth, context, painter),
+            None => self.draw_results(game, board.room, breadth, context, painter),
+        }
+        let is_hidden = board::is_hidden(game, context);
+        self.with_caption(game, hint, context, |caption| {
             let speaks = caption
                 .or(context.app.notice)
-                .or(context.app.status.filter(|_| !context.hides_board()))
+                .or(context.app.status.filter(|_| !is_hidden))
                 .is_some()
                 || context.step.is_some();
-            self.draw_bar(game, footer.is_some(), speaks && footer.is_none(), context, painter);
-            if let Some(footer) =
-                footer.filter(|_| context.audience == Audience::Newcomer && !speaks)
-            {
+            match &game.hunt {
+                Some(hunt) => {
+                    hunt::draw_bar(game, hunt, speaks && footer.is_none(), context, painter)
+                }
+                None => self.draw_bar(
+                    game,
+                    footer.is_some(),
+                    speaks && footer.is_none(),
+                    context,
+                    painter,
+                ),
+            }
+            if let Some(footer) = footer.filter(|_| {
+                context.audience == Audience::Newcomer && !speaks && game.hunt.is_none()
+            }) {
                 legend_row(
                     painter,
                     footer,
@@ -321,7 +360,7 @@ impl View<Minesweeper, Advice> for MinesView {
                     &[OPENING, FLAGGING, CHORDING, Legend::MOVING],
                 );
             }
-            let blank = context.hides_board().then_some(board.room);
+            let blank = is_hidden.then_some(board.room);
             context.say(
                 painter,
                 footer.map_or(bar::MESSAGE, |it| it.inset(4, 2)).into(),

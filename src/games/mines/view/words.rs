@@ -12,11 +12,14 @@ use crate::ui::{Colour, Painter};
 impl MinesView {
     pub(super) fn with_caption(
         &self,
+        game: &Minesweeper,
         hint: Option<&Advice>,
         context: &DrawContext,
         show: impl FnOnce(Option<Caption>),
     ) {
-        if hint.is_some_and(|advice| self.odds_shown && !advice.exact) {
+        if game.hunt.is_some() && context.audience == Audience::Newcomer {
+            return show(Some(Caption::of(&Text("hunt.rules"))));
+        } else if hint.is_some_and(|advice| self.odds_shown && !advice.exact) {
             return show(Some(Caption::of(&Text("mines.estimates"))));
         } else if !self.wrong_flags.is_empty() {
             return show(Some(Caption {

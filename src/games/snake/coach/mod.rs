@@ -1,11 +1,12 @@
 //! The Snake coach. On an open board it keeps the invariant of `trail`, and cannot lose. Anywhere
-//! else `survival` plays.
+//! else `survival` plays, or at a level `duel`.
 
 pub mod analyst;
 mod explain;
 #[cfg(test)]
 mod tests;
 
+use super::solver::Duel;
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, Event, Garden, Ground, Observation, Snake};
@@ -128,10 +129,18 @@ impl Coach<Snake> for SnakeCoach {
     fn plan(
         &mut self,
         observation: &Observation,
-        _: Strength,
+        strength: Strength,
         _: &Budget,
     ) -> Result<Plan<Action>, NoAdvice> {
         let snake = &observation.garden.snakes[observation.side as usize];
+        if strength != Strength::BEST && observation.garden.snakes.len() > 1 {
+            let way =
+                Duel::new(&observation.garden, observation.side).choose(strength, snake.hunger);
+            let turn = way
+                .filter(|&way| way != snake.heading)
+                .map(|way| Timed { at: 0, what: Action::Turn(way) });
+            return Ok(Plan { steps: Vec::from_iter(turn), length: observation.until_step });
+        }
         let (mut heading, is_short) = (snake.heading, snake.body.len() < LONG_ENOUGH_TO_BITE);
         let (route, area) = (self.route(observation), observation.garden.arena.extent().area());
         let mut ways =

@@ -1,6 +1,8 @@
 use super::*;
 use crate::games::snake::rules::BUILT_IN;
+use crate::games::snake::rules::SnakeSetup;
 use crate::games::snake::solver::{Id, Lanes, Survival, Trail};
+use crate::model::{Grid, Random};
 use crate::play::AnySession;
 use crate::testing::Script;
 
@@ -129,4 +131,44 @@ fn every_duel_ends() {
         game.coach_until(|game| game.steps > 20_000);
         assert!(outcome(&game).is_some(), "{setup}, seed {seed}");
     }
+}
+
+#[test]
+fn the_top_level_shuts_a_snake_in_against_the_wall_where_the_one_below_goes_for_the_apple() {
+    let mut garden = Script::<Snake>::new("size=20x20 players=2", 1).game().garden.clone();
+    for (snake, (head, y)) in garden.snakes.iter_mut().zip([(10, 0), (12, 1)]) {
+        (snake.body, snake.heading) =
+            ((0..10).map(|back| Cell::new(head - back, y)).collect(), Direction::Right);
+    }
+    garden.apples = vec![Cell::new(12, 9)];
+    garden.taken = Grid::from_fn(garden.arena.extent(), |cell| {
+        garden.snakes.iter().any(|it| it.body.contains(&cell))
+    });
+    let traps = |level| {
+        let (mut garden, mut random) = (garden.clone(), Random::new(1));
+        (0..12).any(|_| {
+            let ways = [(Side::First, 4), (Side::Second, level)]
+                .map(|(side, level)| Duel::new(&garden, side).choose(Strength(level), 0));
+            garden
+                .snakes
+                .iter_mut()
+                .zip(ways)
+                .for_each(|(snake, way)| snake.turns = way.into_iter().collect());
+            garden.step(&SnakeSetup::default(), &mut random);
+            garden.snakes[0].crashed && !garden.snakes[1].crashed
+        })
+    };
+    assert_eq!([3, 4].map(traps), [false, true]);
+}
+
+#[test]
+fn a_round_ends_at_its_cap_and_the_longer_snake_wins() {
+    let mut game = Script::<Snake>::new("players=2 edges=wrap steps=70", 1);
+    game.act("right").wait(20_000);
+    let lengths = Vec::from_iter(game.game().garden.snakes.iter().map(|it| it.body.len()));
+    assert_eq!((outcome(&game), game.game().steps, lengths), (Some(Verdict::Lost), 70, vec![3, 4]));
+    let mut game = Script::<Snake>::new("level=1 coach=3 steps=200", 1);
+    game.coach_until(|_| false);
+    let [own, theirs] = [0, 1].map(|side| game.game().garden.snakes[side].body.len());
+    assert!(game.game().steps == 200 && own > theirs && outcome(&game) == Some(Verdict::Won));
 }

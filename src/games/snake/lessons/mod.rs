@@ -42,7 +42,7 @@ impl Goal<Snake, Advice> for SnakeGoal {
     fn read(task: &Task) -> Option<(Replay<Snake>, Self)> {
         let (replay, words) = (start::read(task)?, task.goal_words());
         let numbers: Vec<u16> =
-            words.iter().skip(1).map(|word| word.parse().ok()).collect::<Option<_>>()?;
+            words.iter().skip(1).map(|word| word.parse::<u16>().ok()).collect::<Option<_>>()?;
         let game = replay.end()?;
         let goal = match (*words.first()?, &numbers[..]) {
             ("eat", &[apples, gold, silver]) => Self::Grow {

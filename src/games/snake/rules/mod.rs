@@ -14,6 +14,7 @@ pub use garden::{Bonus, Garden, Meal, SnakeState};
 pub use maze::{ARROWS, BUILT_IN, Maze, SIDES};
 pub use setup::*;
 
+use crate::model::Strength;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
@@ -97,10 +98,12 @@ impl Snake {
                 tell(Event::Stepped);
                 let lead =
                     snakes[0].body.len().cmp(&snakes.get(1).map_or(0, |second| second.body.len()));
-                self.garden.apples.is_empty().then(|| {
-                    [Outcome::Won(Side::Second), Outcome::Draw, Outcome::Won(Side::First)]
-                        [(lead as i8 + 1) as usize]
-                })
+                (self.garden.apples.is_empty() || self.setup.step_cap() == Some(self.steps)).then(
+                    || {
+                        [Outcome::Won(Side::Second), Outcome::Draw, Outcome::Won(Side::First)]
+                            [(lead as i8 + 1) as usize]
+                    },
+                )
             }
         };
         let meals = Side::BOTH
@@ -140,6 +143,23 @@ impl Rules for Snake {
 
     fn controllers(setup: &SnakeSetup) -> [Option<Controller>; 2] {
         [Some(Controller::OWNER), setup.second]
+    }
+
+    fn stand_in(setup: &SnakeSetup) -> Strength {
+        let duels = setup.has_two_people() || setup.level().is_some();
+        setup.second.and(setup.coach).unwrap_or(if duels {
+            Strength(TOP_LEVEL)
+        } else {
+            Strength::BEST
+        })
+    }
+
+    fn format_version(setup: &SnakeSetup) -> u32 {
+        if setup.step_cap().is_some() || setup.level().or(setup.second.and(setup.coach)).is_some() {
+            2
+        } else {
+            1
+        }
     }
 
     fn second_sides_word(action: &Action) -> Option<&'static str> {
@@ -205,10 +225,8 @@ impl Rules for Snake {
     fn turn(&self, side: Side) -> Option<u64> {
         match side {
             _ if self.progress.is_over() => None,
-            Side::First => {
-                Some(self.garden.snakes.iter().map(|snake| snake.body.len() as u64).sum())
-            }
-            Side::Second => self.setup.second.map(|_| self.steps),
+            Side::Second if !self.setup.has_two_people() => self.setup.second.map(|_| self.steps),
+            _ => Some(self.garden.snakes.iter().map(|snake| snake.body.len() as u64).sum()),
         }
     }
 

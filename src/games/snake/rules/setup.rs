@@ -1,10 +1,13 @@
 //! The board, the speed, and who plays.
 
+use crate::model::Strength;
 use serde::{Deserialize, Serialize};
 
 use super::Edges;
 use super::maze::Maze;
 use crate::model::{Controller, Extent, Millis, Switch};
+
+pub const TOP_LEVEL: u8 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Speed {
@@ -33,6 +36,10 @@ pub struct SnakeSetup {
     pub bonus: Switch,
     /// Of the second snake, if there is one.
     pub second: Option<Controller>,
+    /// How the coach plays the first snake of two, if not as well as it can.
+    pub coach: Option<Strength>,
+    /// Of two snakes, the longer wins after so many steps.
+    pub step_cap: Option<u16>,
     pub grace: Switch,
     /// The rules of twanvl/snake: a start of one cell, anywhere, and a tail that may not be entered.
     pub strict: Switch,
@@ -44,6 +51,18 @@ impl SnakeSetup {
     pub fn of_maze(maze: Maze) -> Self {
         let edges = maze.unreachable(Edges::Wall).map_or(Edges::Wall, |_| Edges::Wrap);
         Self { maze: Some(maze), edges, ..Self::default() }
+    }
+
+    /// `None` for the released opponent, which has none.
+    pub fn level(&self) -> Option<Strength> {
+        match self.second {
+            Some(Controller::Coach(level)) if level != Strength::BEST => Some(level),
+            _ => None,
+        }
+    }
+
+    pub fn step_cap(&self) -> Option<u64> {
+        self.second.and(self.step_cap).map(u64::from)
     }
 
     pub fn has_two_people(&self) -> bool {
@@ -61,6 +80,8 @@ impl Default for SnakeSetup {
             apples: 1,
             bonus: Switch::Off,
             second: None,
+            coach: None,
+            step_cap: None,
             grace: Switch::Off,
             strict: Switch::Off,
             glide: Switch::On,

@@ -1,5 +1,6 @@
 //! Safe ways through the garden.
 
+mod duel;
 mod lanes;
 mod planner;
 mod survival;
@@ -9,3 +10,5 @@ pub use lanes::{Id, Lanes};
 pub use planner::Planner;
 pub use survival::Survival;
 pub use trail::Trail;
+
+pub use duel::Duel;

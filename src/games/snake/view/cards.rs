@@ -1,5 +1,8 @@
 //! Snake's cards and their pictures.
 
+use crate::games::snake::rules::TOP_LEVEL;
+use crate::play::opponent;
+use crate::ui::Art;
 use std::sync::Arc;
 
 use super::board::Board;
@@ -9,6 +12,8 @@ use crate::gfx::Rect;
 use crate::model::{Direction, Extent, Grid, Random};
 use crate::play::Card;
 use crate::ui::Painter;
+
+static PORTRAITS: Art = Art::new(include_bytes!("../../../../assets/portraits-snake.png"));
 
 /// `#` is a hedge, a digit a portal, `@` an apple and `*` a star. One snake runs from `a` on, and
 /// the other from `A`.
@@ -59,7 +64,7 @@ pub const CARDS: &[Card] = &[
     .for_wins(),
     Card::scene(
         "modes.two",
-        "modes.two-at-a-keyboard",
+        "modes.match",
         "size=20x20 players=2 apples=3",
         "cba... d..@.. e...AB ...EDC",
     ),
@@ -70,7 +75,17 @@ pub const CARDS: &[Card] = &[
         "......... ..dcba..@ ..e...... ..fghi... ......... .........",
     )
     .marked([200, 600, 1500, 3000]),
+    opponent!("wiggle", "size=20x20 players=cpu apples=3 level=1", &PORTRAITS, 0),
+    opponent!("noodle", "size=20x20 players=cpu apples=3 level=2", &PORTRAITS, 1),
+    opponent!("zigzag", "size=20x20 players=cpu apples=3 level=3", &PORTRAITS, 2),
+    opponent!("fang", "size=20x20 players=cpu apples=3 level=4", &PORTRAITS, 3),
 ];
+
+pub const OPPONENTS: &[Card] = CARDS.split_at(CARDS.len() - TOP_LEVEL as usize).1;
+
+pub fn opponent(setup: &SnakeSetup) -> Option<&'static Card> {
+    setup.level().map(|level| &OPPONENTS[usize::from(level.0) - 1])
+}
 
 pub fn illustrate(setup: &SnakeSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {
     let mut garden = Garden::new(setup, &mut Random::new(1));

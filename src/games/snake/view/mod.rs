@@ -6,6 +6,8 @@ pub mod ground;
 mod panel;
 mod snake_picture;
 
+use crate::model::Strength;
+use crate::play::{KeySet, Pairing, Twin};
 use serde::{Deserialize, Serialize};
 
 use super::coach::Advice;
@@ -26,7 +28,7 @@ pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-snak
 const PANEL: Rect = SCREEN.after(240);
 const MESSAGE: CaptionPlace = CaptionPlace { area: PANEL.band(0, 200), stops: &[45, 83, 145, 198] };
 
-/// The second snake's keys. With one player they steer the first.
+/// The left snake's keys of two, and the second pad's. Their names in the settings are released.
 const WASD: [Control; 4] = [
     UP.of_second("second-up", Text("snake.second-up"), &[Key::named("W")]),
     LEFT.of_second("second-left", Text("snake.second-left"), &[Key::named("A")]),
@@ -34,8 +36,20 @@ const WASD: [Control; 4] = [
     RIGHT.of_second("second-right", Text("snake.second-right"), &[Key::named("D")]),
 ];
 const STEER: Legend = Legend::keys(&ARROWS, Text("snake.steer"));
-const FIRST: Legend = Legend::keys(&ARROWS, Text("snake.first"));
-const SECOND: Legend = Legend::keys(&WASD, Text("snake.second"));
+const fn twins([up, left, down, right]: [Control; 4]) -> [Twin; 5] {
+    [
+        Twin { key: up, does: UP },
+        Twin { key: left, does: LEFT },
+        Twin { key: down, does: DOWN },
+        Twin { key: right, does: RIGHT },
+        Twin::HINT,
+    ]
+}
+
+const KEY_SETS: [KeySet; 2] = [
+    KeySet { twins: twins(WASD).split_at(4).0, legends: &[Legend::keys(&WASD, STEER.does)] },
+    KeySet { twins: &twins([UP, LEFT, DOWN, RIGHT]), legends: &[STEER] },
+];
 
 const SWISH: Cue = Cue(&[Note::triangle(300, 25).sliding_to(380).level(35)]);
 const GULP: Cue = Cue(&[Note::square(520, 50).sliding_to(780), Note::triangle(1040, 70).at(45)]);
@@ -72,6 +86,16 @@ impl View<Snake, Advice> for SnakeView {
     const LEGENDS: &'static [Legend] = &[STEER, Legend::keys(&WASD, Text("snake.or-second"))];
 
     const CARDS: &'static [Card] = cards::CARDS;
+    const PAIRING: Pairing = Pairing {
+        people: "players=2",
+        coach: "players=cpu",
+        opponents: cards::OPPONENTS,
+        weakest: Strength(1),
+        options: &["maze", "size", "speed"],
+        turns: None,
+        keys: Some(KEY_SETS),
+        colours: [Colour::Blue, Colour::Purple],
+    };
 
     fn interpret(&mut self, _: &Snake, gesture: Gesture) -> Option<Intent<Action>> {
         let (Gesture::Press(control) | Gesture::Early(control, _)) = gesture else { return None };
@@ -99,7 +123,13 @@ impl View<Snake, Advice> for SnakeView {
                 if game.garden.snakes.iter().any(|snake| snake.crashed) {
                     self.crash.start(at, ());
                 }
-                if outcome.verdict() == Verdict::Won { Cue::WIN } else { CRASH }
+                if outcome.verdict() == Verdict::Won
+                    || game.setup.has_two_people() && outcome.verdict() == Verdict::Lost
+                {
+                    Cue::WIN
+                } else {
+                    CRASH
+                }
             }
         })
     }
@@ -179,7 +209,7 @@ impl View<Snake, Advice> for SnakeView {
         let path = hint
             .iter()
             .flat_map(|advice| &advice.path)
-            .skip_while(|&&cell| cell != garden.snakes[0].body[0]);
+            .skip_while(|&&cell| cell != garden.snakes[context.advised as usize].body[0]);
         let marked = path.chain(context.remark.iter().flat_map(|remark| &remark.cells));
         for &cell in marked.filter(|&&cell| !garden.taken[cell]) {
             painter.rounded(

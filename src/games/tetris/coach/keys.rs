@@ -1,5 +1,6 @@
 //! Timed keys that play a placement, each plan proved on a copy of the board.
 
+use super::bots::pace;
 use crate::games::tetris::rules::{
     Action, BoardEvent, Button, Lock, Mode, Observation, Piece, REACTION, Step, Stroke, route,
 };
@@ -48,7 +49,7 @@ pub fn plan(strokes: Strokes, length: Millis) -> Plan<Action> {
 }
 
 pub fn give_up(observation: &Observation) -> Plan<Action> {
-    let pace = super::pace(observation);
+    let pace = pace(observation);
     let button = if observation.setup.mode == Mode::Classic { Button::Down } else { Button::Drop };
     plan(vec![Timed { at: pace, what: Stroke::Tap(button) }], pace)
 }
@@ -82,7 +83,7 @@ fn strokes(observation: &Observation, steps: &[Step], fingering: Fingering) -> S
             at += if button == Button::Down { BETWEEN_ROWS } else { BETWEEN_KEYS };
         }
     }
-    let pace = super::pace(observation);
+    let pace = pace(observation);
     // A slow player looks first and moves later. Versus is played at exactly its pace.
     let end = if fingering == Fingering::Proper { pace.max(at) } else { pace };
     let first = if observation.setup.mode == Mode::Versus { REACTION } else { 0 };

@@ -1,6 +1,9 @@
 //! The Tetris coach: asks the bot for a placement, and finds the keys that play it.
 
 pub mod analyst;
+mod bots;
+#[cfg(test)]
+mod bots_tests;
 mod classic;
 pub mod clears;
 mod explain;
@@ -11,14 +14,15 @@ pub use explain::{cells, holes};
 pub use keys::{give_up, plan_for};
 pub use review::{LEAST_LOSS, wasted_keys};
 
+use super::rules::TetrisSetup;
+use bots::{Slip, skill};
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, Block, Mode, Observation, Piece, Position, Shape, Spin, Tetris};
 use super::solver::perfect_clear::{self, MOST_ROWS, Problem};
-use super::solver::{self, Aim, NETWORK, Placement, Question, Search, Stack, State, WIDEST};
+use super::solver::{self, Aim, NETWORK, Placement, Question, Search, Stack, State};
 use crate::model::{
-    Budget, Coach, Effort, Explanation, HintOptions, Millis, NoAdvice, Plan, Replay, Review,
-    Strength,
+    Budget, Coach, Effort, Explanation, HintOptions, NoAdvice, Plan, Replay, Review, Strength,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -40,44 +44,6 @@ pub struct Placed {
 
 /// The positions that a hint, and a move of the coach's own, may spend on a perfect clear.
 const CLEAR_WORK: [usize; 2] = [40_000, 4000];
-
-#[derive(Clone, Copy)]
-struct Skill {
-    /// The pieces looked at, and the positions kept after each.
-    depth: usize,
-    width: usize,
-    /// For each piece.
-    pace: Millis,
-}
-
-const BOTS: [Skill; 5] = [
-    Skill { depth: 1, width: 1, pace: 2600 },
-    Skill { depth: 1, width: 1, pace: 1500 },
-    Skill { depth: 2, width: 8, pace: 950 },
-    Skill { depth: 4, width: 30, pace: 600 },
-    Skill { depth: 6, width: 200, pace: 340 },
-];
-
-/// In Versus the coach keeps the bot's pace.
-pub fn pace(observation: &Observation) -> Millis {
-    BOTS[if observation.setup.mode == Mode::Versus {
-        usize::from(observation.setup.level()) - 1
-    } else {
-        4
-    }]
-    .pace
-}
-
-fn skill(strength: Strength, effort: Effort) -> Skill {
-    let best = BOTS[usize::from(strength.0).clamp(1, BOTS.len()) - 1];
-    match effort {
-        Effort::Light => Skill { depth: best.depth.min(4), width: best.width.min(8), ..best },
-        Effort::Timed(time) if best.depth == 6 => {
-            Skill { width: (time.saturating_mul(60) as usize).clamp(1, WIDEST), ..best }
-        }
-        _ => best,
-    }
-}
 
 #[derive(Default)]
 pub struct TetrisCoach {
@@ -176,6 +142,7 @@ impl TetrisCoach {
         &mut self,
         observation: &Observation,
         strength: Strength,
+        slip: Option<Slip>,
         budget: &Budget,
     ) -> Result<(Placement, Plan<Action>), NoAdvice> {
         let piece = observation.board.position.piece.ok_or(NoAdvice::GameOver)?;
@@ -183,10 +150,21 @@ impl TetrisCoach {
             Mode::Classic => classic::choose(observation)
                 .map(|(piece, plan)| (Placement { piece, spin: Spin::None }, plan)),
             _ => {
-                let mut ranked = self.rank(observation, piece, strength, budget, &|_| true).iter();
-                ranked.find_map(|choice| {
-                    Some((choice.placement, plan_for(observation, choice.placement)?))
-                })
+                let ranked = self.rank(observation, piece, strength, budget, &|_| true);
+                let unseen = if let Some(Slip::Overlooks(count)) = slip {
+                    count.min(ranked.len().saturating_sub(1))
+                } else {
+                    0
+                };
+                let meant =
+                    ranked[unseen..].iter().chain(&ranked[..unseen]).map(|choice| choice.placement);
+                let spoilt = slip.zip(ranked.first()).and_then(|(slip, best)| {
+                    slip.spoil(&observation.board.position, best.placement)
+                });
+                spoilt
+                    .into_iter()
+                    .chain(meant)
+                    .find_map(|placement| Some((placement, plan_for(observation, placement)?)))
             }
         };
         Ok(chosen.unwrap_or_else(|| {
@@ -250,7 +228,7 @@ impl Coach<Tetris> for TetrisCoach {
         let clear = self.perfect_clear(observation, work, budget).map(|(line, _)| line);
         let chosen = match &clear {
             Some(line) => line[0],
-            None => self.choose(observation, Strength::BEST, budget)?.0,
+            None => self.choose(observation, Strength::BEST, None, budget)?.0,
         };
         advice_for(observation, chosen, clear.as_deref()).ok_or(NoAdvice::GameOver)
     }
@@ -261,11 +239,20 @@ impl Coach<Tetris> for TetrisCoach {
         strength: Strength,
         budget: &Budget,
     ) -> Result<Plan<Action>, NoAdvice> {
+        // At its best the coach keeps its opponent's pace, and at a level that level's.
+        let paced = (strength != Strength::BEST).then(|| Observation {
+            setup: TetrisSetup { bot: Some(strength), has_two_people: false, ..observation.setup },
+            board: observation.board.clone(),
+            ..*observation
+        });
+        let observation = paced.as_ref().unwrap_or(observation);
         // In Versus, garbage would spoil the clear.
         let looks = budget.effort != Effort::Light && observation.setup.mode != Mode::Versus;
         match looks.then(|| self.perfect_clear(observation, CLEAR_WORK[1], budget)).flatten() {
             Some((_, plan)) => Ok(plan),
-            None => self.choose(observation, strength, budget).map(|(_, plan)| plan),
+            None => self
+                .choose(observation, strength, Slip::of(observation, strength), budget)
+                .map(|(_, plan)| plan),
         }
     }
 

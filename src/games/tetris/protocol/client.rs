@@ -6,6 +6,7 @@ use crate::games::tetris::rules::{
     Action, Fill, Observation, Piece, Position, Shape, Spin, Tetris,
 };
 use crate::games::tetris::solver::{Placement, Stack};
+use crate::model::never_on_a_page;
 use crate::model::{Budget, Client, Effort, EngineFault, Link, Millis, Plan, REPLY_TIME, expect};
 
 const THINKING_TIME: Millis = 100;
@@ -99,6 +100,7 @@ impl Client<Tetris> for Frontend {
         observation: &Observation,
         budget: &Budget,
     ) -> Result<Plan<Action>, EngineFault> {
+        never_on_a_page!();
         let position = &observation.board.position;
         let falling = position.piece.map(|piece| piece.shape);
         let queue: Vec<Shape> = falling.iter().chain(&position.queue).copied().collect();

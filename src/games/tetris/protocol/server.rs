@@ -1,5 +1,6 @@
 //! Our bot, for any front end. It searches wider and wider until it is asked.
 
+use crate::model::never_on_a_page;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
@@ -80,6 +81,7 @@ impl Game {
 
 /// Lines that are not messages are passed over, as the protocol asks.
 pub fn serve(link: &mut dyn Link, _: &dyn ThinkClock) -> Result<(), EngineFault> {
+    never_on_a_page!();
     let about = serde_json::json!({"name": "arcade320", "version": env!("CARGO_PKG_VERSION"), "author": "arcade320", "features": []});
     send(link, FromBot::Info { about })?;
     let (mut search, mut game) = (Search::default(), None::<Game>);

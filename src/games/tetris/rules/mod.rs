@@ -28,6 +28,7 @@ pub use route::{Step, finesse, route};
 pub use scoring::{Clear, Spin, Streak};
 pub use setup::*;
 
+use crate::model::Player;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{
@@ -60,6 +61,7 @@ pub enum Refusal {
 #[derive(Serialize, Deserialize)]
 pub struct Observation {
     pub setup: TetrisSetup,
+    pub side: Side,
     pub board: Board,
     pub now: Millis,
 }
@@ -73,6 +75,8 @@ pub struct Tetris {
     pub habits: Habits,
     /// By side: how often its board has changed.
     turns: [u64; 2],
+    /// By side: what the handicap has left of a row, in quarters.
+    unsent: [u32; 2],
     progress: Progress,
 }
 
@@ -113,9 +117,12 @@ impl Tetris {
                     return tell(Event::Retried(lock.piece));
                 }
                 (BoardEvent::Locked(lock), [player, opponent]) => {
+                    let unsent = &mut self.unsent[side as usize];
+                    let quarters = *unsent + lock.sent * self.setup.handicap.quarters(side);
+                    *unsent = quarters % 4;
                     if side == Side::First { opponent } else { player }
                         .position
-                        .receive(lock.sent, progress.now);
+                        .receive(quarters / 4, progress.now);
                 }
                 (BoardEvent::Spawned, [board])
                     if self.setup.mode == Mode::Practice && !topped_out =>
@@ -195,7 +202,7 @@ impl Rules for Tetris {
     fn new(setup: &TetrisSetup, seed: u64) -> Self {
         let (mut boards, mut practice) = (vec![Board::new(*setup, seed)], Practice::default());
         match setup.mode {
-            Mode::Versus => boards.push(Board::new(setup.for_bot(), seed)),
+            Mode::Versus => boards.push(Board::new(setup.for_second(), seed)),
             Mode::Practice => practice.remember(&boards[0].position),
             _ => {}
         }
@@ -205,13 +212,22 @@ impl Rules for Tetris {
             practice,
             habits: Habits::default(),
             turns: [0; 2],
+            unsent: [0; 2],
             progress: Progress::default(),
         }
     }
 
     fn controllers(setup: &TetrisSetup) -> [Option<Controller>; 2] {
-        let bot = Controller::Coach(Strength(setup.level()));
-        [Some(Controller::OWNER), (setup.mode == Mode::Versus).then_some(bot)]
+        let second = if setup.has_two_people {
+            Controller::Person(Player::Two)
+        } else {
+            Controller::Coach(setup.bot())
+        };
+        [Some(Controller::OWNER), setup.is(Mode::Versus).then_some(second)]
+    }
+
+    fn stand_in(setup: &TetrisSetup) -> Strength {
+        setup.coach.filter(|_| setup.is(Mode::Versus)).unwrap_or(Strength::BEST)
     }
 
     fn second_sides_word(action: &Action) -> Option<&'static str> {
@@ -287,7 +303,16 @@ impl Rules for Tetris {
     }
 
     fn format_version(setup: &TetrisSetup) -> u32 {
-        if setup.nes_timing == Switch::On { 2 } else { 1 }
+        let is_released_bot = setup.bot().0.is_multiple_of(2) && setup.bot().0 <= USUAL_BEST.0;
+        let is_new_versus = setup.has_two_people
+            || setup.handicap != Handicap::Off
+            || setup.coach.is_some()
+            || !is_released_bot;
+        if setup.nes_timing == Switch::On || setup.is(Mode::Versus) && is_new_versus {
+            2
+        } else {
+            1
+        }
     }
 
     fn action_version(action: &Action) -> u32 {
@@ -304,8 +329,13 @@ impl Rules for Tetris {
     }
 
     fn observe(&self, side: Side) -> Observation {
-        let setup = if side == Side::First { self.setup } else { self.setup.for_bot() };
-        Observation { setup, board: self.boards[side as usize].as_seen(), now: self.progress.now }
+        let setup = if side == Side::First { self.setup } else { self.setup.for_second() };
+        Observation {
+            setup,
+            side,
+            board: self.boards[side as usize].as_seen(),
+            now: self.progress.now,
+        }
     }
 
     fn progress(&self) -> Progress {
@@ -314,7 +344,7 @@ impl Rules for Tetris {
 
     fn score(&self) -> Option<u64> {
         match Self::measure(&self.setup) {
-            _ if self.setup.mode == Mode::Practice => None,
+            _ if self.setup.mode == Mode::Practice || self.setup.has_two_people => None,
             Measure::Time => self
                 .progress
                 .ending

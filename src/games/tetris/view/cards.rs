@@ -26,15 +26,25 @@ pub const CARDS: &[Card] = &[
         "mode=practice",
         " ...T... ..TTT.. xx..... x...xxx xx.xxxx",
     ),
-    opponent!("rusty", "mode=versus level=1", &PORTRAITS, 0),
-    opponent!("tin", "mode=versus level=2", &PORTRAITS, 1),
-    opponent!("gizmo", "mode=versus level=3", &PORTRAITS, 2),
-    opponent!("volt", "mode=versus level=4", &PORTRAITS, 3),
-    opponent!("nova", "mode=versus level=5", &PORTRAITS, 4),
+    Card::scene("modes.two", "modes.match", "mode=versus players=2", "VS J.....Z JJJ..ZZ xxx.xZx"),
+    opponent!("clank", "mode=versus level=0.5", &PORTRAITS, 0),
+    opponent!("rusty", "mode=versus level=1", &PORTRAITS, 1),
+    opponent!("widget", "mode=versus level=1.5", &PORTRAITS, 2),
+    opponent!("tin", "mode=versus level=2", &PORTRAITS, 3),
+    opponent!("dizzy", "mode=versus level=2.5", &PORTRAITS, 4),
+    opponent!("gizmo", "mode=versus level=3", &PORTRAITS, 5),
+    opponent!("turbo", "mode=versus level=3.5", &PORTRAITS, 6),
+    opponent!("volt", "mode=versus level=4", &PORTRAITS, 7),
+    opponent!("prism", "mode=versus level=4.5", &PORTRAITS, 8),
+    opponent!("nova", "mode=versus level=5", &PORTRAITS, 9),
+    opponent!("comet", "mode=versus level=6", &PORTRAITS, 10),
+    opponent!("zenith", "mode=versus level=7", &PORTRAITS, 11),
 ];
 
+pub const OPPONENTS: &[Card] = CARDS.split_at(Mode::Versus as usize + 1).1;
+
 pub fn opponent(setup: &TetrisSetup) -> Option<&'static Card> {
-    setup.is(Mode::Versus).then(|| &CARDS[Mode::Versus as usize + usize::from(setup.level()) - 1])
+    setup.has_bot().then(|| &OPPONENTS[usize::from(setup.bot().0) - 1])
 }
 
 pub fn illustrate(setup: &TetrisSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {

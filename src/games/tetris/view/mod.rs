@@ -3,6 +3,7 @@
 pub mod board;
 mod callout;
 mod cards;
+mod controls;
 mod panels;
 mod results;
 mod versus;
@@ -10,6 +11,9 @@ mod versus;
 #[cfg(test)]
 pub use callout::glance_at_every_callout;
 
+use crate::model::Player;
+use crate::play::Pairing;
+use controls::*;
 use serde::{Deserialize, Serialize};
 
 use super::coach::Advice;
@@ -18,11 +22,11 @@ use super::rules::{
 };
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{
-    Direction, Millis, MouseButton, MouseChange, Rules, Side, Switch, Timed, Verdict, earliest,
+    Millis, MouseButton, MouseChange, Rules, Side, Switch, Timed, Verdict, earliest,
 };
 use crate::play::{
-    Audience, Card, Control, DrawContext, ExerciseLayout, Gesture, Intent, Key, LEFT, Legend,
-    Mouse, Pace, PadButton, Preview, REDO, RIGHT, TouchButton, TouchLayout, UNDO, View,
+    Audience, Card, Control, DrawContext, ExerciseLayout, Gesture, Intent, LEFT, Legend, Mouse,
+    Pace, Preview, REDO, RIGHT, TouchButton, TouchLayout, UNDO, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -30,42 +34,6 @@ use crate::ui::{Art, Colour, Painter};
 use board::{BoardView, MatrixArea};
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-tetris.png"));
-
-const SOFT_DROP: Control = Control::new("soft-drop", Text("tetris.soft-drop"), &[Key::DOWN])
-    .on_pad(&[PadButton::Arrow(Direction::Down)]);
-const HARD_DROP: Control = Control::new("hard-drop", Text("tetris.hard-drop"), &[Key::SPACE])
-    .on_pad(&[PadButton::Arrow(Direction::Up)]);
-const CLOCKWISE: Control =
-    Control::new("turn-right", Text("tetris.turn-right"), &[Key::UP, Key::named("X")])
-        .on_pad(&[PadButton::East])
-        .by_place();
-const COUNTER: Control = Control::new("turn-left", Text("tetris.turn-left"), &[Key::named("Z")])
-    .on_pad(&[PadButton::South])
-    .by_place();
-const HALF: Control = Control::new("turn-half", Text("tetris.turn-half"), &[Key::named("A")])
-    .on_pad(&[PadButton::North])
-    .by_place();
-const HOLD: Control =
-    Control::new("hold", Text("tetris.hold"), &[Key::named("C"), Key::named("Shift")])
-        .on_pad(&[PadButton::L1, PadButton::R1])
-        .by_place();
-const PAGE_BACK: Control =
-    Control::new("page-back", Text("tetris.page-back"), &[Key::named("[")]).by_place().repeating();
-const PAGE_ON: Control = Control::new("page-on", Text("tetris.page-on"), &[Key::named("]")])
-    .on_pad(&[PadButton::West])
-    .by_place()
-    .repeating();
-
-const BUTTONS: [(Control, Button); 8] = [
-    (LEFT, Button::Left),
-    (RIGHT, Button::Right),
-    (SOFT_DROP, Button::Down),
-    (HARD_DROP, Button::Drop),
-    (CLOCKWISE, Button::Clockwise),
-    (COUNTER, Button::Counter),
-    (HALF, Button::Half),
-    (HOLD, Button::Hold),
-];
 
 const SLIDE: Cue = Cue(&[Note::square(260, 18).level(22)]);
 const TWIST: Cue = Cue(&[Note::triangle(520, 35).sliding_to(700).level(55)]);
@@ -183,6 +151,7 @@ impl View<Tetris, Advice> for TetrisView {
         Legend::of(&[HALF]),
     ];
     const CARDS: &'static [Card] = cards::CARDS;
+    const PAIRING: Pairing = PAIRING;
     const PREVIEW: Option<Preview> =
         Some(Preview { title: Text("tetris.handling"), setup: "mode=marathon endless=on" });
 
@@ -215,12 +184,12 @@ impl View<Tetris, Advice> for TetrisView {
         }))
     }
 
-    fn notice(&mut self, _: &Tetris, Timed { at, what }: Timed<Event>) -> Option<Cue> {
+    fn notice(&mut self, game: &Tetris, Timed { at, what }: Timed<Event>) -> Option<Cue> {
         Some(match what {
             Event::In(side, event) => {
                 self.boards[side as usize].notice(at, event);
                 self.retried.take_if(|_| matches!(event, BoardEvent::Locked(_)));
-                return cue(side, event);
+                return cue(if game.setup.has_two_people { Side::First } else { side }, event);
             }
             Event::Retried(piece) => {
                 self.retried = Some(piece);
@@ -232,7 +201,11 @@ impl View<Tetris, Advice> for TetrisView {
             }
             Event::Ended(outcome) => {
                 self.boards.iter_mut().for_each(|board| board.ended = true);
-                if outcome.verdict() == Verdict::Lost { Cue::LOSE } else { Cue::WIN }
+                if outcome.verdict() == Verdict::Lost && !game.setup.has_two_people {
+                    Cue::LOSE
+                } else {
+                    Cue::WIN
+                }
             }
         })
     }
@@ -264,6 +237,10 @@ impl View<Tetris, Advice> for TetrisView {
             Legend::of(&[PAGE_BACK]),
             Legend::of(&[PAGE_ON]),
         ];
+        const THUMBS: [&[TouchButton]; 2] = [&thumb(Player::One), &thumb(Player::Two)];
+        if game.setup.has_two_people {
+            return TouchLayout { clusters: THUMBS, ..TouchLayout::NONE };
+        }
         let clusters =
             if game.setup.is(Mode::Classic) { [&MOVES[..3], &TURNS[..2]] } else { [MOVES, TURNS] };
         let tools = if game.practice.fumen.is_some() {
@@ -280,7 +257,10 @@ impl View<Tetris, Advice> for TetrisView {
     }
 
     fn is_in_danger(game: &Tetris) -> bool {
-        game.position().matrix.height() >= DANGER
+        game.boards
+            .iter()
+            .take(1 + usize::from(game.setup.has_two_people))
+            .any(|board| board.position.matrix.height() >= DANGER)
     }
 
     fn illustrate(setup: &TetrisSetup, scene: Option<&str>, area: Rect, painter: &mut Painter) {
@@ -332,16 +312,23 @@ impl View<Tetris, Advice> for TetrisView {
         let gap = Some(frame.gap(&game.boards[0]))
             .filter(|_| context.audience == Audience::Newcomer && game.practice.fumen.is_none());
         let blank = is_hidden.then_some(frame.area()).or(gap);
+        let is_shared = game.setup.has_two_people && gap.is_some();
         for (left, _) in [frame.left, frame.left + 110].into_iter().zip(&game.boards) {
             let area = MatrixArea { left, ..frame }.area();
             painter.keep_clear(
-                area.below(blank.filter(|_| left == frame.left).map_or(0, Rect::bottom)),
+                area.below(
+                    blank.filter(|_| left == frame.left || is_shared).map_or(0, Rect::bottom),
+                ),
             );
         }
         let legends = &Self::LEGENDS[..if game.setup.mode == Mode::Classic { 4 } else { 6 }];
-        gap.filter(|gap| gap.h > 93)
-            .into_iter()
-            .for_each(|gap| context.welcome(painter, gap, legends));
+        match gap.filter(|gap| gap.h > 93) {
+            Some(gap) if is_shared => (0..).zip(KEY_SETS).for_each(|(side, set)| {
+                context.welcome(painter, gap.moved(110 * side, 0), set.legends)
+            }),
+            Some(gap) => context.welcome(painter, gap, legends),
+            None => {}
+        }
         results::draw(game, context, painter);
         let place = if is_versus { versus::foot(frame, room).into() } else { panels::MESSAGE };
         context.say(painter, place, blank.filter(|blank| blank.h > 70), None);
@@ -367,6 +354,7 @@ impl TetrisView {
         }
 
         frame.guide(painter, context.guide());
+        let frame = MatrixArea { left: frame.left + 110 * context.advised as i32, ..frame };
         let page = game
             .practice
             .fumen

@@ -26,6 +26,8 @@ pub fn draw(game: &Tetris, context: &DrawContext, painter: &mut Painter) {
     };
     let speed = format_args!("{:.2}", Tetris::rate(tally.pieces, ending.at));
     let level = game.boards[0].level();
+    let theirs = game.boards[game.boards.len() - 1].position.tally.attack;
+    let both = format_args!("{} - {theirs}", tally.attack);
     let [lines, speed, attack, faults]: [(_, &dyn Words); 4] = [
         (Text("tetris.lines"), &tally.lines),
         (Text("tetris.speed"), &speed),
@@ -34,9 +36,8 @@ pub fn draw(game: &Tetris, context: &DrawContext, painter: &mut Painter) {
     ];
     let stats: &[(_, &dyn Words)] = match mode {
         Mode::Marathon | Mode::Classic => &[lines, (Text("setup.level"), &level), speed],
-        Mode::Versus => {
-            &[attack, (Text("tetris.taken"), &game.boards[1].position.tally.attack), speed]
-        }
+        Mode::Versus if game.setup.has_two_people => &[(Text("tetris.attack"), &both)],
+        Mode::Versus => &[attack, (Text("tetris.taken"), &theirs), speed],
         Mode::Ultra => &[lines, attack, speed],
         Mode::Sprint | Mode::Dig | Mode::Practice => {
             &[(Text("tetris.pieces"), &tally.pieces), speed, faults]
@@ -54,5 +55,6 @@ pub fn draw(game: &Tetris, context: &DrawContext, painter: &mut Painter) {
         opponent,
         offers: &[],
     };
+    let results = if game.setup.has_two_people { results.between_people() } else { results };
     context.draw_results(painter, context.app.room, BREADTH, &results);
 }

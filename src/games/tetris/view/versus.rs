@@ -6,7 +6,9 @@ use super::{TetrisView, shown_time};
 use crate::games::tetris::coach::Advice;
 use crate::games::tetris::rules::{PREVIEWS, Position, Tetris};
 use crate::gfx::Rect;
+use crate::model::Side;
 use crate::model::{Millis, Rules};
+use crate::play::NAMELESS;
 use crate::play::{Audience, Card, DrawContext, HINT, Legend, legend_row};
 use crate::text::{Clock, Text};
 use crate::ui::{Colour, Painter, Style};
@@ -33,8 +35,10 @@ impl TetrisView {
         for (side, (board, view)) in game.boards.iter().zip(&self.boards).enumerate() {
             let frame = MatrixArea { left: AREAS[side].left + slide, ..first };
             view.draw(board, frame, context.now, painter);
-            let advises_hold = side == 0 && hint.is_some_and(|advice| advice.hold);
+            let advises_hold =
+                side == context.advised as usize && hint.is_some_and(|advice| advice.hold);
             let rival = super::cards::opponent(&game.setup).filter(|_| side == 1);
+            let rival = context.scoreboard.map_or(rival, |it| it.card(Side::BOTH[side]));
             draw_tray(
                 &board.position,
                 TRAYS[side].moved(slide, 0).band(0, foot.y),
@@ -47,7 +51,7 @@ impl TetrisView {
         }
         painter.panel(foot);
         let line = foot.inset(6, 0);
-        if context.audience == Audience::Newcomer {
+        if context.audience == Audience::Newcomer && context.scoreboard.is_none() {
             return legend_row(
                 painter,
                 line,
@@ -55,6 +59,7 @@ impl TetrisView {
                 &[Legend::of(&[HINT]), Legend::MENU],
             );
         }
+        let are_named = game.setup.has_two_people || context.scoreboard.is_some();
         let halves = [line.column(0, 134), line.after(line.w - 134)];
         for (side, (words, style)) in
             [("tetris.sent", Style::BODY), ("tetris.rival-sent", Style::BODY.right())]
@@ -64,6 +69,20 @@ impl TetrisView {
             match self.boards[side].callout.running(context.now).filter(|_| game.ending().is_none())
             {
                 Some((_, &clear)) => draw_callout(painter, halves[side], clear),
+                None if are_named => {
+                    let (half, attack) = (halves[side], game.boards[side].position.tally.attack);
+                    let [name, sent] = if side == 0 {
+                        [half.column(0, 86), half.after(88)]
+                    } else {
+                        [half.after(48), half.column(0, 44)]
+                    };
+                    context.name_line(painter, name, Side::BOTH[side], NAMELESS[side], Style::BODY);
+                    painter.text(
+                        sent,
+                        Style::QUIET.centred(),
+                        Text("tetris.has-sent").with(&[&attack]),
+                    );
+                }
                 None => painter.text(
                     halves[side],
                     style,
@@ -71,7 +90,7 @@ impl TetrisView {
                 ),
             }
         }
-        if self.boards[0].callout.age(context.now).is_none() {
+        if self.boards[0].callout.age(context.now).is_none() && !are_named {
             let rate =
                 Tetris::rate(60 * game.position().tally.attack, shown_time(game)).round() as u64;
             let words = Text(if context.assisted { "game.assisted" } else { "tetris.a-minute" });
