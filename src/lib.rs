@@ -7,6 +7,15 @@
 // What only the command line needs is left to the linker.
 #![cfg_attr(target_family = "wasm", allow(dead_code, unused_imports))]
 
+/// Checked in the tests, and left out of the program.
+macro_rules! assert_in_tests {
+    ($($argument:tt)+) => {
+        if cfg!(any(test, fuzzing)) {
+            assert!($($argument)+);
+        }
+    };
+}
+
 mod app;
 #[cfg(not(target_family = "wasm"))]
 mod cli;

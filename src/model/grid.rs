@@ -116,7 +116,7 @@ impl Extent {
 
     /// A cell's place in reading order.
     pub fn index(self, cell: Cell) -> usize {
-        debug_assert!(self.contains(cell));
+        assert_in_tests!(self.contains(cell));
         usize::from(cell.y) * usize::from(self.width) + usize::from(cell.x)
     }
 

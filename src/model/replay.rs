@@ -91,7 +91,7 @@ impl<R: Rules> Replay<R> {
             events.drain(..).for_each(|event| visit(head, event));
             budget.flow()
         });
-        debug_assert!(played.is_ok());
+        assert_in_tests!(played.is_ok());
         head.game
     }
 }

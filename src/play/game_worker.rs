@@ -146,7 +146,7 @@ impl<G: Game> Worker for GameWorker<G> {
                     events.extend(told.drain(..).map(|event| event.what));
                     ControlFlow::Continue(())
                 });
-                debug_assert!(played.is_ok());
+                assert_in_tests!(played.is_ok());
                 Parcel::of(
                     goal.judge(&PlayedMove { before: &before, after: &head.game, events }, steady),
                 )

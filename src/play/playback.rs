@@ -58,7 +58,7 @@ impl<G: Game> Playback<G> {
                 }
             });
 
-            debug_assert!(played.is_ok());
+            assert_in_tests!(played.is_ok());
         }
         let mut playback =
             Self { at: snapshots[0].clone(), source, snapshots, moves, advice: None, stage: None };

@@ -53,7 +53,7 @@ impl<G: Game> Ghost<G> {
         let until = (self.start + game.clock()).min(self.replay.length);
         let played =
             self.head.run(&self.replay.actions, until, |_, _, _| ControlFlow::Continue(()));
-        debug_assert!(played.is_ok());
+        assert_in_tests!(played.is_ok());
     }
 
     pub fn game(&self) -> &G {

@@ -50,7 +50,7 @@ impl<G: Game> Simulation<G> {
         cues: &mut Vec<Cue>,
     ) {
         let played = self.run(actions, until, cues, |_| ControlFlow::Continue(()));
-        debug_assert!(played.is_ok());
+        assert_in_tests!(played.is_ok());
     }
 
     /// When the picture will next change by itself.

@@ -54,7 +54,7 @@ impl Language {
     /// The text under `key`. A missing one shows its key, and fails the tests.
     fn lookup(self, key: &str) -> &str {
         let text = self.table().get(key);
-        debug_assert!(text.is_some(), "{self:?} has no text {key}");
+        assert_in_tests!(text.is_some(), "{self:?} has no text {key}");
         #[cfg(test)]
         crate::testing::note_text_used(key);
         text.map_or(key, String::as_str)

@@ -148,7 +148,7 @@ impl Words for Label {
         let start = out.len();
         out.extend(["value.", self.0]);
         let text = language.table().get_key_value(&out[start..]).map(|(key, _)| key);
-        debug_assert!(text.is_some(), "{language:?} has no text value.{}", self.0);
+        assert_in_tests!(text.is_some(), "{language:?} has no text value.{}", self.0);
         out.truncate(start);
         out.push_str(text.map_or(self.0, |key| language.lookup(key)));
     }

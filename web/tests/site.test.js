@@ -264,7 +264,7 @@ for (const [name, viewport] of [["upright", PHONE.viewport], ["sideways", { widt
 }
 
 inATab("a phone's keyboard types a number", PHONE, async (tab) => {
-  await tab.press("Play, Down, Right, Right, Right, Play, Down");
+  await tab.press("Play, Down, Down, Right, Right, Right, Play, Down");
   await tab.page.locator("#value").fill("21");
   await tab.press("Done, Start");
   await tab.stored("settings.toml", /size=21x9/);

@@ -61,7 +61,7 @@ impl ModesScreen {
         let mut screen = Self { game, origin: game, setups, own, selected: 0, scroll: 0 };
         let is_known = state.settings.has_setup(game)
             || state.slot().session.now() > 0
-            || state.slot().holds_a_match();
+            || state.slot().session.scoreboard().is_some();
         screen.select(if is_known { screen.current(state) } else { game.any().friendliest() });
         Box::new(screen)
     }

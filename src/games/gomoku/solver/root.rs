@@ -49,9 +49,12 @@ impl Finding {
 impl Search<'_> {
     /// `None` if there is no legal move. With `only_to_move`, a forced move is not searched.
     pub fn run(&mut self, only_to_move: bool) -> Option<Finding> {
-        let situation = self.board.situation();
-        let mut moves: Vec<_> = self.board.ranked(situation).iter().map(|m| m.point()).collect();
-        moves.retain(|point| !self.barred.contains(point));
+        let mut situation = self.board.situation();
+        let mut moves = self.first_moves(situation);
+        if moves.is_empty() && matches!(situation, Situation::Wins { .. }) {
+            situation = Situation::Free;
+            moves = self.first_moves(situation);
+        }
         let mut finding = Finding { best: *moves.first()?, score: self.board.worth(), depth: 0 };
         if let Situation::Wins { plies, .. } = situation {
             return Some(Finding { score: WIN - plies, ..finding });
@@ -93,6 +96,11 @@ impl Search<'_> {
             }
         }
         Some(finding)
+    }
+
+    fn first_moves(&mut self, situation: Situation) -> Vec<Point> {
+        let ranked = self.board.ranked(situation);
+        ranked.iter().map(|it| it.point()).filter(|point| !self.barred.contains(point)).collect()
     }
 
     /// Searches every move once, and brings each new best to the front.

@@ -66,7 +66,7 @@ impl MinesCoach {
                 }));
             }
         });
-        debug_assert!(walked.is_ok());
+        assert_in_tests!(walked.is_ok());
         marks
     }
 

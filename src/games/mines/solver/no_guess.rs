@@ -82,7 +82,7 @@ impl Dealer<'_> {
                     board.around(place).into_iter().filter(|&near| self.mines[near]).count();
                 board.reveal(place, number as u8);
                 let propagated = board.propagate_quickly();
-                debug_assert!(propagated.is_ok());
+                assert_in_tests!(propagated.is_ok());
             }
             let solved = self.solver.solve(board).is_ok();
             if !(solved && self.solver.settle_certain(board)) && board.safe.is_empty() {

@@ -167,7 +167,7 @@ fn a_round_ends_at_its_cap_and_the_longer_snake_wins() {
     game.act("right").wait(20_000);
     let lengths = Vec::from_iter(game.game().garden.snakes.iter().map(|it| it.body.len()));
     assert_eq!((outcome(&game), game.game().steps, lengths), (Some(Verdict::Lost), 70, vec![3, 4]));
-    let mut game = Script::<Snake>::new("level=1 coach=3 steps=200", 1);
+    let mut game = Script::<Snake>::new("level=3 coach=4 steps=200", 1);
     game.coach_until(|_| false);
     let [own, theirs] = [0, 1].map(|side| game.game().garden.snakes[side].body.len());
     assert!(game.game().steps == 200 && own > theirs && outcome(&game) == Some(Verdict::Won));

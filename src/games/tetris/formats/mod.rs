@@ -84,7 +84,7 @@ fn write(replay: &Replay<Tetris>) -> Result<Vec<u8>, ExportError> {
         before.clone_from(&head.game.position().matrix);
         ControlFlow::Continue(())
     });
-    debug_assert!(played.is_ok());
+    assert_in_tests!(played.is_ok());
     let end = head.game;
     let fumen = match &end.practice.fumen {
         _ if pages.len() > MOST_PAGES => {

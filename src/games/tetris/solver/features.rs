@@ -89,7 +89,7 @@ pub fn each(state: &State, set: impl FnMut(usize)) {
     );
     switches.one_of(13, state.streak.combo);
     switches.one_of(128, state.bag.bits().into());
-    debug_assert!(switches.next <= COUNT);
+    assert_in_tests!(switches.next <= COUNT);
 }
 
 /// The shapes of a T-spin double and triple, each with the lines that it would clear.
