@@ -15,8 +15,11 @@ const SPARE_APPLE: i32 = 300;
 const WHOLE_BOARD: i32 = 900;
 /// Heads this many steps apart can get in each other's way soon, and are searched deeper.
 const CLOSE: u16 = 8;
-/// Of 100 steps, by level: those on which a gentle snake does not look where it is going.
-const DAWDLES: [usize; 2] = [45, 16];
+/// Of 100 stretches of steps, by level: those in which a gentle snake goes straight on where it can.
+const DAWDLES: [usize; 3] = [65, 45, 42];
+const STRETCH: usize = 4;
+/// Of 100 such stretches, those in which the first level does not even see what is ahead.
+const BLIND: usize = 12;
 
 /// The snake that decides is number 0.
 pub struct Duel {
@@ -201,7 +204,8 @@ impl Duel {
         meal + rest
     }
 
-    fn fight(&mut self) -> Option<Direction> {
+    /// `depth` is in steps, for when the heads are close.
+    fn fight(&mut self, depth: u16) -> Option<Direction> {
         self.spread(&[self.heads[0]], 0);
         let is_close = self.exits[usize::from(self.heads[1])].iter().any(|&near| {
             self.reached
@@ -210,7 +214,7 @@ impl Duel {
                 .flatten()
                 .is_some_and(|it| it.steps < CLOSE)
         });
-        let (last, mut best) = (if is_close { 3 } else { 1 }, (None, -2 * CRASH));
+        let (last, mut best) = (if is_close { depth } else { 1 }, (None, -2 * CRASH));
         for (way, to) in self.steps(self.heads[0], 1) {
             let worth = self.step_worth(to, 1, last, best.1 - 1, 2 * CRASH)
                 + i32::from(way == self.heading);
@@ -221,16 +225,17 @@ impl Duel {
         best.0
     }
 
-    /// `None` if every step is fatal. Its luck follows from the position, so a pause changes nothing.
+    /// `None` to go straight on, which may be fatal. Its luck follows from the position, so a pause
+    /// changes nothing.
     pub fn choose(mut self, Strength(level): Strength, hunger: usize) -> Option<Direction> {
-        let signs = self.heads.into_iter().chain(self.lengths).chain(self.apples.iter().copied());
-        let mut luck = Random::new(
-            signs.fold(hunger as u64, |sum, sign| sum.rotate_left(11) ^ u64::from(sign)),
-        );
+        let signs = [self.lengths[0], (hunger / STRETCH) as u16].into_iter().chain(self.apples.iter().copied());
+        let mut luck = Random::new(signs.fold(0, |sum: u64, sign| sum.rotate_left(11) ^ u64::from(sign)));
+        let dawdles = DAWDLES.get(usize::from(level.max(1)) - 1).is_some_and(|&share| luck.below(100) < share);
         match level {
-            ..=2 => self.chase(false, luck.below(100) < DAWDLES[usize::from(level == 2)]),
-            3 => self.chase(true, false),
-            _ => self.fight(),
+            ..=1 if dawdles && luck.below(100) < BLIND => None,
+            3 if !dawdles => self.fight(1),
+            ..=3 => self.chase(level > 1, dawdles),
+            _ => self.fight(3),
         }
     }
 }
