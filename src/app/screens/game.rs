@@ -1,6 +1,7 @@
 //! The current game, which is the bottom of the stack.
 
 use super::StudyScreen;
+use crate::model::{Options, StudyId};
 use super::name::NameScreen;
 use super::winner::WinnerScreen;
 use crate::app::input::controls::PROGRESS;
@@ -41,6 +42,12 @@ fn wake(state: &mut State) -> bool {
         return false;
     }
     true
+}
+
+/// The study in which this game's board was drawn.
+fn own_board(state: &State) -> Option<StudyId> {
+    let setup = state.slot().session.setup().line(Options::Ranked);
+    Some(state.studies.iter().find(|it| it.header.game == state.game.name() && it.header.setup.as_ref() == Some(&setup))?.id)
 }
 
 fn wants_name(state: &State) -> bool {
@@ -86,7 +93,8 @@ impl Screen for GameScreen {
             // On a pad it would be pressed by mistake.
             Gesture::Press(LEARN) if state.device == Device::Pad => {}
             Gesture::Press(LEARN) => return Some(Transition::Push(LearnScreen::new(state))),
-            Gesture::Press(STUDY) if state.slot().is_over() => {
+            Gesture::Press(STUDY) if let Some(id) = own_board(state) => state.store([StoreRequest::OpenStudy(state.game, Some(id))]),
+Gesture::Press(STUDY) if state.slot().is_over() => {
                 return StudyScreen::of(state.slot().session.replay().study(), state);
             }
             Gesture::Press(STUDY) => state.store([StoreRequest::OpenStudy(state.game, None)]),

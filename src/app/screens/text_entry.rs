@@ -36,7 +36,9 @@ impl TextEntry {
         Self { question, longest: longest.max(text.chars().count()), text, selected: 0 }
     }
 
-    pub fn field(&self) -> Field {
+    pub fn text(&self) -> String { self.text.trim().into() }
+
+pub fn field(&self) -> Field {
         Field::Text(self.text.clone())
     }
 
@@ -57,7 +59,7 @@ impl TextEntry {
 
     fn pick(&mut self, sign: char, state: &mut State) -> Option<String> {
         match sign {
-            '→' => return Some(self.text.trim().into()),
+            '→' => return Some(self.text()),
             '←' => {
                 self.text.pop();
                 state.out.cues.push(Cue::TICK);

@@ -150,11 +150,11 @@ fn draw_buttons(painter: &mut Painter, legends: &[Legend], keys: &dyn Prompter) 
 }
 
 fn draw_key_card(painter: &mut Painter, state: &State) {
-    const SHARED: [Legend; 6] = [
+    const SHARED: [Legend; 7] = [
         Legend::of(&[HINT]),
         Legend::of(&[RESTART]),
         Legend::of(&[MODES]),
-        Legend::of(&[LEARN]),
+        Legend::of(&[LEARN]), Legend::of(&[crate::app::input::controls::STUDY]),
         Legend::of(&[REPLAY]),
         Legend::of(&[SCREENSHOT]),
     ];

@@ -44,11 +44,16 @@ impl StudyScreen {
         command: Control,
         state: &mut State,
     ) -> Option<Transition> {
-        match response? {
+        let response = response?;
+if matches!(response, Response::Play(_) | Response::Watch(_)) && self.save_in.is_some() {
+ // So that the game can find its way back here.
+ self.save(state); state.store([StoreRequest::ListStudies]); }
+match response {
             Response::Edit(edit) => self.edit(edit, state),
             Response::Refuse(says) => {
                 state.out.cues.push(Cue::REFUSE);
-                state.notices.replace(|_| true, says);
+                self.remark = Some(says.text);
+state.notices.replace(|_| true, says);
             }
             Response::Ask { question, text } => self.ask(command, question, text),
             Response::Point(cell) => self.cursor.0 = Some(cell),
@@ -81,7 +86,8 @@ impl StudyScreen {
         let study = Arc::clone(&self.open.study);
         let (at, parent, child) =
             (study.at, study.present().parent, study.present().children.first().copied());
-        let sibling = cycled(study.siblings(at), &at, 1);
+        let fork = study.path().into_iter().rfind(|&id| study.siblings(id).len() > 1);
+let sibling = fork.map(|id| cycled(study.siblings(id), &id, 1));
         let (step, comment, name) =
             (study.present().step.clone(), study.present().comment.clone(), study.name.clone());
         // While it is shared, a change would copy all of it.
@@ -96,7 +102,7 @@ impl StudyScreen {
             (FORWARD, _) => self.go_to(child, state),
             (FIRST, _) => self.go_to(self.line.first().copied(), state),
             (LAST, _) => self.go_to(self.line.last().copied(), state),
-            (SIBLING, _) => self.go_to(Some(sibling), state),
+            (SIBLING, _) => self.go_to(sibling, state),
             (NEXT_TOOL, _) => self.tool = cycled(self.editor.tools(), &self.tool, 1),
             _ if self.editor.tools().contains(&command) => self.tool = command,
             (UNDO | REDO, _) => {

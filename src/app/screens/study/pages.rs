@@ -1,7 +1,7 @@
 //! The pages that lie over a study board.
 
 use super::StudyScreen;
-use super::controls::{DISCARD, EXPORT, LISTED};
+use super::controls::{COMMENT, DISCARD, EXPORT, LISTED};
 use super::picker::{self, Picker, draw_start_of};
 use crate::app::input::controls::{ACCEPT, LESS, MORE, PAGE_DOWN, PAGE_UP, ROW_DOWN, ROW_UP};
 use crate::app::screens::Transition;
@@ -9,7 +9,7 @@ use crate::app::screens::text_entry::TextEntry;
 use crate::app::state::State;
 use crate::app::store::{StoreRequest, StudyListing};
 use crate::gfx::Rect;
-use crate::model::{Choice, NodeId, Shown, Switch, cycled};
+use crate::model::{Choice, NodeId, Shown, Study, Switch, cycled};
 use crate::play::{COACH, Control, Gesture, Legend, MENU, PLAY_HERE, Prompter, Target};
 use crate::sound::Cue;
 use crate::text::Text;
@@ -94,7 +94,9 @@ impl StudyScreen {
         };
         let mut page = self.page.take()?;
         match &mut page {
-            _ if gesture.goes_back() => {
+            // Going back keeps what was written, as it does on the board.
+Page::Typing { entry, command: COMMENT } if gesture.goes_back() => return self.command(COMMENT, 0, Some(&entry.text()), state),
+_ if gesture.goes_back() => {
                 state.out.cues.push(Cue::BACK);
                 return None;
             }
@@ -160,7 +162,7 @@ impl StudyScreen {
 
     fn name_of(&self, id: NodeId) -> String {
         let place = self.study().siblings(id).iter().take_while(|&&other| other != id).count();
-        self.editor.name_of(&self.study()[id].step).unwrap_or_else(|| format!("#{}", place + 1))
+        self.editor.name_of(&self.study()[id].step).unwrap_or_else(|| if id == Study::ROOT { "-".into() } else { format!("#{}", place + 1) })
     }
 
     fn draw_move(&self, painter: &mut Painter, line: Rect, row: usize, keys: &dyn Prompter) {

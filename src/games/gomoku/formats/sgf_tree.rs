@@ -75,7 +75,9 @@ pub fn title(root: &Properties) -> String {
     let text = |name| root.find(&[name]).map(Property::text).filter(|it| !it.trim().is_empty());
     let players = (text("PB").is_some() || text("PW").is_some())
         .then(|| ["PB", "PW"].map(|name| text(name).unwrap_or("?".into())).join(" - "));
-    let parts = [players.or(text("GN")), text("RE"), text("EV"), text("DT")].into_iter().flatten();
+    let name = players.or(text("GN"));
+let result = text("RE").filter(|_| name.is_some());
+let parts = [name, result, text("EV"), text("DT")].into_iter().flatten();
     parts.collect::<Vec<_>>().join(", ")
 }
 

@@ -58,12 +58,8 @@ impl MinesEditor {
             if self.drawing.is_mine(cell) && tile != Tile::Flag {
                 // The odds stay in sight.
                 match chance {
-                    Some(_) => painter.outline(area, Colour::Black),
-                    None => draw_tile(painter, area, Face::Mine, 0),
-                }
-                chance
-                    .into_iter()
-                    .for_each(|_| painter.disc(area.band(-1, 5).column(-1, 5), Colour::Black));
+                    Some(_) => [0, 1].into_iter().take(1 + usize::from(area.w > 12)).for_each(|inset| painter.outline(area.inset(inset, inset), Colour::Black)),
+None => draw_tile(painter, area, Face::Mine, 0), }
             }
         }
         let conflict = self.analysis.finding.as_ref().and_then(|it| it.as_ref().err());
@@ -82,7 +78,8 @@ impl MinesEditor {
                 if conflict.is_some() { Colour::RedDark } else { Colour::OrangeDark },
             );
         }
-        let guesses = odds.map_or(&[][..], |odds| &odds.guesses);
+        let is_blank = self.drawing.position.tiles.values().iter().all(|tile| tile.number().is_none());
+let guesses = odds.filter(|_| !is_blank).map_or(&[][..], |odds| &odds.guesses);
         for (rank, guess) in guesses.iter().enumerate().rev() {
             let area = board.rect(guess.cells[0]);
             painter.fill(area, if rank == 0 { Colour::GreenDark } else { Colour::BlueDark });
@@ -99,10 +96,9 @@ impl MinesEditor {
             Some(odds) if odds.chances.values().contains(&Some(0)) => Text("study.point-for-proof"),
             _ => context.tool.label,
         };
-        let is_blank =
-            self.drawing.position.tiles.values().iter().all(|tile| tile.number().is_none());
+        
         if guesses.is_empty()
-            || is_blank
+            
             || remark.is_some()
             || context.notice.is_some()
             || !context.comment.is_empty()

@@ -3,13 +3,13 @@
 use super::{DRILL, FIELD, LAST_IDEA, NEXT_IDEA, PIECE, QUEUE, TAKE, TetrisEditor, fill_of};
 use crate::games::tetris::coach::analyst::Findings;
 use crate::games::tetris::coach::clears::unfolded;
-use crate::games::tetris::rules::{Block, Fill, Shape, VISIBLE};
+use crate::games::tetris::rules::{Block, Fill, Piece, Shape, VISIBLE};
 use crate::games::tetris::solver::Stack;
-use crate::games::tetris::view::board::MatrixArea;
+
 use crate::gfx::Rect;
 use crate::model::{Cell, GuideCell};
 use crate::play::{Control, Legend, STUDY_ROOM, StudyContext, Target, legend_column};
-use crate::text::Text;
+use crate::text::{Message, Text};
 use crate::ui::{Colour, Painter, Style};
 
 const LEFT: Rect = STUDY_ROOM.column(0, 100);
@@ -24,6 +24,19 @@ fn draw_tool(painter: &mut Painter, tool: Control, area: Rect) {
         }
         None => painter.cross(area.centred(9, 8), Colour::RedLight),
     }
+}
+
+/// The piece as it lies, in a strip of the field's columns.
+fn draw_place(painter: &mut Painter, strip: Rect, piece: Piece) {
+    painter.fill(strip, Colour::Ink);
+    for Block { x, y } in piece.blocks() {
+        let top = strip.h - 5 - 4 * i32::from(y - piece.lowest_row());
+        painter.fill(strip.band(top, 4).column(1 + 4 * i32::from(x), 4), Colour::CyanLight);
+    }
+}
+
+fn later(line: &[Piece]) -> String {
+    line[1..].iter().map(|piece| piece.shape.to_string()).collect()
 }
 
 impl TetrisEditor {
@@ -82,15 +95,8 @@ impl TetrisEditor {
         for (index, idea) in best.iter().enumerate() {
             let line = area.band(12 + 24 * index as i32, 24);
             row(painter, line, index, self.shown == Some(index));
-            MatrixArea { cell: 10, ..FIELD }.draw_piece(
-                painter,
-                line.column(3, 42),
-                idea.line[0].shape,
-                false,
-            );
-            let later: String =
-                idea.line[1..].iter().map(|piece| piece.shape.to_string()).collect();
-            painter.text(line.column(48, 24), Style::QUIET, &*later);
+            draw_place(painter, line.column(4, 42).inset(0, 3), idea.line[0]);
+            painter.text(line.column(49, 24), Style::QUIET, &*later(&idea.line));
             painter.text(
                 line.inset(4, 0),
                 Style::of(Colour::OrangeLight).right(),
@@ -143,7 +149,7 @@ impl TetrisEditor {
                 area.band(155, 12),
                 Style::QUIET.centred(),
                 0,
-                format_args!("{}", chance.pattern),
+                Text("study.of-queues").with(&[&format_args!("{}", chance.pattern)]),
             );
         }
     }
@@ -175,7 +181,10 @@ impl TetrisEditor {
                 Fill::Piece(shape),
             );
         }
-        context.say(painter, left.below(92), None, &context.tool.label);
+        let idea = self.analysis.finding.as_ref().zip(self.shown).and_then(|(found, index)| found.best.get(index));
+let words = idea.filter(|it| it.line.len() > 1 && context.shows_coach && context.comment.is_empty())
+ .map(|it| Message::new(Text("study.idea"), &[&later(&it.line), &it.attack]));
+context.say(painter, left.below(92), words.as_ref().map(|it| it as _), &context.tool.label);
 
         painter.panel(RIGHT);
         let right = RIGHT.inset(4, 3);
