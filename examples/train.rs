@@ -16,12 +16,13 @@ fn main() -> ExitCode {
     };
     match std::env::args().nth(1).as_deref() {
         Some("tetris") => arcade320::workloads::train_tetris(checkpoint("tetris.net")),
+        Some("classic") => arcade320::workloads::train_classic(checkpoint("tetris-classic.net")),
         Some("gomoku") => arcade320::workloads::train_gomoku(
             arcade320::workloads::all_cores,
             checkpoint("gomoku.net"),
         ),
         _ => {
-            eprintln!("usage: train tetris|gomoku");
+            eprintln!("usage: train tetris|classic|gomoku");
             return ExitCode::from(2);
         }
     }

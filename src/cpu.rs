@@ -2,11 +2,12 @@
 
 #![allow(unsafe_code)]
 
+use std::sync::atomic::{AtomicU8, Ordering};
+
 /// Each includes those before it.
-#[cfg(any(target_arch = "x86_64", test))]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Vectors {
-    Plain,
+    Portable,
     /// With the bit instructions of the same generation.
     Avx2,
     Avx512,
@@ -50,8 +51,26 @@ pub fn has(vectors: Vectors) -> bool {
     if vectors > ALLOWED.get() {
         return false;
     }
-    static WIDEST: std::sync::LazyLock<Vectors> = std::sync::LazyLock::new(ask);
-    vectors <= *WIDEST
+    match WIDEST.load(Ordering::Relaxed) {
+        UNASKED => vectors <= limit_vectors(Vectors::Avx512),
+        widest => vectors as u8 <= widest,
+    }
+}
+
+static WIDEST: AtomicU8 = AtomicU8::new(UNASKED);
+const UNASKED: u8 = u8::MAX;
+
+/// For benchmarks. Returns those that are now in use.
+#[cold]
+pub fn limit_vectors(limit: Vectors) -> Vectors {
+    let widest = ask().min(limit);
+    WIDEST.store(widest as u8, Ordering::Relaxed);
+    widest
+}
+
+#[cfg(not(target_arch = "x86_64"))]
+fn ask() -> Vectors {
+    Vectors::Portable
 }
 
 #[cfg(test)]
@@ -67,7 +86,7 @@ fn ask() -> Vectors {
         && is_x86_feature_detected!("popcnt");
     let avx512 = is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("avx512dq");
     match (avx2, avx512) {
-        (false, _) => Vectors::Plain,
+        (false, _) => Vectors::Portable,
         (true, false) => Vectors::Avx2,
         (true, true) => Vectors::Avx512,
     }

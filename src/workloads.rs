@@ -1,5 +1,6 @@
 //! The work that `benches/` times. None of this is part of the public interface.
 
+pub use crate::cpu::{Vectors, limit_vectors};
 pub use crate::desktop::all_cores;
 pub use crate::desktop::clock::Stopwatch;
 pub use crate::games::workloads::*;

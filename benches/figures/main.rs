@@ -14,6 +14,7 @@ mod gomoku;
 mod history;
 mod learning;
 mod mines;
+mod portable;
 mod replays;
 mod table;
 mod tetris;
@@ -40,6 +41,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("mines", mines::run),
     ("tetris", tetris::run),
     ("gomoku", gomoku::run),
+    ("portable", portable::run),
     ("study", gomoku::study),
 ];
 

@@ -4,7 +4,9 @@ use crate::model::Millis;
 use crate::play::{Control, Gesture};
 use crate::sound::{Cue, Note};
 
-const BEAT: Millis = 400;
+pub const BEAT: Millis = 400;
+/// Two people need longer to find their keys.
+pub const BEAT_FOR_TWO: Millis = 700;
 const BEATS: Millis = 3;
 pub const BEEP: Cue = Cue(&[Note::square(523, 90)]);
 const GO: Cue = Cue(&[Note::square(1047, 180)]);
@@ -16,22 +18,23 @@ struct Press {
 }
 
 pub struct Countdown {
+    beat: Millis,
     left: Millis,
     presses: Vec<Press>,
 }
 
 impl Countdown {
-    pub fn new() -> Self {
-        Self { left: BEATS * BEAT, presses: Vec::new() }
+    pub fn new(beat: Millis) -> Self {
+        Self { beat, left: BEATS * beat, presses: Vec::new() }
     }
 
     /// 0 once it is over.
     pub fn number(&self) -> Millis {
-        self.left.div_ceil(BEAT)
+        self.left.div_ceil(self.beat)
     }
 
     pub fn until_next(&self) -> Millis {
-        (self.left - 1) % BEAT + 1
+        (self.left - 1) % self.beat + 1
     }
 
     pub fn pass(&mut self, elapsed: Millis) -> Option<Cue> {

@@ -173,7 +173,10 @@ impl App {
         let own = if is_paired {
             self.control_of_two(trigger)
         } else {
-            lookup(screen.scope(&self.state))
+            let twin = screen
+                .borrows_keys_of()
+                .and_then(|player| self.twin_of(trigger).filter(|it| it.player == player));
+            twin.map(|it| it.for_player(Player::One)).or(lookup(screen.scope(&self.state)))
         };
         let bound = lookup(Scope::Everywhere).filter(|_| after_the_end).or(own);
         let goes_back = trigger == Trigger::Pad(Player::One, BACK) && screen.goes_back(&self.state);
@@ -184,6 +187,15 @@ impl App {
             .or(fixed)
             .or(bound)
             .or(Some(MENU).filter(|menu| goes_back || is_default(menu)))
+    }
+
+    fn twin_of(&self, trigger: Trigger) -> Option<Control> {
+        let keymap = &self.state.settings.keymap;
+        Some(
+            Binding::twins(self.state.game)
+                .find(|it| it.0.control.answers(trigger, keymap.keys(it.0), &[]))?
+                .1,
+        )
     }
 
     /// While two people play at once.
@@ -202,12 +214,9 @@ impl App {
                 }
             }
             Trigger::Swipe(_) => keymap.lookup(Scope::Game(state.game), trigger)?.control,
-            _ => {
-                let twin = Binding::twins(state.game)
-                    .find(|it| it.0.control.answers(trigger, keymap.keys(it.0), &[]));
-                twin.map(|it| it.1)
-                    .or(keymap.lookup(Scope::Everywhere, trigger).map(|it| it.control))?
-            }
+            _ => self
+                .twin_of(trigger)
+                .or(keymap.lookup(Scope::Everywhere, trigger).map(|it| it.control))?,
         };
         // One player's slip must not end the other's round.
         let leaves = [RESTART, MODES, LEARN, STUDY, PROGRESS, REPLAY].contains(&control);

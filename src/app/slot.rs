@@ -1,7 +1,7 @@
 //! One game's place in the console: its session, and what has been stored of it.
 
 use super::confetti;
-use super::countdown::{BEEP, Countdown};
+use super::countdown::{BEAT, BEAT_FOR_TWO, BEEP, Countdown};
 use super::store::records::Records;
 use super::store::{ReplayName, StoreRequest};
 use crate::games::GameId;
@@ -117,7 +117,8 @@ impl GameSlot {
     }
 
     pub fn count_down(&mut self, out: &mut Output) {
-        self.countdown = Some(Countdown::new());
+        self.countdown =
+            Some(Countdown::new(if self.session.is_paired() { BEAT_FOR_TWO } else { BEAT }));
         out.cues.push(BEEP);
     }
 

@@ -112,7 +112,7 @@ fn blits_match_the_arithmetic_pixel_by_pixel() {
     }
 }
 
-const VECTORS: [Vectors; 3] = [Vectors::Plain, Vectors::Avx2, Vectors::Avx512];
+const VECTORS: [Vectors; 3] = [Vectors::Portable, Vectors::Avx2, Vectors::Avx512];
 
 #[test]
 fn every_kernel_draws_as_its_plain_version_does() {
@@ -120,7 +120,7 @@ fn every_kernel_draws_as_its_plain_version_does() {
     for seed in 0..3000 {
         for (canvas, vectors) in canvases.iter_mut().zip(VECTORS) {
             ALLOWED.set(vectors);
-            let is_plain = vectors == Vectors::Plain;
+            let is_plain = vectors == Vectors::Portable;
             let mut random = Random::new(seed);
             let mut between =
                 |low: i32, high: i32| low + random.below((high - low) as usize) as i32;

@@ -9,7 +9,7 @@ use crate::text::Message;
 pub trait Goal<R: Rules, Advice>: Portable + Clone {
     const LESSONS: &'static [LessonFile];
     /// As [`Puzzle::read_set`] reads them.
-    const PUZZLES: &'static str = "";
+    const PUZZLES: fn() -> &'static [u8] = || &[];
     /// Whether a move uncovers something, and so must be judged before it is shown.
     const IS_SECRET: bool = false;
 

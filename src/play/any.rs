@@ -29,6 +29,14 @@ pub struct MenuRow {
     pub value: Shown,
 }
 
+impl MenuRow {
+    /// What its value means, or else the option.
+    pub fn about(&self) -> Option<Text> {
+        let value = if let Shown::Choice(value) = self.value { Text::about(value) } else { None };
+        value.or(Text::about(self.label.0.split_once('.')?.1))
+    }
+}
+
 /// A valid setup of any game.
 pub trait AnySetup: Send + Sync {
     fn game(&self) -> &'static str;

@@ -101,11 +101,15 @@ impl<G: Game> AnySetup for SetupOf<G> {
         if let Some(card) = cards.iter().find(is_this).filter(is_distinct) {
             return language.say(card.name);
         }
-        let ranked = G::Setup::OPTIONS.iter().filter(|option| option.flag.ranked);
+        let ranked = G::Setup::OPTIONS
+            .iter()
+            .filter(|option| option.flag.ranked && !option.flag.is_internal);
         let given = ranked.filter_map(|option| Some((option, (option.get)(&self.0)?)));
         let parts = given.enumerate().filter_map(|(place, (option, value))| {
             if place > 1 && (option.get)(&G::Setup::default()).as_ref() == Some(&value) {
                 return None;
+            } else if (option.flag.name, &*value) == ("players", "2") {
+                return Some(language.say(crate::text::Text("modes.two")));
             } else if option.rows.is_empty() {
                 return Some(format!("{}={value}", option.flag.name));
             }

@@ -63,7 +63,7 @@ impl<'a> Caption<'a> {
         }
         for (pip, stage) in (0..3).zip(self.pips.into_iter().cycle()) {
             let area = if is_strip {
-                card.column(-1, 3).centred(3, 5).moved(0, 6 * (pip - 1))
+                card.column(2, 2).centred(2, 4).moved(0, 5 * (pip - 1))
             } else {
                 card.below(card.h - 2).centred(7, 3).moved(9 * (pip - 1), 0)
             };

@@ -21,6 +21,8 @@ pub struct Pairing {
     pub turns: Option<[&'static str; 2]>,
     /// By [`Side`]. With none, the two take turns at the same keys.
     pub keys: Option<[KeySet; 2]>,
+    /// Where two take turns under other rules than one plays by.
+    pub in_turn: Option<InTurn>,
     pub colours: [Colour; 2],
 }
 
@@ -124,4 +126,10 @@ impl Pairing {
             painter.fill(face.band(y, 2).column(x, w), Colour::Ink);
         }
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct InTurn {
+    pub rule: Text,
+    pub legends: &'static [Legend],
 }

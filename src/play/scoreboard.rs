@@ -35,7 +35,7 @@ impl<'a> Scoreboard<'a> {
     pub fn draw_line(&self, painter: &mut Painter, line: Rect, side: Side, style: Style) {
         let (wins, first_to) = (i32::from(self.wins(side)), i32::from(self.round.first_to));
         let width = if first_to <= 3 { 6 * first_to } else { painter.width(wins as u32) + 2 };
-        painter.passage(line.column(0, line.w - width - 1), style, 0, self.name(side));
+        painter.shortened(line.column(0, line.w - width - 1), style, self.name(side));
         let score = line.after(line.w - width);
         if first_to > 3 {
             return painter.text(score, Style::GOLD.right(), wins as u32);
@@ -53,7 +53,7 @@ impl<'a> Scoreboard<'a> {
         let Some(Outcome::Won(side)) = self.outcome else {
             return painter.text(area, Style::BODY.centred(), Text("game.draw"));
         };
-        painter.passage(area.band(2, 13).inset(2, 0), Style::GOLD.centred(), 0, self.name(side));
+        painter.shortened(area.band(2, 13).inset(2, 0), Style::GOLD.centred(), self.name(side));
         painter.text(area.band(15, 13), Style::BODY.centred(), Text("match.wins"));
     }
 

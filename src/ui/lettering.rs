@@ -161,6 +161,23 @@ impl Painter<'_> {
         });
     }
 
+    /// One line, cut short with dots if it is too wide.
+    pub fn shortened(&mut self, area: Rect, style: Style, words: impl Words) {
+        self.spelled(words, |painter, text| {
+            let mut text = text.as_str();
+            if text_width(text) <= area.w {
+                return painter.write_line(area, style, text, text_width(text));
+            }
+            let dots = text_width("…");
+            while !text.is_empty() && (text_width(text) + dots >= area.w || text.ends_with(' ')) {
+                text = &text[..text.floor_char_boundary(text.len() - 1)];
+            }
+            let width = text_width(text);
+            painter.write_line(area.column(0, width), style, text, width);
+            painter.write_line(area.column(width + 1, dots), style, "…", dots);
+        });
+    }
+
     /// A passage that must fit.
     pub fn whole_passage(&mut self, area: Rect, style: Style, words: impl Words) {
         #[cfg(test)]

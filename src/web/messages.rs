@@ -63,6 +63,8 @@ pub enum ToPage {
     Entered(String),
     /// With its bytes.
     Dropped(String),
+    /// With its bytes: a file of `assets/` that is not built in.
+    Asset(String),
     /// With a worker's bytes.
     Answer,
     Frame,
@@ -102,7 +104,7 @@ pub enum Surface {
 #[serde(rename_all = "camelCase")]
 pub enum ToWorker {
     /// These two come with bytes.
-    Weights(String),
+    Asset(String),
     Ask,
     Forget,
     /// Answers as `hint --json` does, so that the two hosts can be measured on the same work.

@@ -84,6 +84,7 @@ impl Page {
             (ToPage::File { path }, _) => {
                 _ = self.mirror.contents().files.insert(path.into(), bytes)
             }
+            (ToPage::Asset(file), _) => crate::model::supply_asset(file, bytes),
             (ToPage::Files(paths), _) => {
                 let paths: BTreeSet<_> = paths.into_iter().map(PathBuf::from).collect();
                 self.mirror.contents().files.retain(|path, _| paths.contains(path));
@@ -264,6 +265,7 @@ impl Running {
             | ToPage::Music
             | ToPage::File { .. }
             | ToPage::Files(_)
+            | ToPage::Asset(_)
             | ToPage::Open { .. } => {}
         }
         inputs

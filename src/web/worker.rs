@@ -3,7 +3,7 @@
 use super::messages::{Replies, Reply, ToWorker, WorkerAnswer};
 use crate::app::worker_for;
 use crate::games::read_any;
-use crate::model::{Budget, HintOptions, Millis, ThinkClock, supply_weights};
+use crate::model::{Budget, HintOptions, Millis, ThinkClock, supply_asset};
 use crate::play::{Answer, Ask, Packable, Topic, Worker};
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ impl WebWorker {
     pub fn take(&mut self, message: ToWorker, bytes: Vec<u8>, now: fn() -> f64) -> Replies {
         let mut replies = Replies::default();
         match message {
-            ToWorker::Weights(file) => supply_weights(file, bytes),
+            ToWorker::Asset(file) => supply_asset(file, bytes),
             ToWorker::Forget => self.0 = None,
             ToWorker::Ask => {
                 let Ask { id, topic, question, .. } =

@@ -5,7 +5,7 @@
 import { message, picker } from "./elements.js";
 import { claimSaveFolder, files } from "./files.js";
 import { listen } from "./input.js";
-import { start, unpacked } from "./module.js";
+import { fetchAsset, start, unpacked } from "./module.js";
 import { screen } from "./screen.js";
 import { speaker } from "./sound.js";
 import { workers } from "./workers.js";
@@ -19,6 +19,7 @@ const WORDS = {
 const [CANNOT_RUN, STOPPED] = Object.entries(WORDS).find(([language]) => navigator.language.startsWith(language))?.[1] ?? WORDS.en;
 /** A wait this short is left to the next animation frame. */
 const FRAME = 17;
+const PUZZLES = ["puzzles/mines.txt", "puzzles/tetris.txt", "puzzles/gomoku.txt"];
 
 /** @param {unknown} cause */
 function fail(cause) {
@@ -112,7 +113,8 @@ async function main() {
   // All else waits until that frame has been shown.
   await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
   store.serve();
-  await threads.begin();
+  const puzzles = PUZZLES.map((name) => fetchAsset(name).then(([asset, bytes]) => tell({ asset }, bytes)));
+  await Promise.all([...puzzles, threads.begin()]);
   // Without HTTPS, or where storage is refused, the site works but not offline.
   await navigator.serviceWorker?.register("offline.js").catch(() => {});
 }

@@ -21,9 +21,10 @@ export type ToPage =
   | { focus: boolean }
   | { pasted: string }
   | { entered: string }
-  | { dropped: string };
+  | { dropped: string }
+  | { asset: string };
 
-export type ToWorker = "ask" | "forget" | { weights: string } | { hint: string };
+export type ToWorker = "ask" | "forget" | { asset: string } | { hint: string };
 
 export interface DeckButton { label: string; sign: string; cluster: 0 | 1 | null; area: Four; isOn: boolean | null }
 export interface Deck {

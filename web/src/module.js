@@ -4,13 +4,16 @@
 
 /** @param {string} name A file that `web/build` has packed. */
 export async function unpacked(name) {
-  const response = await fetch(new URL(`${name}.bin`, import.meta.url));
+  const response = await fetch(new URL(`${name.replace("/", ".")}.bin`, import.meta.url));
   if (!response.ok || !response.body) {
     throw new Error(`${name}: ${response.status}`);
   }
   const body = response.body.pipeThrough(new DecompressionStream("gzip"));
   return new Response(body, { headers: { "Content-Type": "application/wasm" } });
 }
+
+/** @type {(name: string) => Promise<[string, Bytes]>} */
+export const fetchAsset = async (name) => [name, new Uint8Array(await (await unpacked(name)).arrayBuffer())];
 
 /**
  * @param {WebAssembly.Module} program

@@ -5,18 +5,16 @@
 /** @typedef {{ id: number, bytes: Bytes }} Ask */
 /** @typedef {{ thread?: Worker, asks: Ask[], open?: number, doom?: number }} Lane */
 
-import { unpacked } from "./module.js";
+import { fetchAsset, unpacked } from "./module.js";
 
-const WEIGHTS = ["gomoku.net", "tetris.net"];
+const WEIGHTS = ["gomoku.net", "tetris.net", "tetris-classic.net"];
 const MOST_IDLE = 3;
 /** A cancelled answer is waited for this long, since a new worker would cost about as much. */
 const GRACE = 60;
 
 /** @returns {Promise<Kit>} */
 export async function fetchKit() {
-  /** @type {(name: string) => Promise<[string, Bytes]>} */
-  const fetchWeights = async (name) => [name, new Uint8Array(await (await unpacked(name)).arrayBuffer())];
-  const [program, ...weights] = await Promise.all([WebAssembly.compileStreaming(unpacked("worker.wasm")), ...WEIGHTS.map(fetchWeights)]);
+  const [program, ...weights] = await Promise.all([WebAssembly.compileStreaming(unpacked("worker.wasm")), ...WEIGHTS.map(fetchAsset)]);
   return { program, weights };
 }
 
@@ -24,7 +22,7 @@ export async function fetchKit() {
 export function spawn({ program, weights }) {
   const thread = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
   thread.postMessage({ program });
-  weights.forEach(([name, bytes]) => thread.postMessage({ message: { weights: name }, bytes }));
+  weights.forEach(([name, bytes]) => thread.postMessage({ message: { asset: name }, bytes }));
   return thread;
 }
 

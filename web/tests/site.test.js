@@ -33,7 +33,7 @@ function inATab(name, { before, ...options }, work) {
 }
 
 test("the first frame needs less than 1.2 MB, gzipped", () => {
-  const first = readdirSync(join(SITE, VERSION)).filter((name) => !/^worker\.|\.net\./.test(name));
+  const first = readdirSync(join(SITE, VERSION)).filter((name) => !/^(worker|puzzles)\.|\.net\./.test(name));
   const bytes = first.reduce((sum, name) => sum + gzipSync(readFileSync(join(SITE, VERSION, name))).length, 0);
   assert.ok(bytes < 1.2e6, `${bytes}`);
 });
@@ -260,6 +260,26 @@ for (const [name, viewport] of [["upright", PHONE.viewport], ["sideways", { widt
     await tab.touch([[await tab.at(94, 116)]]);
     await tab.touch([[await tab.at(96, 118)]]);
     assert.equal((await leave("gomoku", /,/))[0], "5,7");
+  });
+}
+
+inATab("the puzzles come after the first frame, and one can be failed", {}, async (tab) => {
+  await tab.page.waitForLoadState("networkidle");
+  await tab.keys("F2 l Up Enter Space Space Space");
+  await tab.stored("learning.toml", /tried/);
+});
+
+for (const [game, way, move] of [["mines", "Down, Right, Right, Right", "open"], ["gomoku", "Down, Down", ""]]) {
+  inATab(`two people play ${game} on one phone`, PHONE, async (tab) => {
+    await tab.press(`${game === "gomoku" ? "Down, Right, " : ""}Play, Menu, Down, Down, Choose, ${way}, Play, Start`);
+    await sleep(1500);
+    for (const x of [64, 94, 124, 154]) {
+      const fingers = [[await tab.at(x, 116)]];
+      await tab.touch(fingers);
+      await tab.touch(fingers);
+    }
+    await tab.press("Menu");
+    assert.ok(actions(await tab.stored(`saves/1/${game}`, /players=2[^]*\nmatch /)).filter((it) => it.startsWith(move)).length > 1);
   });
 }
 

@@ -6,7 +6,7 @@ use std::collections::HashMap;
 use std::hint::black_box;
 use std::time::Duration;
 
-use arcade320::workloads::{Canvas, Point, Rect, Rgb, Sheet, Viewport};
+use arcade320::workloads::{Canvas, Point, Rect, Rgb, Sheet, Vectors, Viewport, limit_vectors};
 use criterion::Criterion;
 use peers::{Library, Pixman, Sdl};
 
@@ -154,7 +154,14 @@ fn measure(timer: &mut Timer, table: &mut Table) {
             Kind::Alpha => canvas.blend(at, sprite),
             Kind::Disc => canvas.ellipse(Rect::new(at.x, at.y, work.side, work.side), Rgb(INK)),
         };
-        let ours = timer.time(name, |turn| draw(&mut canvas, places[usize::from(turn)]));
+        let paths = [Vectors::Portable, Vectors::Avx2, Vectors::Avx512].into_iter();
+        let ours: Vec<_> = paths
+            .filter(|&vectors| limit_vectors(vectors) == vectors)
+            .map(|vectors| {
+                let name = format!("{name} with {vectors:?}");
+                (timer.time(&name, |turn| draw(&mut canvas, places[usize::from(turn)])), name)
+            })
+            .collect();
         canvas.clear(Rgb(GROUND));
         draw(&mut canvas, places[7]);
         for (peer, library) in &peers {
@@ -169,7 +176,7 @@ fn measure(timer: &mut Timer, table: &mut Table) {
                     (target.draw)(places[usize::from(turn)])
                 })
             });
-            table.time(name, ours, Peer(peer, theirs));
+            ours.iter().for_each(|(ours, name)| table.time(name, *ours, Peer(peer, theirs)));
         }
     }
 

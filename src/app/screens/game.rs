@@ -1,13 +1,13 @@
 //! The current game, which is the bottom of the stack.
 
 use super::StudyScreen;
-use crate::model::{Options, StudyId};
 use super::name::NameScreen;
 use super::winner::WinnerScreen;
 use crate::app::input::controls::PROGRESS;
 use crate::app::input::controls::STUDY;
 use crate::app::store::{Form, StoreRequest, Subject};
 use crate::model::Player;
+use crate::model::{Options, StudyId};
 use std::sync::Arc;
 
 use super::{LearnScreen, LoadingScreen, ReviewScreen, Screen, Track, Transition, showing};
@@ -47,7 +47,15 @@ fn wake(state: &mut State) -> bool {
 /// The study in which this game's board was drawn.
 fn own_board(state: &State) -> Option<StudyId> {
     let setup = state.slot().session.setup().line(Options::Ranked);
-    Some(state.studies.iter().find(|it| it.header.game == state.game.name() && it.header.setup.as_ref() == Some(&setup))?.id)
+    Some(
+        state
+            .studies
+            .iter()
+            .find(|it| {
+                it.header.game == state.game.name() && it.header.setup.as_ref() == Some(&setup)
+            })?
+            .id,
+    )
 }
 
 fn wants_name(state: &State) -> bool {
@@ -93,8 +101,10 @@ impl Screen for GameScreen {
             // On a pad it would be pressed by mistake.
             Gesture::Press(LEARN) if state.device == Device::Pad => {}
             Gesture::Press(LEARN) => return Some(Transition::Push(LearnScreen::new(state))),
-            Gesture::Press(STUDY) if let Some(id) = own_board(state) => state.store([StoreRequest::OpenStudy(state.game, Some(id))]),
-Gesture::Press(STUDY) if state.slot().is_over() => {
+            Gesture::Press(STUDY) if let Some(id) = own_board(state) => {
+                state.store([StoreRequest::OpenStudy(state.game, Some(id))])
+            }
+            Gesture::Press(STUDY) if state.slot().is_over() => {
                 return StudyScreen::of(state.slot().session.replay().study(), state);
             }
             Gesture::Press(STUDY) => state.store([StoreRequest::OpenStudy(state.game, None)]),
@@ -113,6 +123,11 @@ Gesture::Press(STUDY) if state.slot().is_over() => {
                     state.slot().session.setup().with(&Vec::from_iter(card.assignments())).ok()?,
                 );
                 return Some(Transition::ToGame);
+            }
+            Gesture::Press(RESTART)
+                if state.slot().is_running() && state.slot().holds_a_match() =>
+            {
+                state.notices.post(Text("match.no-restart").into())
             }
             Gesture::Press(control) if control == RESTART || control == CONFIRM && is_over => {
                 state.restart();

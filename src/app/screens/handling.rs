@@ -9,12 +9,12 @@ use crate::app::input::controls::PAGE_UP;
 use crate::app::state::{State, with_tastes};
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
-use crate::model::{Assignment, Millis, MouseButton, MouseChange, Options, Timed};
+use crate::model::{Assignment, Millis, MouseButton, MouseChange, Options, Player, Timed};
 use crate::play::{
     AnyReplay, AnySession, AnySetup, AppContext, Control, Gesture, Key, Legend, MENU, Mouse,
     PadButton, Phase, Preview, Prompter, Target, TouchLayout,
 };
-use crate::text::Text;
+use crate::text::{Text, Words};
 use crate::ui::{Colour, Painter, Style};
 
 const ROWS: Rect = SCREEN.column(0, 100);
@@ -34,7 +34,7 @@ pub struct HandlingScreen {
     session: Box<dyn AnySession>,
     selected: usize,
     /// In the lobby, whose they are.
-    player: Option<String>,
+    player: Option<(Player, String)>,
 }
 
 fn trial(preview: Preview, setup: &dyn AnySetup) -> Box<dyn AnySession> {
@@ -54,9 +54,9 @@ impl HandlingScreen {
         })
     }
 
-    pub fn of_player(preview: Preview, name: String, state: &State) -> Box<Self> {
+    pub fn of_player(preview: Preview, player: Player, name: String, state: &State) -> Box<Self> {
         let screen = Self::new(preview, state.tastes_of(&name));
-        Box::new(Self { player: Some(name), ..*screen })
+        Box::new(Self { player: Some((player, name)), ..*screen })
     }
 
     fn change(&mut self, by: i32) {
@@ -69,6 +69,10 @@ impl HandlingScreen {
 impl Screen for HandlingScreen {
     fn scope(&self, state: &State) -> Scope {
         Scope::Game(state.game)
+    }
+
+    fn borrows_keys_of(&self) -> Option<Player> {
+        Some(self.player.as_ref()?.0)
     }
 
     fn fixed_controls(&self) -> &'static [Control] {
@@ -141,7 +145,7 @@ impl Screen for HandlingScreen {
 
     /// Keeps what was set. A game under way goes on as it began.
     fn close(self: Box<Self>, state: &mut State) {
-        if let Some(name) = self.player {
+        if let Some((_, name)) = self.player {
             return state.change_matches(RivalryChange::Tastes {
                 game: GameId::known(self.setup.game()),
                 name,
@@ -170,7 +174,8 @@ impl Screen for HandlingScreen {
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
         self.session.draw(painter, AppContext { keys, ..AppContext::NONE });
         painter.panel(ROWS);
-        painter.text(ROWS.band(5, 13), Style::GOLD.centred(), self.preview.title);
+        let title = self.player.as_ref().map_or(&self.preview.title as &dyn Words, |it| &it.1);
+        painter.shortened(ROWS.band(5, 13).inset(4, 0), Style::GOLD.centred(), title);
         for (index, row) in self.setup.rows(Options::Preferences).into_iter().enumerate() {
             let (area, selected) =
                 (ROWS.inset(4, 0).band(22 + 30 * index as i32, 29), index == self.selected);

@@ -54,6 +54,11 @@ pub trait Screen: Any {
         None
     }
 
+    /// One of two, whose keys steer its game for one.
+    fn borrows_keys_of(&self) -> Option<crate::model::Player> {
+        None
+    }
+
     /// Whether what is typed or pasted is for [`Self::receive`].
     fn takes_text(&self) -> bool {
         false

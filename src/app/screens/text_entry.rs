@@ -36,9 +36,11 @@ impl TextEntry {
         Self { question, longest: longest.max(text.chars().count()), text, selected: 0 }
     }
 
-    pub fn text(&self) -> String { self.text.trim().into() }
+    pub fn text(&self) -> String {
+        self.text.trim().into()
+    }
 
-pub fn field(&self) -> Field {
+    pub fn field(&self) -> Field {
         Field::Text(self.text.clone())
     }
 

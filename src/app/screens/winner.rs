@@ -20,6 +20,8 @@ const GUARD: Millis = 400;
 
 pub struct WinnerScreen {
     age: Millis,
+    /// Space may be a player's drop, so it counts only once it has been left alone.
+    space_at: Millis,
     /// A person has won.
     is_festive: bool,
 }
@@ -30,7 +32,7 @@ impl WinnerScreen {
         let board = state.slot().session.scoreboard()?;
         let is_festive = matches!(board.round.seats[board.winner()? as usize], Seat::Person(_));
         state.out.cues.push(if is_festive { Cue::RECORD } else { Cue::BACK });
-        Some(Transition::Push(Box::new(Self { age: 0, is_festive })))
+        Some(Transition::Push(Box::new(Self { age: 0, space_at: 0, is_festive })))
     }
 }
 
@@ -41,6 +43,11 @@ impl Screen for WinnerScreen {
 
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
         match gesture {
+            Gesture::Press(ALSO)
+                if self.age < std::mem::replace(&mut self.space_at, self.age) + GUARD =>
+            {
+                None
+            }
             _ if self.age < GUARD => None,
             _ if gesture.goes_back() => Some(Transition::Pop),
             Gesture::Press(ACCEPT) => {
@@ -101,7 +108,7 @@ impl Screen for WinnerScreen {
             painter.plate(step, face, lit, Colour::Night);
             let style = if side == winner { Style::GOLD } else { Style::BODY };
             painter.text(step.band(3, 22), style.large().centred(), board.wins(side));
-            painter.passage(step.band(25, 13).inset(3, 0), style.centred(), 0, board.name(side));
+            painter.shortened(step.band(25, 13).inset(3, 0), style.centred(), board.name(side));
             board.pairing.draw_face(painter, step.band(-32, 32), side, board.card(side));
             if side == winner {
                 draw_trophy(painter, step.band(-65, 32).centred(32, 32).corner(), 1);

@@ -203,9 +203,10 @@ fn the_kept_samples_of_format_1_open_whole() {
         (Some("Lan"), 1, 2)
     );
     assert_eq!(honours.daily[&day].score, Some(83_456));
-let (matches, seats) = (&profile.matches, [crate::model::Seat::Person("Lan".into()), "coach:2".parse().unwrap()]);
-assert_eq!((matches.tally(GameId::default(), &seats), matches.first_to), ([1, 0], Some(3)));
-assert_eq!(matches.tastes(GameId::known("tetris"), &matches.names[0]), Some("das=120"));
+    let (matches, seats) =
+        (&profile.matches, [crate::model::Seat::Person("Lan".into()), "coach:2".parse().unwrap()]);
+    assert_eq!((matches.tally(GameId::default(), &seats), matches.first_to), ([1, 0], Some(3)));
+    assert_eq!(matches.tastes(GameId::known("tetris"), &matches.names[0]), Some("das=120"));
     let skill = learning.of(GameId::default());
     assert_eq!((skill.best_rush, skill.rating.shown(), skill.tried.len()), (9, 1320, 2));
 }

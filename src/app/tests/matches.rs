@@ -218,6 +218,28 @@ fn the_coach_hints_and_plays_for_either_snake() {
     }
 }
 
+#[test]
+fn neither_r_nor_a_hammered_drop_key_loses_what_two_people_were_looking_at() {
+    let mut test = TestApp::launch("gomoku players=2 first-to=1");
+    assert_eq!(test.click(124, 116).keys("R").actions(), ["7,7"]);
+    let mut test = TestApp::launch("tetris mode=versus players=2 first-to=1");
+    for _ in 0..80 {
+        test.keys("Space").wait(200);
+    }
+    assert!(test.is_at::<WinnerScreen>() && test.wait(500).keys("Space").is_at::<LobbyScreen>());
+}
+
+#[test]
+fn a_player_tries_their_handling_with_their_own_keys() {
+    let picture = |keys| {
+        TestApp::home()
+            .lobby("tetris")
+            .keys(&format!("W Up Down Down Right Right Enter {keys}"))
+            .picture()
+    };
+    assert!(picture("A") == picture("Left") && picture("A") != picture("D"));
+}
+
 pub fn screens(golden: &mut GoldenFrames) {
     let mut test = TestApp::home().with_defaults();
     test.lobby("tetris").shot(golden, "lobby-open").keys("W Up Down Down").named("Annabel");
@@ -232,10 +254,10 @@ pub fn screens(golden: &mut GoldenFrames) {
         .keys("Enter")
         .wait(300)
         .shot(golden, "round-countdown");
-    test.wait(1000)
+    test.wait(1900)
         .keys("A A Space D D D Space Left Left / Right Right Right / ; ; ;")
         .shot(golden, "tetris-two");
-    test.keys("Esc").shot(golden, "menu-for-two").keys("Down Down Down Enter").wait(1300).glance();
+    test.keys("Esc").shot(golden, "menu-for-two").keys("Down Down Down Enter").wait(2200).glance();
     test.until_the_end("/")
         .wait(1300)
         .shot(golden, "between-rounds")
@@ -243,7 +265,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         .lobby("tetris")
         .glance();
     test.keys("Enter")
-        .wait(1300)
+        .wait(2200)
         .until_the_end("/")
         .wait(1500)
         .glance()

@@ -85,6 +85,30 @@ fn a_tree_is_built_turned_undone_saved_and_found_again() {
 }
 
 #[test]
+fn nothing_that_was_written_or_drawn_is_lost_unasked() {
+    let memory = Memory::default();
+    TestApp::studying(&memory, "F4 E C").types("kept").keys("Esc").wait(1000);
+    assert!(file(&memory, "a320study")[0].contains("kept"));
+
+    let mut test = TestApp::studying(&Memory::default(), "F3 E");
+    let maze = test.click(216, 20).text();
+    assert!(maze.lines().next().unwrap().ends_with('#'), "{maze}");
+    assert_eq!(test.keys("T Down Left Right Left Left Esc").text(), maze);
+
+    let mut test = TestApp::studying(&Memory::default(), "F1 E");
+    let typed = test.keys("2 Space").text();
+    assert!(test.keys("X Left Left Space").text() != typed && test.keys("PgUp").text() == typed);
+}
+
+#[test]
+fn a_maze_that_was_played_leads_back_to_its_own_study() {
+    let memory = Memory::default();
+    let mut test = TestApp::studying(&memory, "F3 E");
+    test.click(216, 20).keys("Enter Right").wait(5000).keys("E").click(216, 40).keys("Esc");
+    assert_eq!(file(&memory, "a320study").len(), 1);
+}
+
+#[test]
 fn a_position_that_is_set_up_is_played_on_and_the_game_in_progress_waits() {
     let mut test = TestApp::studying(&Memory::default(), "F4 Left Space");
     test.wait(500).keys("E 2").drag([[79, 116], [124, 116]]).keys("Enter");

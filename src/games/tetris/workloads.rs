@@ -14,6 +14,22 @@ pub fn perft(queue: &str) -> u64 {
     )
 }
 
+/// From an empty field, with the first of `queue` in hand. Returns the positions searched.
+pub fn search_tetris(queue: &str, width: usize) -> u64 {
+    let (mut search, pieces) =
+        (solver::Search::default(), Vec::from_iter(queue.chars().filter_map(Shape::of_letter)));
+    search.run(&solver::Question {
+        network: &solver::NETWORK,
+        state: solver::State { spare: Some(pieces[0]), ..Default::default() },
+        queue: &pieces[1..],
+        aim: Aim::Attack,
+        width,
+        allows: &|_| true,
+        has_spent: &|_| false,
+    });
+    search.nodes
+}
+
 pub fn dealt(seed: u64, count: usize) -> String {
     let mut position = super::rules::Position::new(seed, 0);
     (0..count).map(|_| position.next_shape().to_string()).collect()
@@ -55,4 +71,17 @@ pub fn train_tetris(mut checkpoint: impl FnMut(&[u8], String)) {
             },
         );
     }
+}
+
+/// The same for `assets/tetris-classic.net`.
+pub fn train_classic(mut checkpoint: impl FnMut(&[u8], String)) {
+    solver::classic::training::train(8_000_000, |network, progress| {
+        let share = |count: u64| count as f64 / progress.lines as f64;
+        let (tetrises, top_outs) =
+            (400.0 * share(progress.tetrises), 1000.0 * share(progress.top_outs));
+        checkpoint(
+            &network.encode(),
+            format!("{tetrises:.0} % of lines in tetrises, {top_outs:.1} top outs in 1,000"),
+        );
+    });
 }

@@ -1,9 +1,10 @@
-//! The inner loops of the blitter, in plain code. `avx2` and `avx512` have some of them again.
+//! The inner loops of the blitter, for any processor. `avx2` and `avx512` have some of them again.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
+mod portable;
 
 use std::cell::Cell;
 
@@ -126,11 +127,7 @@ impl Patch<'_> {
         if avx512::mix(&mut self, source, mix) || avx2::mix(&mut self, source, mix) {
             return;
         }
-        for (y, span) in self.spans().enumerate() {
-            for (pixel, &source) in span.iter_mut().zip(&source.pixels[y * source.stride..]) {
-                *pixel = mix.one(source, *pixel);
-            }
-        }
+        portable::mix(&mut self, source, mix);
     }
 
     /// For rows that are one run of bits each. It never has to read the canvas.
@@ -159,12 +156,7 @@ impl Patch<'_> {
         if avx512::stamp(&mut self, bits, colour) || avx2::stamp(&mut self, bits, colour) {
             return;
         }
-        for (span, &(mut bits)) in self.spans().zip(bits) {
-            while bits != 0 {
-                span[bits.trailing_zeros() as usize] = colour;
-                bits &= bits - 1;
-            }
-        }
+        portable::stamp(&mut self, bits, colour);
     }
 }
 

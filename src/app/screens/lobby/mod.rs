@@ -145,6 +145,13 @@ impl LobbyScreen {
             }
             Item::Option(id) => self.setup = self.setup.stepped(id, by),
             Item::FirstTo => self.first_to = nudged(self.first_to, by, 1..=MOST_WINS),
+            item @ (Item::Name(_) | Item::Keys(_) | Item::Handling(_)) => {
+                self.selected = crate::model::climbed(
+                    &Side::BOTH.map(|side| self.buttons(side)).concat(),
+                    &item,
+                    by,
+                )
+            }
             item => {
                 let row = self
                     .rows(state)
@@ -172,6 +179,7 @@ impl LobbyScreen {
             Item::Handling(side) => {
                 return Some(Transition::Push(HandlingScreen::of_player(
                     self.game.any().preview()?,
+                    Player::BOTH[side as usize],
                     state.name_at(side),
                     state,
                 )));
@@ -221,7 +229,8 @@ impl Screen for LobbyScreen {
                 side.into_iter().for_each(|side| self.places.0[side as usize] = Place::Open);
                 self.join(side, place, state)
             }
-            Trigger::Key(key) => {
+            // Those who take turns share the keys.
+            Trigger::Key(key) if self.game.any().pairing().keys.is_some() => {
                 let keymap = &state.settings.keymap;
                 let own = Binding::twins(self.game)
                     .find(|it| keymap.keys(it.0).contains(&key))

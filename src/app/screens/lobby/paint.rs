@@ -53,7 +53,7 @@ impl Items<'_> {
             painter.highlight(area);
         }
         painter.text(area.column(3, 60), Style::QUIET, label);
-        painter.choice(field.column(0, field.w - 3), item == self.selected, value);
+        painter.choice(field.column(0, field.w - 6), item == self.selected, value);
     }
 }
 
@@ -101,11 +101,27 @@ impl LobbyScreen {
                 Text("menu.start"),
             ),
         }
-        let about = match self.selected {
+        let language = state.look().language;
+        let note = match self.selected {
             Item::Who(_) => None,
+            Item::Option(id) => options
+                .iter()
+                .find(|row| row.id == id)
+                .and_then(|row| row.about())
+                .map(|it| language.say(it)),
+            Item::FirstTo => Text::about("first-to").map(|it| language.say(it)),
+            Item::Resume => {
+                unfinished(state).and_then(|slot| slot.session.scoreboard()).map(|it| {
+                    language.say(Text("match.resume-about").with(&[
+                        &it.name(Side::First),
+                        &it.name(Side::Second),
+                        &it.round.first_to,
+                    ]))
+                })
+            }
             _ => tally_words(state, &self.seats(state)),
         };
-        let about = about.unwrap_or_else(|| state.look().language.say(Text("match.about")));
+        let about = note.unwrap_or_else(|| language.say(Text("match.about")));
         let starts =
             matches!(self.selected, Item::Who(_) | Item::Option(_) | Item::FirstTo | Item::Start);
         let accept = if starts {
@@ -119,6 +135,8 @@ impl LobbyScreen {
     fn draw_seat(&self, side: Side, items: &Items, state: &State, painter: &mut Painter) {
         let (area, pairing, place) =
             (SEATS[side as usize], self.game.any().pairing(), self.places[side]);
+        let place =
+            if place == Place::Open && pairing.keys.is_none() { Place::Keys } else { place };
         let seat = &self.seats(state)[side as usize];
         painter.panel(area);
         let inside = area.inset(3, 3);
@@ -131,7 +149,7 @@ impl LobbyScreen {
             _ => pairing.draw_face(painter, face, side, pairing.card(seat)),
         }
         let style = if place == Place::Open { Style::QUIET } else { Style::GOLD };
-        painter.passage(words.band(3, 13), style, 0, pairing.name(seat));
+        painter.shortened(words.band(3, 13), style, pairing.name(seat));
         let (line, steers, is_touch) =
             (words.band(17, 13), Style::of(Colour::GreenLight), items.keys.is_touch());
         match place {
@@ -153,7 +171,9 @@ impl LobbyScreen {
             Place::Coach(_) => pairing.card(seat).map(|card| card.about),
             Place::Open if is_touch => Some(Text("match.tap-to-join")),
             Place::Open => Some(Text(["match.join-left", "match.join-right"][side as usize])),
-            _ if pairing.keys.is_none() => Some(Text("match.in-turn")),
+            _ if pairing.keys.is_none() => {
+                Some(pairing.in_turn.map_or(Text("match.in-turn"), |it| it.rule))
+            }
             Place::Keys if is_touch => Some(Text("match.own-buttons")),
             Place::Keys if set.is_some() => None,
             _ => Some(Text("match.as-alone")),

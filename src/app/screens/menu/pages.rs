@@ -6,7 +6,7 @@ use crate::app::input::Device;
 use crate::app::input::{Binding, Scope};
 use crate::app::state::State;
 use crate::app::store::RECENT_REPLAYS;
-use crate::model::{Options, Score, Shown};
+use crate::model::{Options, Score};
 use crate::model::{Player, Side};
 use crate::play::Control;
 use crate::play::{AnySetup, MenuRow, menu_rows};
@@ -104,10 +104,8 @@ impl Pages<'_> {
     ) -> Option<String> {
         let is_selected =
             |row: &MenuRow| matches!(action, Some(&MenuAction::Draft(id)) if id == row.id);
-        let explanation = draft.rows(Options::All).into_iter().find(is_selected).and_then(|row| {
-            let Shown::Choice(value) = row.value else { return None };
-            Text::about(value).or(Text::about(row.label.0.split_once('.')?.1))
-        });
+        let explanation =
+            draft.rows(Options::All).into_iter().find(is_selected).and_then(|row| row.about());
         let best = || Some(self.say(Text("game.best").with(&[&self.0.records.best(draft)?])));
         explanation.map(|text| self.say(text)).or_else(best)
     }

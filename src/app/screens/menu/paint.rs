@@ -154,7 +154,8 @@ fn draw_key_card(painter: &mut Painter, state: &State) {
         Legend::of(&[HINT]),
         Legend::of(&[RESTART]),
         Legend::of(&[MODES]),
-        Legend::of(&[LEARN]), Legend::of(&[crate::app::input::controls::STUDY]),
+        Legend::of(&[LEARN]),
+        Legend::of(&[crate::app::input::controls::STUDY]),
         Legend::of(&[REPLAY]),
         Legend::of(&[SCREENSHOT]),
     ];
@@ -184,7 +185,7 @@ fn draw_key_card(painter: &mut Painter, state: &State) {
         {
             let (column, style) =
                 (card.inset(4, 8).column(card.w / 2 * side as i32, card.w / 2 - 6), Style::GOLD);
-            painter.passage(column.band(0, 13), style, 0, session.name_of(side));
+            painter.shortened(column.band(0, 13), style, session.name_of(side));
             legend_column(
                 painter,
                 column.below(18),
@@ -194,7 +195,8 @@ fn draw_key_card(painter: &mut Painter, state: &State) {
         }
         return;
     }
-    let legends: Vec<_> =
-        state.game.any().legends().iter().chain(&SHARED).copied().take(ROOM).collect();
+    let in_turn = state.game.any().pairing().in_turn.filter(|_| session.setup().second().is_some());
+    let own = in_turn.map_or(state.game.any().legends(), |it| it.legends);
+    let legends: Vec<_> = own.iter().chain(&SHARED).copied().take(ROOM).collect();
     legend_column(painter, card.centred(card.w - 16, legends.len() as i32 * 14), &keys, &legends);
 }

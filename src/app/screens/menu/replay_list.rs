@@ -107,8 +107,25 @@ impl Pages<'_> {
         let described =
             setup.as_ref().map(|setup| setup.describe(self.0.look().language)).unwrap_or_default();
         let star = if *kept { "★ " } else { "" };
-        let result = star.to_owned() + &self.result(header, setup.as_deref());
-        let label = format!("{date}  {described}");
+        let (described, result) = match &header.round {
+            Some(round) => {
+                let [left, right] =
+                    round.seats.each_ref().map(|seat| self.say(game.any().pairing().name(seat)));
+                let [won, lost] = [(0, Verdict::Won), (1, Verdict::Lost)].map(|(side, verdict)| {
+                    round.wins[side] + u8::from(header.outcome == Some(verdict))
+                });
+                let more = if header.outcome.is_none() { "…" } else { "" };
+                (
+                    format!(
+                        "{} · {left} - {right}",
+                        self.say(Text("match.round").with(&[&round.number]))
+                    ),
+                    format!("{won} - {lost}{more}"),
+                )
+            }
+            None => (described, self.result(header, setup.as_deref())),
+        };
+        let (label, result) = (format!("{date}  {described}"), star.to_owned() + &result);
         self.row(label, Value::Plain(result), MenuAction::Watch(name.clone()))
     }
 

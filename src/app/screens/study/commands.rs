@@ -45,15 +45,17 @@ impl StudyScreen {
         state: &mut State,
     ) -> Option<Transition> {
         let response = response?;
-if matches!(response, Response::Play(_) | Response::Watch(_)) && self.save_in.is_some() {
- // So that the game can find its way back here.
- self.save(state); state.store([StoreRequest::ListStudies]); }
-match response {
+        if matches!(response, Response::Play(_) | Response::Watch(_)) && self.save_in.is_some() {
+            // So that the game can find its way back here.
+            self.save(state);
+            state.store([StoreRequest::ListStudies]);
+        }
+        match response {
             Response::Edit(edit) => self.edit(edit, state),
             Response::Refuse(says) => {
                 state.out.cues.push(Cue::REFUSE);
                 self.remark = Some(says.text);
-state.notices.replace(|_| true, says);
+                state.notices.replace(|_| true, says);
             }
             Response::Ask { question, text } => self.ask(command, question, text),
             Response::Point(cell) => self.cursor.0 = Some(cell),
@@ -87,7 +89,7 @@ state.notices.replace(|_| true, says);
         let (at, parent, child) =
             (study.at, study.present().parent, study.present().children.first().copied());
         let fork = study.path().into_iter().rfind(|&id| study.siblings(id).len() > 1);
-let sibling = fork.map(|id| cycled(study.siblings(id), &id, 1));
+        let sibling = fork.map(|id| cycled(study.siblings(id), &id, 1));
         let (step, comment, name) =
             (study.present().step.clone(), study.present().comment.clone(), study.name.clone());
         // While it is shared, a change would copy all of it.

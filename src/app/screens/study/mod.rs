@@ -57,8 +57,9 @@ pub struct StudyScreen {
     drag: Option<Drag>,
     shows_coach: bool,
     page: Option<Page>,
-/// Its own notice, which the next press takes away.
-remark: Option<Text>, }
+    /// Its own notice, which the next press takes away.
+    remark: Option<Text>,
+}
 
 /// The cells after `from`, up to `to`, each beside the last.
 fn cells_between(from: Cell, to: Cell) -> impl Iterator<Item = Cell> {
@@ -101,11 +102,13 @@ impl StudyScreen {
             editor,
             drag: None,
             shows_coach: true,
-            page: None, remark: None, };
-if id.is_some() {
- screen.remark = Some(Text("study.opened"));
- state.notices.post(Message::new(Text("study.opened"), &[&screen.study().name]));
-}
+            page: None,
+            remark: None,
+        };
+        if id.is_some() {
+            screen.remark = Some(Text("study.opened"));
+            state.notices.post(Message::new(Text("study.opened"), &[&screen.study().name]));
+        }
         state.pause();
         state.game = game;
         screen.follow();
@@ -243,9 +246,12 @@ impl Screen for StudyScreen {
     }
 
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
-        if matches!(gesture, Gesture::Press(_)) || matches!(gesture, Gesture::Mouse(mouse, _) if mouse.is_click()) {
- self.remark.take().into_iter().for_each(|text| state.notices.withdraw(text)); }
-if self.page.is_some() {
+        if matches!(gesture, Gesture::Press(_))
+            || matches!(gesture, Gesture::Mouse(mouse, _) if mouse.is_click())
+        {
+            self.remark.take().into_iter().for_each(|text| state.notices.withdraw(text));
+        }
+        if self.page.is_some() {
             self.drag = None;
             return self.gesture_on_page(gesture, state);
         }

@@ -95,8 +95,10 @@ impl StudyScreen {
         let mut page = self.page.take()?;
         match &mut page {
             // Going back keeps what was written, as it does on the board.
-Page::Typing { entry, command: COMMENT } if gesture.goes_back() => return self.command(COMMENT, 0, Some(&entry.text()), state),
-_ if gesture.goes_back() => {
+            Page::Typing { entry, command: COMMENT } if gesture.goes_back() => {
+                return self.command(COMMENT, 0, Some(&entry.text()), state);
+            }
+            _ if gesture.goes_back() => {
                 state.out.cues.push(Cue::BACK);
                 return None;
             }
@@ -162,7 +164,9 @@ _ if gesture.goes_back() => {
 
     fn name_of(&self, id: NodeId) -> String {
         let place = self.study().siblings(id).iter().take_while(|&&other| other != id).count();
-        self.editor.name_of(&self.study()[id].step).unwrap_or_else(|| if id == Study::ROOT { "-".into() } else { format!("#{}", place + 1) })
+        self.editor.name_of(&self.study()[id].step).unwrap_or_else(|| {
+            if id == Study::ROOT { "-".into() } else { format!("#{}", place + 1) }
+        })
     }
 
     fn draw_move(&self, painter: &mut Painter, line: Rect, row: usize, keys: &dyn Prompter) {

@@ -96,9 +96,7 @@ pub fn draw_page(
 
 /// As much of a player's text as fits on `line`.
 pub fn draw_start_of(text: &str, line: Rect, style: Style, painter: &mut Painter) {
-    let mut shown: String =
+    let shown: String =
         text.chars().take(80).map(|sign| if sign.is_control() { ' ' } else { sign }).collect();
-    let is_cut = painter.width(&*shown) > line.w;
-    while is_cut && painter.width(&*shown) + 6 > line.w && shown.pop().is_some() {}
-    painter.text(line, style, format_args!("{shown}{}", if is_cut { "…" } else { "" }));
+    painter.shortened(line, style, &*shown);
 }

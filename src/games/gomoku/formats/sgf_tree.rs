@@ -76,8 +76,8 @@ pub fn title(root: &Properties) -> String {
     let players = (text("PB").is_some() || text("PW").is_some())
         .then(|| ["PB", "PW"].map(|name| text(name).unwrap_or("?".into())).join(" - "));
     let name = players.or(text("GN"));
-let result = text("RE").filter(|_| name.is_some());
-let parts = [name, result, text("EV"), text("DT")].into_iter().flatten();
+    let result = text("RE").filter(|_| name.is_some());
+    let parts = [name, result, text("EV"), text("DT")].into_iter().flatten();
     parts.collect::<Vec<_>>().join(", ")
 }
 

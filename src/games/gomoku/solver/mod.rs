@@ -31,7 +31,7 @@ pub use tactics::Situation;
 use std::sync::{Arc, LazyLock};
 
 pub static NETWORK: LazyLock<Arc<Network>> =
-    LazyLock::new(|| Arc::new(Network::decode(crate::model::weights!("gomoku.net"))));
+    LazyLock::new(|| Arc::new(Network::decode(crate::model::late_asset!("gomoku.net"))));
 
 impl super::rules::Position {
     pub fn board(&self) -> Board {

@@ -124,8 +124,9 @@ impl Board {
         );
         let lettering =
             if painter.look.theme == Theme::Dark { Colour::OrangeLight } else { Colour::WoodDark };
-        let letters_y = if room.bottom() - grid.bottom() < 14 { grid.y - 7 } else { grid.bottom() + 11 };
-for n in 0..size {
+        let letters_y =
+            if room.bottom() - grid.bottom() < 14 { grid.y - 7 } else { grid.bottom() + 11 };
+        for n in 0..size {
             let on = self.point(Cell::new(n, n));
             painter.fill(grid.band(on.y - grid.y, 1), Colour::WoodDark);
             painter.fill(grid.column(on.x - grid.x, 1), Colour::WoodDark);

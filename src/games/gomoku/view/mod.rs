@@ -94,6 +94,7 @@ impl View<Gomoku, Advice> for GomokuView {
     const CARDS: &'static [Card] = cards::CARDS;
     const FRIENDLIEST: usize = 1;
     const PAIRING: Pairing = Pairing {
+        in_turn: None,
         people: "players=2 keep-sides=on undo=agreed",
         coach: "players=1",
         opponents: cards::CARDS.split_at(super::rules::TOP_LEVEL as usize + 1).0,

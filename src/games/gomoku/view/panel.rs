@@ -63,12 +63,7 @@ pub fn draw_panel(
         None if let Some(board) =
             context.scoreboard.filter(|_| !game.setup.has_computer && game.ending().is_none()) =>
         {
-            painter.passage(
-                turn.below(21).inset(2, 0),
-                style.centred(),
-                0,
-                board.name(game.actor()),
-            )
+            painter.shortened(turn.below(21).inset(2, 0), style.centred(), board.name(game.actor()))
         }
         None => painter.text(turn.below(21), style.centred(), status),
     }
@@ -183,6 +178,14 @@ pub fn draw_results(game: &Gomoku, context: &DrawContext, painter: &mut Painter)
     if !game.setup.has_computer && game.winner().is_some() {
         ending.outcome = Outcome::Won(Side::First);
     }
+    let cause = match game.cause {
+        Some(Cause::Time) => Some(Text("gomoku.on-time")),
+        Some(Cause::Resignation) => Some(Text("gomoku.resigned")),
+        _ => None,
+    };
+    let (label, time) = (cause.unwrap_or(Text("gomoku.stones")), Clock::rough(game.clock()));
+    // A match shows its winner in the label's place.
+    let stats: [(_, &dyn crate::text::Words); 2] = [(Text("game.time"), &time), (label, &"")];
     context.draw_results(
         painter,
         context.app.room,
@@ -190,14 +193,10 @@ pub fn draw_results(game: &Gomoku, context: &DrawContext, painter: &mut Painter)
         &Results {
             ending,
             headline,
-            label: Text(match game.cause {
-                Some(Cause::Time) => "gomoku.on-time",
-                Some(Cause::Resignation) => "gomoku.resigned",
-                _ => "gomoku.stones",
-            }),
+            label,
             figure: Score { measure: Measure::Moves, value: game.moves.len().div_ceil(2) as u64 },
             is_score: game.score().is_some(),
-            stats: &[(Text("game.time"), &Clock::rough(game.clock()))],
+            stats: &stats[..1 + usize::from(cause.is_some() && context.scoreboard.is_some())],
             opponent: super::cards::opponent(&game.setup),
             offers: &[Legend::of(&[UNDO])],
         },

@@ -208,11 +208,14 @@ impl Editor for MinesEditor {
             }
             (FLAG, _) => next.position.tiles[cell] = Tile::Flag,
             (MINE, _) => {
- let is_typed = next.layout.is_none() && next.position.tiles.values().iter().any(|tile| tile.number().is_some());
- next.lay(Layout::new(next.extent(), mines(&next).into_iter().chain([cell])));
- // The numbers now follow the mines, so those that were typed stay a step back.
- if is_typed { return Some(Response::Edit(Edit::Add(vec![next.to_string()]))); }
-}
+                let is_typed = next.layout.is_none()
+                    && next.position.tiles.values().iter().any(|tile| tile.number().is_some());
+                next.lay(Layout::new(next.extent(), mines(&next).into_iter().chain([cell])));
+                // The numbers now follow the mines, so those that were typed stay a step back.
+                if is_typed {
+                    return Some(Response::Edit(Edit::Add(vec![next.to_string()])));
+                }
+            }
             _ if next.position.tiles[cell] == Tile::Covered && next.is_mine(cell) => {
                 next.lay(Layout::new(next.extent(), mines(&next)))
             }
@@ -255,10 +258,11 @@ impl Editor for MinesEditor {
             }
             _ => next.layout = None,
         }
-let old = &self.drawing;
-let is_drawn = |cell| old.position.tiles[cell] != Tile::Covered || old.is_mine(cell);
-if old.extent().cells().any(|cell| !next.extent().contains(cell) && is_drawn(cell)) {
- return Some(Response::Refuse(plainly("study.drawn-outside"))); }
+        let old = &self.drawing;
+        let is_drawn = |cell| old.position.tiles[cell] != Tile::Covered || old.is_mine(cell);
+        if old.extent().cells().any(|cell| !next.extent().contains(cell) && is_drawn(cell)) {
+            return Some(Response::Refuse(plainly("study.drawn-outside")));
+        }
         Some(Response::Edit(Edit::Replace(next.to_string())))
     }
 

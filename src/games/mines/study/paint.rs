@@ -58,8 +58,12 @@ impl MinesEditor {
             if self.drawing.is_mine(cell) && tile != Tile::Flag {
                 // The odds stay in sight.
                 match chance {
-                    Some(_) => [0, 1].into_iter().take(1 + usize::from(area.w > 12)).for_each(|inset| painter.outline(area.inset(inset, inset), Colour::Black)),
-None => draw_tile(painter, area, Face::Mine, 0), }
+                    Some(_) => [0, 1]
+                        .into_iter()
+                        .take(1 + usize::from(area.w > 12))
+                        .for_each(|inset| painter.outline(area.inset(inset, inset), Colour::Black)),
+                    None => draw_tile(painter, area, Face::Mine, 0),
+                }
             }
         }
         let conflict = self.analysis.finding.as_ref().and_then(|it| it.as_ref().err());
@@ -78,8 +82,9 @@ None => draw_tile(painter, area, Face::Mine, 0), }
                 if conflict.is_some() { Colour::RedDark } else { Colour::OrangeDark },
             );
         }
-        let is_blank = self.drawing.position.tiles.values().iter().all(|tile| tile.number().is_none());
-let guesses = odds.filter(|_| !is_blank).map_or(&[][..], |odds| &odds.guesses);
+        let is_blank =
+            self.drawing.position.tiles.values().iter().all(|tile| tile.number().is_none());
+        let guesses = odds.filter(|_| !is_blank).map_or(&[][..], |odds| &odds.guesses);
         for (rank, guess) in guesses.iter().enumerate().rev() {
             let area = board.rect(guess.cells[0]);
             painter.fill(area, if rank == 0 { Colour::GreenDark } else { Colour::BlueDark });
@@ -96,9 +101,8 @@ let guesses = odds.filter(|_| !is_blank).map_or(&[][..], |odds| &odds.guesses);
             Some(odds) if odds.chances.values().contains(&Some(0)) => Text("study.point-for-proof"),
             _ => context.tool.label,
         };
-        
+
         if guesses.is_empty()
-            
             || remark.is_some()
             || context.notice.is_some()
             || !context.comment.is_empty()

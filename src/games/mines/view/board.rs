@@ -57,7 +57,7 @@ pub fn draw_claim(painter: &mut Painter, area: Rect, side: Side) {
     painter.fill(area, ground);
     painter.outline(area, edge);
     let flag = area.inset(area.w / 4, area.h / 6);
-    let (cloth, half) = (flag.after(2).band(0, flag.h / 2 | 1), flag.h / 4);
+    let (cloth, half) = (flag.after(2).band(0, (flag.h / 2) | 1), flag.h / 4);
     painter.fill(flag.column(1, 1), Colour::Ink);
     painter.fill(flag.below(flag.h - 1).column(0, 3), Colour::Ink);
     for row in 0..cloth.h {

@@ -8,12 +8,13 @@ use crate::games::mines::rules::{Hunt, Minesweeper};
 use crate::gfx::Rect;
 use crate::model::{Measure, Rules, Score, Side, Strength, Verdict};
 use crate::play::{
-    Audience, Card, DrawContext, HINT, Legend, NAMELESS, Pairing, Results, legend_column,
+    Audience, Card, DrawContext, HINT, InTurn, Legend, NAMELESS, Pairing, Results, legend_column,
 };
 use crate::text::{Clock, Text};
 use crate::ui::{Colour, Painter, Style};
 
 pub const PAIRING: Pairing = Pairing {
+    in_turn: Some(InTurn { rule: Text("hunt.rules"), legends: &[super::OPENING, Legend::MOVING] }),
     people: "mode=hunt players=2",
     coach: "mode=hunt players=cpu",
     opponents: OPPONENTS,
@@ -58,7 +59,11 @@ pub fn draw_bar(
         }
         draw_claim(painter, plate.column(4, 12).centred(12, 12), side);
         let style = if has_turn { Style::GOLD } else { Style::BODY };
-        painter.text(plate.column(17, 28), style.large().centred(), hunt.counts()[side as usize]);
+        painter.text(
+            plate.column(17, 28).moved(0, -1),
+            style.large().centred(),
+            hunt.counts()[side as usize],
+        );
         if !has_message {
             context.name_line(
                 painter,
@@ -111,12 +116,7 @@ pub fn draw_columns(
         painter.fill(inside.band(0, 1), Colour::Yellow);
         if context.audience != Audience::Spectator && board.footer().is_none() {
             let legend = [Legend::of(&[HINT]), Legend::MENU][side as usize];
-            legend_column(
-                painter,
-                column.band(column.h + 6, 13).inset(-1, 0),
-                context.app.keys,
-                &[legend],
-            );
+            legend_column(painter, column.band(column.h + 6, 13), context.app.keys, &[legend]);
         }
     }
 }

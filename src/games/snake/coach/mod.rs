@@ -1,16 +1,15 @@
-//! The Snake coach. On an open board it keeps the invariant of `trail`, and cannot lose. Anywhere
-//! else `survival` plays, or at a level `duel`.
+//! The Snake coach. It keeps the invariant of `trail` on an open board, and of `circuit` in a maze,
+//! and then cannot lose. Otherwise `survival` plays, or at a level `duel`.
 
 pub mod analyst;
 mod explain;
 #[cfg(test)]
 mod tests;
 
-use super::solver::Duel;
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Action, Event, Garden, Ground, Observation, Snake};
-use super::solver::{Id, Lanes, Planner, Survival, Trail};
+use super::rules::{Action, Arena, Event, Garden, Ground, Observation, Snake};
+use super::solver::{Circuit, Duel, Id, Lanes, Planner, Survival, Trail};
 use crate::model::{
     Budget, Cell, Coach, Direction, Explanation, Mark, Millis, NoAdvice, Plan, Replay, Review,
     Rules, Side, Strength, Timed, Tone, Verdict,
@@ -35,6 +34,8 @@ pub struct Advice {
 #[derive(Default)]
 pub struct SnakeCoach {
     lanes: Option<Lanes>,
+    /// The last maze, and what was found in it.
+    circuit: Option<(Arena, Option<Circuit>)>,
     planner: Planner,
     /// The last way that was proved safe, after the body that it began from, tail first.
     proved: Vec<Cell>,
@@ -49,12 +50,22 @@ impl SnakeCoach {
     pub fn hungry(is_direct: bool) -> Self {
         Self { is_direct, fasted: usize::MAX, ..Self::default() }
     }
-    /// A way along the lanes, and whether the body keeps their invariant.
-    fn by_lanes(&mut self, garden: &Garden) -> Option<(Vec<Cell>, bool)> {
-        let (extent, [snake]) = (garden.arena.extent(), &garden.snakes[..]) else { return None };
-        if garden.arena.ground.values().iter().any(|&ground| ground != Ground::Floor) {
-            return None;
+
+    /// A way on which the snake cannot lose, and whether the body keeps the invariant for that.
+    fn sure_way(&mut self, garden: &Garden) -> Option<(Vec<Cell>, bool)> {
+        let (arena, [snake]) = (&garden.arena, &garden.snakes[..]) else { return None };
+        if arena.ground.values().iter().all(|&ground| ground == Ground::Floor) {
+            return self.by_lanes(garden);
         }
+        self.circuit.take_if(|(maze, _)| maze != arena);
+        let circuit =
+            self.circuit.get_or_insert_with(|| (arena.clone(), Circuit::find(arena))).1.as_mut()?;
+        let is_sound = circuit.fit(&snake.body);
+        Some((circuit.way(&snake.body, &garden.apples, is_sound && !garden.solid_tails)?, is_sound))
+    }
+
+    fn by_lanes(&mut self, garden: &Garden) -> Option<(Vec<Cell>, bool)> {
+        let (extent, snake) = (garden.arena.extent(), &garden.snakes[0]);
         self.lanes.take_if(|lanes| lanes.extent != extent);
         let (lanes, id) = (self.lanes.get_or_insert_with(|| Lanes::new(extent)), |&cell: &Cell| {
             extent.index(cell) as Id
@@ -89,7 +100,7 @@ impl SnakeCoach {
         // The second snake is the coach's from the start, so it needs no memory, and a pause changes nothing.
         self.fasted =
             if *side == Side::First { self.fasted.min(snake.hunger) } else { snake.hunger };
-        let path = match (!self.is_direct).then(|| self.by_lanes(garden)).flatten() {
+        let path = match (!self.is_direct).then(|| self.sure_way(garden)).flatten() {
             Some((path, true)) => Some(path),
             // Keeping to the lanes brings the invariant back, once the whole body has passed.
             Some((path, false)) if Survival::new(garden, *side).is_safe_after(&path) => Some(path),

@@ -84,16 +84,41 @@ fn it_takes_over_from_a_person_who_drove_against_the_lanes() {
 }
 
 #[test]
-fn in_every_maze_it_grows_long_and_the_game_ends() {
+fn it_fills_every_maze() {
     for (name, _) in BUILT_IN {
-        let mut game = Script::<Snake>::new(&format!("maze={name} speed=20"), 1);
-        let garden = &game.coach_until(|_| false).game().garden;
-        assert!(
-            garden.snakes[0].body.len() * 2 > garden.arena.floor().count(),
-            "{name}: {}",
-            garden.snakes[0].body.len()
-        );
-        assert!(outcome(&game).is_some(), "{name}");
+        for (options, seed) in ["", "edges=wrap apples=5 bonus=on"].into_iter().zip(1..) {
+            let mut game = Script::<Snake>::new(&format!("maze={name} speed=20 {options}"), seed);
+            assert_eq!(
+                outcome(game.coach_until(|_| false)),
+                Some(Verdict::Won),
+                "{name} {options}"
+            );
+        }
+    }
+}
+
+#[test]
+fn in_a_maze_with_no_cycle_through_it_the_snake_grows_long_and_the_game_ends() {
+    let mut game =
+        Script::<Snake>::new("maze=x.......x/...>...../........./........./x.......x", 1);
+    let garden = &game.coach_until(|_| false).game().garden;
+    assert!(Circuit::find(&garden.arena).is_none() && garden.snakes[0].body.len() > 20);
+    assert!(outcome(&game).is_some());
+}
+
+#[test]
+fn in_a_maze_it_takes_over_from_a_person() {
+    for seed in 0..4 {
+        let mut game = Script::<Snake>::new("maze=cross speed=20", seed);
+        let mut person = SnakeCoach::hungry(true);
+        while game.game().garden.snakes[0].body.len() < 20 {
+            let way = person.route(&game.game().observe(Side::First)).unwrap()[0].0;
+            if game.game().steps == 0 || way != game.game().garden.snakes[0].heading {
+                game.act(&way.to_string());
+            }
+            game.wait(20);
+        }
+        assert_eq!(outcome(game.coach_until(|_| false)), Some(Verdict::Won), "seed {seed}");
     }
 }
 

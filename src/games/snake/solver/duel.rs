@@ -228,9 +228,14 @@ impl Duel {
     /// `None` to go straight on, which may be fatal. Its luck follows from the position, so a pause
     /// changes nothing.
     pub fn choose(mut self, Strength(level): Strength, hunger: usize) -> Option<Direction> {
-        let signs = [self.lengths[0], (hunger / STRETCH) as u16].into_iter().chain(self.apples.iter().copied());
-        let mut luck = Random::new(signs.fold(0, |sum: u64, sign| sum.rotate_left(11) ^ u64::from(sign)));
-        let dawdles = DAWDLES.get(usize::from(level.max(1)) - 1).is_some_and(|&share| luck.below(100) < share);
+        let signs = [self.lengths[0], (hunger / STRETCH) as u16]
+            .into_iter()
+            .chain(self.apples.iter().copied());
+        let mut luck =
+            Random::new(signs.fold(0, |sum: u64, sign| sum.rotate_left(11) ^ u64::from(sign)));
+        let dawdles = DAWDLES
+            .get(usize::from(level.max(1)) - 1)
+            .is_some_and(|&share| luck.below(100) < share);
         match level {
             ..=1 if dawdles && luck.below(100) < BLIND => None,
             3 if !dawdles => self.fight(1),

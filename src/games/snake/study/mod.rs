@@ -152,9 +152,10 @@ impl Editor for SnakeEditor {
             }
         };
         let is_drawn = |sign| sign != FLOOR && !ARROWS.contains(&sign);
-if old.cells().any(|cell| !extent.contains(cell) && is_drawn(self.plan.0[cell])) {
- return Some(Response::Refuse(plainly("study.drawn-outside"))); }
-Some(Response::Edit(Edit::Replace(
+        if old.cells().any(|cell| !extent.contains(cell) && is_drawn(self.plan.0[cell])) {
+            return Some(Response::Refuse(plainly("study.drawn-outside")));
+        }
+        Some(Response::Edit(Edit::Replace(
             Plan(Grid::from_fn(
                 extent,
                 |cell| if old.contains(cell) { self.plan.0[cell] } else { FLOOR },

@@ -87,6 +87,7 @@ impl View<Snake, Advice> for SnakeView {
 
     const CARDS: &'static [Card] = cards::CARDS;
     const PAIRING: Pairing = Pairing {
+        in_turn: None,
         people: "players=2",
         coach: "players=cpu",
         opponents: cards::OPPONENTS,

@@ -60,6 +60,23 @@ fn well(stack: &Stack) -> Vec<Cell> {
     (floor..rim).filter(|_| rim >= floor + 2).map(|y| Cell::new(x, y)).collect()
 }
 
+/// Why `played` was worse than `better`, where that is a matter of burns or the well.
+pub fn classic_fault(stack: &Stack, played: Piece, better: Piece) -> Option<Message> {
+    let [own, best] = [played, better].map(|piece| { *stack }.lock(piece).count_ones());
+    let covers = |piece: Piece| {
+        well(stack).first().is_some_and(|floor| cells(piece).iter().any(|cell| cell.x == floor.x))
+    };
+    match (own, best) {
+        (..4, 4) => Some(plainly("tetris.missed-quad")),
+        (0, _) if covers(played) && (best > 0 || !covers(better)) => {
+            Some(plainly("tetris.covered-well"))
+        }
+        (1..4, _) if own > best => Some(Message::new(Text("tetris.needless-burn"), &[&own])),
+        (0, 1..) => Some(plainly("tetris.missed-burn")),
+        _ => None,
+    }
+}
+
 /// `clear` is the pieces of a perfect clear that begins with this one.
 pub fn explain(
     observation: &Observation,
@@ -111,6 +128,12 @@ pub fn explain(
                 "tetris-hint.builds-slot"
             }),
             Some(cells(slot)),
+            Vec::new(),
+        ),
+        _ if lines > 0 && is_classic => (
+            Some("tetris-hint.name-burn"),
+            says("tetris-hint.burn", lines as usize),
+            None,
             Vec::new(),
         ),
         _ if lines > 0 => (None, says("tetris-hint.clears", lines as usize), None, Vec::new()),

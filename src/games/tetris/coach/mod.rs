@@ -5,6 +5,8 @@ mod bots;
 #[cfg(test)]
 mod bots_tests;
 mod classic;
+#[cfg(test)]
+mod classic_tests;
 pub mod clears;
 mod explain;
 mod keys;
@@ -147,7 +149,7 @@ impl TetrisCoach {
     ) -> Result<(Placement, Plan<Action>), NoAdvice> {
         let piece = observation.board.position.piece.ok_or(NoAdvice::GameOver)?;
         let chosen = match observation.setup.mode {
-            Mode::Classic => classic::choose(observation)
+            Mode::Classic => classic::choose(observation, budget.effort)
                 .map(|(piece, plan)| (Placement { piece, spin: Spin::None }, plan)),
             _ => {
                 let ranked = self.rank(observation, piece, strength, budget, &|_| true);
@@ -194,7 +196,7 @@ pub fn advice_for(
     let (best, position) = (chosen.piece, &observation.board.position);
     let shape = position.piece?.shape;
     let rests = match observation.setup.mode {
-        Mode::Classic => classic::tries(observation).map(|(piece, _)| piece).collect(),
+        Mode::Classic => classic::landings(observation).iter().map(|way| way.piece).collect(),
         _ => Vec::from_iter(
             solver::placements(&Stack::of(&position.matrix), shape).iter().map(|each| each.piece),
         ),

@@ -1,12 +1,11 @@
 //! Marks a replay's finesse faults, and the placements that cost most.
 
-use super::explain::{cells, keys};
+use super::explain::{cells, classic_fault, keys};
 use super::{TetrisCoach, classic};
 use crate::games::tetris::rules::{
-    Board, BoardEvent, Button, Event, Lock, Mechanics, Mode, Observation, Piece, Spin, Step,
-    Tetris, finesse,
+    BoardEvent, Button, Event, Lock, Mode, Observation, Piece, Spin, Step, Tetris, finesse,
 };
-use crate::games::tetris::solver::{Placement, Stack, placements};
+use crate::games::tetris::solver::{Placement, Stack};
 use crate::model::{Budget, Effort, Mark, Replay, Rules, Side, Strength, Tone};
 use crate::text::{Message, Text};
 
@@ -55,11 +54,17 @@ impl TetrisCoach {
                         .piece
                         .is_some_and(|piece| piece.shape != better.shape);
                     let says = Text(if holds { "tetris.costly-hold" } else { "tetris.costly" });
+                    let named = classic_fault(
+                        &Stack::of(&start.0.board.position.matrix),
+                        lock.piece,
+                        better,
+                    )
+                    .filter(|_| replay.setup.mode == Mode::Classic);
                     costly.push((
                         loss,
                         Mark {
                             cost: (10.0 * loss) as u32,
-                            ..mark(Tone::Mistake, says.into(), Some(better))
+                            ..mark(Tone::Mistake, named.unwrap_or(says.into()), Some(better))
                         },
                     ));
                 }
@@ -79,27 +84,15 @@ impl TetrisCoach {
         observation: &Observation,
         budget: &Budget,
     ) -> Option<(Placement, f32)> {
-        let (Board { position, mechanics }, budget) =
-            (&observation.board, &Budget { effort: Effort::Light, ..*budget });
-        let (stack, piece) = (Stack::of(&position.matrix), position.piece?);
-        let placement = match (observation.setup.mode, mechanics) {
-            (_, Mechanics::Classic(_)) => {
-                Placement { piece: classic::choose(observation)?.0, spin: Spin::None }
-            }
-            // A second try has no gravity, so every place can be reached.
-            (Mode::Classic, _) => {
-                placements(&stack, piece.shape).into_iter().reduce(|best, it| {
-                    if classic::loss(&stack, best.piece, it.piece) > 0.0 { it } else { best }
-                })?
-            }
-            _ => {
-                return self
-                    .rank(observation, piece, Strength::BEST, budget, &|_| true)
-                    .first()
-                    .map(|it| (it.placement, it.score));
-            }
-        };
-        Some((placement, 0.0))
+        if observation.setup.mode == Mode::Classic {
+            return classic::favourite(observation)
+                .map(|piece| (Placement { piece, spin: Spin::None }, 0.0));
+        }
+        let (piece, budget) =
+            (observation.board.position.piece?, &Budget { effort: Effort::Light, ..*budget });
+        self.rank(observation, piece, Strength::BEST, budget, &|_| true)
+            .first()
+            .map(|it| (it.placement, it.score))
     }
 
     /// What `played` gave away against that choice, and the choice.
@@ -113,7 +106,7 @@ impl TetrisCoach {
             (&observation.board.position, &Budget { effort: Effort::Light, ..*budget });
         let (Placement { piece: best, .. }, score) = self.favourite(observation, budget)?;
         if observation.setup.mode == Mode::Classic {
-            return Some((classic::loss(&Stack::of(&position.matrix), played, best), best));
+            return Some((classic::loss(observation, played, best), best));
         }
         let own = self.rank(observation, position.piece?, Strength::BEST, budget, &|each| {
             each.piece.sorted_blocks() == played.sorted_blocks()

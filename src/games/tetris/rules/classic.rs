@@ -44,15 +44,20 @@ pub fn spawned(shape: Shape) -> Piece {
     Piece { shape, facing: Facing::South, centre: Block { x: 5, y: 19 } }
 }
 
-/// About its centre, with no kick. I, S and Z have two states, and O has one.
-pub fn turned(matrix: &Matrix, piece: Piece, turn: Turn) -> Option<Piece> {
-    let facing = match (piece.shape, piece.facing) {
+/// I, S and Z have two states, and O has one.
+#[inline(always)]
+pub fn facing_after(piece: Piece, turn: Turn) -> Facing {
+    match (piece.shape, piece.facing) {
         (Shape::T | Shape::J | Shape::L, facing) => facing.turned(turn),
         (Shape::I, Facing::South) => Facing::West,
         (Shape::S | Shape::Z, Facing::South) => Facing::East,
         _ => Facing::South,
-    };
-    Some(Piece { facing, ..piece }).filter(|&turned| matrix.fits(turned))
+    }
+}
+
+/// About its centre, with no kick.
+fn turned(matrix: &Matrix, piece: Piece, turn: Turn) -> Option<Piece> {
+    Some(Piece { facing: facing_after(piece, turn), ..piece }).filter(|&turned| matrix.fits(turned))
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,7 +75,7 @@ pub struct Classic {
     pressed: Vec<Button>,
     das: u8,
     /// Frames since the last fall. It starts below zero, which holds the first piece.
-    fall_timer: i32,
+    pub fall_timer: i32,
     /// Frames and rows of the present soft drop.
     soft_drop: Option<[u32; 2]>,
     spawns_at: u64,

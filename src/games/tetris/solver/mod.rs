@@ -1,5 +1,6 @@
 //! The bot's search, which knows nothing of keys or time.
 
+pub mod classic;
 mod features;
 mod network;
 pub mod perfect_clear;
@@ -12,7 +13,6 @@ mod state;
 mod tests;
 pub mod training;
 
-pub use network::Network;
 pub use reach::perft;
 pub use reach::{Placement, placements};
 pub use search::{Aim, Choice, Question, Search, WIDEST};
@@ -27,5 +27,8 @@ impl Stack {
     }
 }
 
+/// It gives the lines of attack to come.
+pub type Network = network::Network<State, 64>;
+
 pub static NETWORK: LazyLock<Network> =
-    LazyLock::new(|| Network::decode(crate::model::weights!("tetris.net")));
+    LazyLock::new(|| Network::decode(crate::model::late_asset!("tetris.net")));

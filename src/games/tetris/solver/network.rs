@@ -1,34 +1,45 @@
-//! The worth of a position, in lines of attack to come: one hidden layer over the switches of
-//! `features`. `training` makes its weights.
+//! The worth of a position: one hidden layer over a few dozen switches that are on.
 
-use super::features::{self, COUNT};
-use super::state::State;
+use std::marker::PhantomData;
 
-pub const HIDDEN: usize = 64;
-pub type Layer = [f32; HIDDEN];
+use crate::model::Random;
 
 /// A file holds each weight as a little-endian `i16` of this many parts: the rows, then the output.
 const PARTS: f32 = 2048.0;
 
-#[derive(Clone, Copy)]
-#[repr(align(64))]
-pub struct Row(pub Layer);
-
-#[derive(Clone)]
-pub struct Network {
-    pub rows: Box<[Row; COUNT]>,
-    pub output: Layer,
+/// A position as a network sees it.
+pub trait Input {
+    const SWITCHES: usize;
+    /// Calls `set` with each switch that is on, 64 at most.
+    fn each_switch(&self, set: impl FnMut(usize));
 }
 
-impl Network {
-    pub fn from_fn(mut weight: impl FnMut() -> f32) -> Self {
-        let rows: Vec<_> = (0..COUNT).map(|_| Row(std::array::from_fn(|_| weight()))).collect();
-        let rows = rows.try_into().ok().expect("there are COUNT rows");
-        Self { rows, output: std::array::from_fn(|_| weight()) }
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Row<const HIDDEN: usize>([f32; HIDDEN]);
+
+#[derive(Clone)]
+pub struct Network<I, const HIDDEN: usize> {
+    rows: Vec<Row<HIDDEN>>,
+    output: [f32; HIDDEN],
+    input: PhantomData<I>,
+}
+
+impl<I: Input, const HIDDEN: usize> Network<I, HIDDEN> {
+    fn from_fn(mut weight: impl FnMut() -> f32) -> Self {
+        let rows = (0..I::SWITCHES).map(|_| Row(std::array::from_fn(|_| weight()))).collect();
+        Self { rows, output: std::array::from_fn(|_| weight()), input: PhantomData }
+    }
+
+    pub fn untrained(random: &mut Random) -> Self {
+        Self {
+            output: std::array::from_fn(|unit| if unit % 2 == 0 { 0.25 } else { -0.25 }),
+            ..Self::from_fn(|| (random.below(2001) as f32 - 950.0) * 5e-5)
+        }
     }
 
     pub fn decode(bytes: &[u8]) -> Self {
-        assert_eq!(bytes.len(), 2 * HIDDEN * (COUNT + 1), "the weights do not fit the features");
+        assert_eq!(bytes.len(), 2 * HIDDEN * (I::SWITCHES + 1), "the weights do not fit the input");
         let mut weights =
             bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / PARTS);
         Self::from_fn(|| weights.next().unwrap_or_default())
@@ -40,10 +51,9 @@ impl Network {
     }
 
     #[inline(always)]
-    pub fn hidden(&self, state: &State) -> Layer {
+    fn hidden(&self, input: &I) -> [f32; HIDDEN] {
         let (mut on, mut count) = ([0_u16; 64], 0);
-        features::each(
-            state,
+        input.each_switch(
             #[inline(always)]
             |switch| {
                 on[count % 64] = switch as u16;
@@ -62,7 +72,7 @@ impl Network {
 
     /// Summed in a fixed order, so that every processor gets the same figure.
     #[inline(always)]
-    pub fn worth_of(&self, hidden: &Layer) -> f32 {
+    fn output_of(&self, hidden: &[f32; HIDDEN]) -> f32 {
         let mut lanes = [0.0_f32; 8];
         for (units, weights) in hidden.as_chunks::<8>().0.iter().zip(self.output.as_chunks::<8>().0)
         {
@@ -72,5 +82,30 @@ impl Network {
         }
         // Kept from the optimiser, which would otherwise narrow the loop above to two lanes.
         std::hint::black_box(lanes).iter().sum()
+    }
+
+    #[inline(always)]
+    pub fn worth(&self, input: &I) -> f32 {
+        self.output_of(&self.hidden(input))
+    }
+
+    /// One step of gradient descent. An error counts for no more than `most`.
+    pub fn correct(&mut self, input: &I, target: f32, rate: f32, most: f32) {
+        let hidden = self.hidden(input);
+        let step = rate * (target - self.output_of(&hidden)).clamp(-most, most);
+        let change: [f32; HIDDEN] = std::array::from_fn(|unit| {
+            step * self.output[unit] * if hidden[unit] > 0.0 { 1.0 } else { 0.02 }
+        });
+        input.each_switch(|switch| {
+            self.rows[switch]
+                .0
+                .iter_mut()
+                .zip(change)
+                .for_each(|(weight, change)| *weight += change);
+        });
+        self.output
+            .iter_mut()
+            .zip(hidden)
+            .for_each(|(weight, unit)| *weight += 0.02 * step * unit.max(0.0));
     }
 }

@@ -1,6 +1,6 @@
 //! A beam search over the queue and the hold.
 
-use super::network::Network;
+use super::Network;
 use super::plane::{self, Kernel, Plane};
 use super::reach::{self, Placement};
 use super::state::State;
@@ -172,10 +172,8 @@ impl Kernel for Ply<'_> {
                     continue;
                 }
                 *nodes += 1;
-                child.score = child.earned
-                    + weight
-                        * DISCOUNT
-                        * question.network.worth_of(&question.network.hidden(&child.state));
+                child.score =
+                    child.earned + weight * DISCOUNT * question.network.worth(&child.state);
                 if ply == 0 {
                     child.first = choices.len() as u16;
                     choices.push(Choice { placement, score: child.score, depth: 0 });

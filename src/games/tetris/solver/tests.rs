@@ -4,6 +4,7 @@ use serde_json::{Value, json};
 
 use super::reach::perft;
 use super::*;
+use crate::cpu::{ALLOWED, Vectors};
 use crate::games::tetris::rules::tests::matrix;
 use crate::games::tetris::rules::{Block, Fill, Matrix, Piece, Shape, Spin, Turn};
 use crate::model::Random;
@@ -46,7 +47,7 @@ fn walked(matrix: &Matrix, shape: Shape) -> Vec<Rest> {
 }
 
 #[test]
-fn the_vector_and_plain_generators_find_what_the_rules_allow() {
+fn the_generators_of_every_processor_find_what_the_rules_allow() {
     let mut random = Random::new(1);
     for _ in 0..400 {
         let (mut matrix, height, density) =
@@ -55,8 +56,11 @@ fn the_vector_and_plain_generators_find_what_the_rules_allow() {
             .as_flattened_mut()
             .fill_with(|| (random.below(10) < density).then_some(Fill::Garbage));
         for shape in Shape::ALL {
-            assert_eq!(found(&matrix, shape), walked(&matrix, shape), "{shape} at height {height}");
-            assert_eq!(super::plane::plainly(|| found(&matrix, shape)), found(&matrix, shape));
+            let walked = walked(&matrix, shape);
+            for vectors in [Vectors::Portable, Vectors::Avx2] {
+                ALLOWED.set(vectors);
+                assert_eq!(found(&matrix, shape), walked, "{shape} at height {height}");
+            }
         }
     }
 }

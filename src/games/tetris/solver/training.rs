@@ -3,8 +3,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::features;
-use super::network::{HIDDEN, Network};
+use super::Network;
 use super::search::{Aim, Question, Search};
 use super::state::State;
 use crate::games::tetris::rules::{Bag, Shape, WIDTH};
@@ -70,11 +69,7 @@ pub struct Trainer {
 impl Trainer {
     pub fn new(seed: u64, network: Option<Network>) -> Self {
         let mut random = Random::new(seed);
-        let network = network.unwrap_or_else(|| {
-            let mut network = Network::from_fn(|| (random.below(2001) as f32 - 950.0) * 5e-5);
-            network.output = std::array::from_fn(|unit| if unit % 2 == 0 { 0.25 } else { -0.25 });
-            network
-        });
+        let network = network.unwrap_or_else(|| Network::untrained(&mut random));
         Self {
             network,
             random,
@@ -120,7 +115,7 @@ impl Trainer {
             has_spent: &|_| false,
         };
         let choices = if state.blocks_spawn() { &[] } else { self.search.run(&question) };
-        correct(&mut self.network, &before, choices.first().map_or(0.0, |best| best.score), rate);
+        self.network.correct(&before, choices.first().map_or(0.0, |best| best.score), rate, 8.0);
 
         // Now and then a worse move, so that the positions which a wide search meets are learnt too.
         let rank = if random.below(20) == 0 { random.below(8) } else { 0 };
@@ -134,25 +129,4 @@ impl Trainer {
         progress.top_outs += u64::from(played.is_none());
         game.pieces_left = played.map_or(0, |_| game.pieces_left - 1);
     }
-}
-
-/// One step of gradient descent.
-fn correct(network: &mut Network, state: &State, target: f32, rate: f32) {
-    let hidden = network.hidden(state);
-    let step = rate * (target - network.worth_of(&hidden)).clamp(-8.0, 8.0);
-    let change: [f32; HIDDEN] = std::array::from_fn(|unit| {
-        step * network.output[unit] * if hidden[unit] > 0.0 { 1.0 } else { 0.02 }
-    });
-    features::each(state, |switch| {
-        network.rows[switch]
-            .0
-            .iter_mut()
-            .zip(change)
-            .for_each(|(weight, change)| *weight += change);
-    });
-    network
-        .output
-        .iter_mut()
-        .zip(hidden)
-        .for_each(|(weight, unit)| *weight += 0.02 * step * unit.max(0.0));
 }

@@ -181,10 +181,16 @@ impl TetrisEditor {
                 Fill::Piece(shape),
             );
         }
-        let idea = self.analysis.finding.as_ref().zip(self.shown).and_then(|(found, index)| found.best.get(index));
-let words = idea.filter(|it| it.line.len() > 1 && context.shows_coach && context.comment.is_empty())
- .map(|it| Message::new(Text("study.idea"), &[&later(&it.line), &it.attack]));
-context.say(painter, left.below(92), words.as_ref().map(|it| it as _), &context.tool.label);
+        let idea = self
+            .analysis
+            .finding
+            .as_ref()
+            .zip(self.shown)
+            .and_then(|(found, index)| found.best.get(index));
+        let words = idea
+            .filter(|it| it.line.len() > 1 && context.shows_coach && context.comment.is_empty())
+            .map(|it| Message::new(Text("study.idea"), &[&later(&it.line), &it.attack]));
+        context.say(painter, left.below(92), words.as_ref().map(|it| it as _), &context.tool.label);
 
         painter.panel(RIGHT);
         let right = RIGHT.inset(4, 3);

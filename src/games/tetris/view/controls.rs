@@ -86,6 +86,7 @@ macro_rules! key_set {
 pub const KEY_SETS: [KeySet; 2] = [key_set!(AT_THE_LEFT), key_set!(AT_THE_RIGHT)];
 
 pub const PAIRING: Pairing = Pairing {
+    in_turn: None,
     people: "mode=versus players=2",
     coach: "mode=versus players=1",
     opponents: OPPONENTS,
