@@ -98,6 +98,8 @@ impl Key {
             Self::RIGHT => "→",
             Self::UP => "↑",
             Self::DOWN => "↓",
+            // Beside a label, "Back" would read as the way out.
+            Self("Back") => "Bksp",
             _ => self.0,
         })
     }

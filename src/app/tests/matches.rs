@@ -37,9 +37,9 @@ impl TestApp {
     }
 
     fn until_the_end(&mut self, keys: &str) -> &mut Self {
-        while !self.slot().is_over() {
-            self.keys(keys).wait(150);
-        }
+        let ends = (0..10_000)
+            .any(|_| self.slot().is_over() || self.keys(keys).wait(150).slot().is_over());
+        assert!(ends);
         self
     }
 
@@ -128,11 +128,7 @@ fn with_both_holding_keys_no_press_is_lost_or_reordered() {
 fn a_match_swaps_colours_outlives_a_kill_and_is_tallied_once() {
     let memory = Memory::default();
     let mut test = at_home(&memory);
-    test.lobby("gomoku")
-        .keys("W Up Up Left Down Down Down")
-        .named("Ann")
-        .keys("Down Down")
-        .named("Bo");
+    test.lobby("gomoku").keys("Up Left Down Down Down").named("Ann").keys("Down Down").named("Bo");
     test.keys("Down Enter").gomoku_round();
     assert_eq!(test.keys("U").wins(), [1, 0]);
     drop(test);
@@ -188,7 +184,7 @@ fn someone_alone_plays_on_the_left_and_two_coaches_play_by_themselves() {
         test.replay().contains("right=coach:1") && test.replay().contains("players=cpu level=1")
     );
     let mut test = TestApp::home();
-    test.lobby("mines").keys("W Up Down Right Up Up Right Right Enter").until_the_end("Space");
+    test.lobby("mines").keys("Down Right Up Up Right Right Enter").until_the_end("Space");
     assert!(
         test.replay().contains("left=coach:2 right=coach:1") && test.slot().session.is_assisted()
     );
@@ -276,7 +272,11 @@ pub fn screens(golden: &mut GoldenFrames) {
 
     for (game, levels) in [("mines", 3), ("snake", 4), ("gomoku", 9)] {
         let mut test = TestApp::home();
-        test.lobby(game).keys("W Up").shot(golden, &format!("lobby-{game}")).keys("Down Down Down");
+        let joining = if game == "snake" { "W Up" } else { "Up Down" };
+        test.lobby(game)
+            .keys(joining)
+            .shot(golden, &format!("lobby-{game}"))
+            .keys("Down Down Down");
         (0..levels).for_each(|_| _ = test.keys("Right").glance());
         test.app.set_touched(true);
         test.keys("Right").glance().keys("Esc").lobby(game).glance();
