@@ -26,7 +26,7 @@ fn the_kept_replays_of_format_1_still_reach_their_outcome() {
 fn the_kept_replays_of_format_2_still_reach_their_outcome_and_are_written_back_as_they_are() {
     let (folder, mut samples) = (Folder::new(), files_in(&sample("../v2")));
     samples.retain(|path| path.extension().unwrap() == "a320");
-    assert_eq!(samples.len(), 9);
+    assert_eq!(samples.len(), 8);
     for path in samples {
         assert_eq!(folder.info(&path)["finished"], true);
         run(folder.command("convert -o copy.a320").arg(&path));

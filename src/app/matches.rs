@@ -5,9 +5,10 @@ use super::store::StoreRequest;
 use super::store::profile::ProfileChange;
 use super::store::rivalries::RivalryChange;
 use crate::model::{
-    Aid, Assignment, Controller, LONGEST_NAME, MatchRound, Options, Seat, SetupError, Side,
+    Aid, Assignment, Controller, LONGEST_NAME, MatchRound, Options, SECOND_TASTES, Seat,
+    SetupError, Side, nested,
 };
-use crate::play::{AnySession, AnySetup, SECOND_TASTES, assignments, nested};
+use crate::play::{AnySession, AnySetup, assignments};
 
 impl State {
     /// Of the person on that side. The two always differ, so that a tally has a meaning.

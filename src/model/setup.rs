@@ -71,6 +71,18 @@ impl<'a> From<&'a str> for Assignment<'a> {
     }
 }
 
+/// The option in which a setup holds the second player's matters of taste.
+pub const SECOND_TASTES: &str = "second-tastes";
+
+/// A setup's line as the value of one option.
+pub fn nested(line: &str) -> String {
+    line.replace(' ', ",").replace('=', ":")
+}
+
+pub fn unnested(value: &str) -> String {
+    value.replace(',', " ").replace(':', "=")
+}
+
 /// Which options a line holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Options {

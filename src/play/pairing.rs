@@ -55,18 +55,6 @@ impl Twin {
     }
 }
 
-/// The option in which a setup holds the second player's matters of taste.
-pub const SECOND_TASTES: &str = "second-tastes";
-
-/// A setup's line as the value of one option.
-pub fn nested(line: &str) -> String {
-    line.replace(' ', ",").replace('=', ":")
-}
-
-pub fn unnested(value: &str) -> String {
-    value.replace(',', " ").replace(':', "=")
-}
-
 pub fn assignments(line: &str) -> Vec<Assignment<'_>> {
     line.split_whitespace().map(Assignment::from).collect()
 }

@@ -95,6 +95,11 @@ pub fn assert_fits(explanation: &crate::model::Explanation, width: i32, rows: i3
     });
 }
 
+/// Draws what a review says, in the room that the viewer has for it.
+pub fn glance_at_mark(says: &crate::text::Message) {
+    glance(|painter| painter.text(crate::gfx::SCREEN.inset(6, 0), crate::ui::Style::BODY, says));
+}
+
 /// Checks that this test has used every text whose key begins so.
 pub fn assert_all_said(start: &str) {
     let used = TEXTS_USED.take();

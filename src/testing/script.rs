@@ -1,11 +1,10 @@
 //! Plays one game step by step, for tests and golden frames.
 
 use super::GoldenFrames;
-use crate::gfx::SCREEN;
 use crate::model::{Budget, Effort, Goal, HintStage, Millis, Moment, Replay, Setup, parse_action};
 use crate::play::{AnySession, AppContext, Control, Game, Gesture, InlineRunner, Session};
 use crate::text::{Language, Message, Text};
-use crate::ui::{Painter, Style};
+use crate::ui::Painter;
 
 pub struct Script<G: Game> {
     pub session: Session<G>,
@@ -107,7 +106,7 @@ impl<G: Game> Script<G> {
     /// The same for the words that the viewer shows at the coach's marks.
     pub fn glance_at_review(&mut self) -> &mut Self {
         for mark in self.session.replay().review(&Budget::STEADY).marks {
-            super::glance(|painter| painter.text(SCREEN.inset(6, 0), Style::BODY, &mark.says));
+            super::glance_at_mark(&mark.says);
         }
         self
     }

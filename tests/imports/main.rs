@@ -37,7 +37,7 @@ const GAME_ROOMS: [&[&str]; 7] = [
 /// What may be used below the hosts. None of it needs a clock, a thread, a file or a process.
 const PORTABLE_CRATES: &str = "chardetng chrono crc32fast embedded_graphics_core encoding_rs gif \
     image itoa postcard rand serde serde_big_array serde_json strum thiserror toml toml_edit u8g2_fonts \
-    xmlparser data_encoding miniz_oxide percent_encoding";
+    xmlparser data_encoding miniz_oxide percent_encoding bytemuck wide";
 
 fn rank(room: &str) -> usize {
     ROOMS.iter().position(|other| *other == room).unwrap_or_else(|| panic!("{room} is no room"))

@@ -291,7 +291,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         .click(139, 116)
         .keys("U")
         .shot(golden, "gomoku-undo-asked");
-    test.keys("Enter").glance();
+    test.keys("Enter").glance().keys("R").notices();
     TestApp::launch("snake size=20x20 apples=3 level=4 first-to=2")
         .glance()
         .keys("Down")

@@ -238,14 +238,8 @@ pub fn screens(golden: &mut GoldenFrames) {
         .shot(golden, "study-comment")
         .keys("Esc T")
         .shot(golden, "study-commands");
-    test.keys("Up")
-        .glance()
-        .keys("Enter")
-        .glance()
-        .keys("Esc T Down Down Down Down Left Left Left Left Left Left Esc")
-        .paste("a1")
-        .keys("T Down Down Down Down Left Esc")
-        .notices();
+    test.keys("Up").glance().keys("Enter").glance().keys("Esc").notices();
+    test.paste("o1").keys("T Down Down Down Down Left").glance().keys("Esc").notices();
     test.paste("(;RU[renju]AB[gh][ih][hg][hi]AW[aa]PL[B])").click(124, 116).notices();
     test.keys("S")
         .hover(94, 116)
@@ -370,7 +364,8 @@ pub fn screens(golden: &mut GoldenFrames) {
         .glance()
         .keys("Left")
         .shot(golden, "modes-with-a-maze")
-        .keys("E");
+        .keys("E")
+        .notices();
     for maze in [
         "..>.x.\n....x.\n....x.\n....x.",
         "..>...\n.xx.xx\n.x..x.\n....x.",
@@ -390,14 +385,16 @@ pub fn screens(golden: &mut GoldenFrames) {
         .glance()
         .keys("Esc");
 
+    test.paste("..>.x\n.....\n.....\n.....").keys("T Down Left").glance().keys("Esc").notices();
+
     let replay =
         read_any(&std::fs::read(project().join("tests/samples/v1/mines.a320")).unwrap(), "")
             .unwrap();
     let crate::play::Content::Game(replay) = replay.content else { panic!("it is a game") };
-    test.paste(&replay.code().to_string())
-        .keys("W O Space")
+    test.paste(&replay.code().to_string()).keys("Space").notices();
+    test.keys("Home Space W O Space")
         .glance()
-        .keys("Home ] ]")
+        .keys("Home ]")
         .wait(4000)
         .shot(golden, "viewer-odds")
         .keys("O H H")

@@ -6,8 +6,7 @@ use crate::model::{
     Choice, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, Switch, choice_option, climbed,
     nudged, number, number_option,
 };
-use crate::model::{Expected, Options, Strength, players_option};
-use crate::play::{SECOND_TASTES, nested, unnested};
+use crate::model::{Expected, Options, SECOND_TASTES, Strength, nested, players_option, unnested};
 use crate::text::Text;
 
 const SOFT_DROPS: [Option<u8>; 8] =

@@ -7,7 +7,7 @@ use super::rules::fumen::{Fumen, Page};
 use super::rules::tests::matrix;
 use super::rules::{Action, Block, Facing, Piece, Shape};
 use crate::model::Rules;
-use crate::testing::{GoldenFrames, Script};
+use crate::testing::{GoldenFrames, Script, glance_at_mark};
 
 type Game = Script<Tetris>;
 
@@ -60,4 +60,5 @@ pub fn screens(golden: &mut GoldenFrames) {
     let fumen = Action::Load(Arc::new(Fumen { pages: vec![page, Page::default()] }));
     Game::new("mode=practice", 1).act(&fumen.to_string()).shot(golden, "fumen");
     super::view::glance_at_every_callout();
+    super::coach::classic_faults().iter().flatten().for_each(glance_at_mark);
 }

@@ -1,6 +1,6 @@
 use crate::games::snake::coach::SnakeCoach;
 use crate::games::snake::rules::{Action, Snake, SnakeSetup};
-use crate::model::{Budget, Coach, Direction, Random, Rules, Setup, Side};
+use crate::model::{Budget, Cell, Coach, Direction, Random, Rules, Setup, Side};
 use crate::testing::{assert_all_said, assert_fits};
 
 fn stepped(game: &Snake, way: Direction) -> Snake {
@@ -57,5 +57,10 @@ fn a_trap_that_a_hint_shows_kills_whatever_is_tried_and_each_hint_fits() {
         }
     }
     assert!(traps > 20, "{traps}");
+    let alley = SnakeSetup::parse("maze=...xxxxx/..>...../...xxxxx/...xxxxx").unwrap();
+    let mut garden = Snake::new(&alley, 1).garden;
+    garden.apples = vec![Cell::new(7, 1)];
+    let route = Vec::from_iter((3..8).map(|x| (Direction::Right, Cell::new(x, 1))));
+    assert_fits(&super::explain(&garden, Side::First, &route), 72, 6);
     assert_all_said("snake-hint.");
 }

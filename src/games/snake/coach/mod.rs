@@ -100,10 +100,14 @@ impl SnakeCoach {
         // The second snake is the coach's from the start, so it needs no memory, and a pause changes nothing.
         self.fasted =
             if *side == Side::First { self.fasted.min(snake.hunger) } else { snake.hunger };
+        let is_safe = |path: &[Cell]| {
+            let survival = Survival::new(garden, *side);
+            survival.can_follow(path) && survival.is_safe_after(path)
+        };
         let path = match (!self.is_direct).then(|| self.sure_way(garden)).flatten() {
             Some((path, true)) => Some(path),
             // Keeping to the lanes brings the invariant back, once the whole body has passed.
-            Some((path, false)) if Survival::new(garden, *side).is_safe_after(&path) => Some(path),
+            Some((path, false)) if is_safe(&path) => Some(path),
             _ => Survival::new(garden, *side)
                 .choose(self.fasted as f32 / area as f32, snake.hunger * 31 % 101),
         };

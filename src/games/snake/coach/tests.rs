@@ -159,7 +159,7 @@ fn every_duel_ends() {
 }
 
 #[test]
-fn the_top_level_shuts_a_snake_in_against_the_wall_where_the_one_below_goes_for_the_apple() {
+fn the_top_level_shuts_a_snake_in_against_the_wall_where_a_gentle_one_goes_for_the_apple() {
     let mut garden = Script::<Snake>::new("size=20x20 players=2", 1).game().garden.clone();
     for (snake, (head, y)) in garden.snakes.iter_mut().zip([(10, 0), (12, 1)]) {
         (snake.body, snake.heading) =
@@ -183,7 +183,7 @@ fn the_top_level_shuts_a_snake_in_against_the_wall_where_the_one_below_goes_for_
             garden.snakes[0].crashed && !garden.snakes[1].crashed
         })
     };
-    assert_eq!([3, 4].map(traps), [false, true]);
+    assert_eq!([2, 4].map(traps), [false, true]);
 }
 
 #[test]

@@ -161,6 +161,14 @@ impl<'a> Survival<'a> {
         })
     }
 
+    /// Whether each cell of `path` is free by the time that the head comes to it.
+    pub fn can_follow(&self, path: &[Cell]) -> bool {
+        let from = [&self.body[0]].into_iter().chain(path);
+        from.zip(path)
+            .zip(1..)
+            .all(|((&from, &to), step)| self.steps_from(from, step).any(|it| it == to))
+    }
+
     pub fn is_safe_after(&self, path: &[Cell]) -> bool {
         let after = self.after(path);
         after.body.len() == self.garden.arena.floor().count() || after.way_out().is_some()

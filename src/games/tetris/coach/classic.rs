@@ -11,8 +11,8 @@ use crate::games::tetris::solver::classic::{
 use crate::games::tetris::solver::{Stack, placements};
 use crate::model::{Effort, Plan, Timed};
 
-/// Losses are told in lines of attack, as in the other modes.
-const LINES_A_TETRIS: f32 = 4.0;
+/// Losses are told in lines of attack, as in the other modes. A tetris is rewarded with half a unit.
+const LINES_A_UNIT: f32 = 8.0;
 
 fn search(widths: &[usize]) -> Search<'_> {
     Search { network: &NETWORK, widths, caution: 1.0 }
@@ -117,7 +117,7 @@ pub fn favourite(observation: &Observation) -> Option<Piece> {
 pub fn loss(observation: &Observation, played: Piece, best: Piece) -> f32 {
     let loss = |field: Field, widths, next| {
         let score = |piece| search(widths).rank(&field, [piece].into_iter(), next)[0].score;
-        LINES_A_TETRIS * (score(best) - score(played))
+        LINES_A_UNIT * (score(best) - score(played))
     };
     let field = field(observation);
     let plain = loss(Field { speed: Speed::default(), ..field }, &[], None);

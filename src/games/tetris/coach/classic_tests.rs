@@ -5,7 +5,7 @@ use crate::games::tetris::rules::{Action, Fill, Observation, Piece, Shape, Strok
 use crate::games::tetris::solver::Stack;
 use crate::model::{Cell, Effort, Random, Rules, Side};
 use crate::testing::Script;
-use crate::text::Language;
+use crate::text::{Language, Message};
 
 /// After the first piece, which hangs. The rows are written from the top.
 fn seen(level: u8, rows: &[&str], shape: Shape) -> Observation {
@@ -66,19 +66,24 @@ fn from_level_18_most_of_its_lines_are_tetrises() {
     assert!(tally.lines >= 130 && tally.score > 500_000, "{}", tally.score);
 }
 
-#[test]
-fn a_review_speaks_of_burns_and_the_well() {
+/// Of a missed quad, a covered well, a needless burn, a missed one, and a fault that is none of these.
+pub fn classic_faults() -> [Option<Message>; 5] {
     let stack = Stack::of(&seen(18, &["XXXXXXXXX."; 4], Shape::I).board.position.matrix);
     let (flat, upright) =
         (piece([(0, 4), (1, 4), (2, 4), (3, 4)]), piece([(9, 0), (9, 1), (9, 2), (9, 3)]));
     let (cover, burn) =
         (piece([(6, 4), (7, 4), (8, 4), (9, 4)]), piece([(8, 4), (9, 4), (9, 3), (9, 2)]));
-    let says = |played, better| {
-        explain::classic_fault(&stack, played, better).map(|it| Language::En.say(&it))
-    };
-    assert!(says(flat, upright).unwrap().starts_with("The white one was a quad"));
-    assert!(says(cover, flat).unwrap().contains("covers the well"));
-    assert!(says(burn, flat).unwrap().ends_with("Rows burnt: 2"));
-    assert!(says(flat, burn).unwrap().starts_with("Time to burn"));
-    assert!(says(flat, flat.moved(1, 0)).is_none());
+    [(flat, upright), (cover, flat), (burn, flat), (flat, burn), (flat, flat.moved(1, 0))]
+        .map(|(played, better)| explain::classic_fault(&stack, played, better))
+}
+
+#[test]
+fn a_review_speaks_of_burns_and_the_well() {
+    let [quad, cover, burn, no_burn, other] =
+        classic_faults().map(|says| says.map(|it| Language::En.say(&it)));
+    assert!(quad.unwrap().starts_with("The white one was a quad"));
+    assert!(cover.unwrap().contains("covers the well"));
+    assert!(burn.unwrap().ends_with("Rows burnt: 2"));
+    assert!(no_burn.unwrap().starts_with("Time to burn"));
+    assert!(other.is_none());
 }

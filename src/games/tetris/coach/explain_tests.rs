@@ -38,7 +38,8 @@ fn each_hint_fits_and_its_keys_are_those_of_its_move() {
         [("mode=practice", 1), ("mode=dig rows=30", 2), ("mode=classic", 3), ("mode=sprint", 4)]
     {
         let mut game = Script::<Tetris>::new(setup, seed);
-        for pieces in 1..70 {
+        // The Classic coach seldom burns.
+        for pieces in 1..if setup == "mode=classic" { 200 } else { 70 } {
             let seen = game.game().observe(Side::First);
             let Ok(advice) =
                 coach.advise(&seen, &Budget { effort: Effort::Light, ..Budget::STEADY })

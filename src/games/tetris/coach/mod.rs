@@ -12,6 +12,8 @@ mod explain;
 mod keys;
 mod review;
 
+#[cfg(test)]
+pub use classic_tests::classic_faults;
 pub use explain::{cells, holes};
 pub use keys::{give_up, plan_for};
 pub use review::{LEAST_LOSS, wasted_keys};
