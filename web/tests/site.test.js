@@ -265,13 +265,13 @@ for (const [name, viewport] of [["upright", PHONE.viewport], ["sideways", { widt
 
 inATab("the puzzles come after the first frame, and one can be failed", {}, async (tab) => {
   await tab.page.waitForLoadState("networkidle");
-  await tab.keys("F2 l Up Enter Space Space Space");
+  await tab.keys("F2 l Down Down Down Down Enter Space Space Space");
   await tab.stored("learning.toml", /tried/);
 });
 
-for (const [game, way, move] of [["mines", "Down, Right, Right, Right", "open"], ["gomoku", "Down, Down", ""]]) {
+for (const [game, way, move] of [["mines", "Down, Right, Right, Right", "open"], ["gomoku", "Game, Game, Game, Down, Down", ""]]) {
   inATab(`two people play ${game} on one phone`, PHONE, async (tab) => {
-    await tab.press(`${game === "gomoku" ? "Down, Right, " : ""}Play, Menu, Down, Down, Choose, ${way}, Play, Start`);
+    await tab.press(`Play, ${way}, Play, Start`);
     await sleep(1500);
     for (const x of [64, 94, 124, 154]) {
       const fingers = [[await tab.at(x, 116)]];
@@ -284,7 +284,7 @@ for (const [game, way, move] of [["mines", "Down, Right, Right, Right", "open"],
 }
 
 inATab("a phone's keyboard types a number", PHONE, async (tab) => {
-  await tab.press("Play, Down, Down, Right, Right, Right, Play, Down");
+  await tab.press("Play, Down, Down, Down, Play, Down");
   await tab.page.locator("#value").fill("21");
   await tab.press("Done, Start");
   await tab.stored("settings.toml", /size=21x9/);
