@@ -76,7 +76,8 @@ pub fn run(table: &mut Table) {
     });
     row("Key to pixel while two hold keys", "tetris --mode versus --players 2", &|probe| {
         keys(probe, "a");
-        pause(1500);
+        // Past the countdown.
+        pause(2500);
         let hold =
             |is_down| ["a", "apostrophe"].into_iter().for_each(|name| probe.hold(name, is_down));
         hold(true);

@@ -376,6 +376,7 @@ impl Rules for Tetris {
             mean_lines: Option<f64>,
             mean_pieces: Option<f64>,
             attack_per_piece: Option<f64>,
+            mean_score: Option<f64>,
         }
         let mean_of = |figure: fn(&Tally) -> u32| {
             mean(games.iter().map(|game| figure(&game.report.tally).into()))
@@ -383,6 +384,12 @@ impl Rules for Tetris {
         let mean_pieces = mean_of(|game| game.pieces);
         let attack_per_piece =
             mean_of(|game| game.attack).zip(mean_pieces).map(|(sent, pieces)| sent / pieces);
-        facts(Summary { mean_lines: mean_of(|game| game.lines), mean_pieces, attack_per_piece })
+        let mean_score = mean(games.iter().map(|game| game.report.tally.score as f64));
+        facts(Summary {
+            mean_lines: mean_of(|game| game.lines),
+            mean_pieces,
+            attack_per_piece,
+            mean_score,
+        })
     }
 }
