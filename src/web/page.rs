@@ -84,7 +84,10 @@ impl Page {
             (ToPage::File { path }, _) => {
                 _ = self.mirror.contents().files.insert(path.into(), bytes)
             }
-            (ToPage::Asset(file), _) => crate::model::supply_asset(file, bytes),
+            (ToPage::Asset(file), _) => {
+                crate::model::supply_asset(file, bytes);
+                replies.say(Reply::Wake { after: Some(0) });
+            }
             (ToPage::Files(paths), _) => {
                 let paths: BTreeSet<_> = paths.into_iter().map(PathBuf::from).collect();
                 self.mirror.contents().files.retain(|path, _| paths.contains(path));

@@ -263,18 +263,27 @@ for (const [name, viewport] of [["upright", PHONE.viewport], ["sideways", { widt
   });
 }
 
-inATab("the puzzles come after the first frame, and one can be failed", {}, async (tab) => {
-  await tab.page.waitForLoadState("networkidle");
-  await tab.keys("F2 l Down Down Down Down Enter Space Space Space");
-  await tab.stored("learning.toml", /tried/);
+const holdPuzzles = () => {
+  const [get, gate] = [fetch, new Promise((resolve) => (globalThis.release = resolve))];
+  globalThis.fetch = (address) => (String(address).includes("puzzles") ? gate.then(() => get(address)) : get(address));
+};
+inATab("puzzles that come late appear on the Learn page, and one can be failed", { before: holdPuzzles }, async (tab) => {
+  await tab.keys("F2 l");
+  const picture = () => tab.page.$eval("#picture", (it) => it.toDataURL());
+  const without = await picture();
+  await tab.page.evaluate(() => globalThis.release());
+  await eventually("the puzzles", async () => (await picture()) !== without);
+  await tab.keys("Down Down Down Down Enter Space Space Space");
+  await tab.stored("learning.toml", /tetris\.pile/);
 });
 
 for (const [game, way, move] of [["mines", "Down, Right, Right, Right", "open"], ["gomoku", "Game, Game, Game, Down, Down", ""]]) {
   inATab(`two people play ${game} on one phone`, PHONE, async (tab) => {
     await tab.press(`Play, ${way}, Play, Start`);
-    await sleep(1500);
+    await sleep(2500);
     for (const x of [64, 94, 124, 154]) {
-      const fingers = [[await tab.at(x, 116)]];
+      // The hunt is played on the magnified board, below the picture.
+      const fingers = [[game === "mines" ? [2 * x - 40, 450] : await tab.at(x, 116)]];
       await tab.touch(fingers);
       await tab.touch(fingers);
     }

@@ -177,7 +177,9 @@ impl Screen for LearnScreen {
     }
 
     fn pass(&mut self, _: Millis, state: &mut State) -> Option<Transition> {
-        if state.game != self.game {
+        // In a browser they may come after this page has opened.
+        let have_come = self.puzzles.is_empty() && !self.game.any().teacher().puzzles().is_empty();
+        if state.game != self.game || have_come {
             *self = Self { origin: self.origin, ..*Self::new(state) };
         } else if state.learning.of(self.game).stars.len() != self.finished {
             self.select_next_lesson(state);
