@@ -16,6 +16,8 @@ async function firstFrame(isSlow) {
     await session.send("Network.enable");
     await session.send("Network.emulateNetworkConditions", { offline: false, latency: 20, downloadThroughput: 10e6 / 8, uploadThroughput: 10e6 / 8 });
   }
+  // The browser is still busy making this tab, and closing the last.
+  await sleep(1500);
   await page.goto(url);
   await sleep(isSlow ? 2000 : 600);
   await new Tab(page).started();
@@ -38,7 +40,7 @@ for (const isSlow of [false, true]) {
 
 const tab = await Tab.open(await browser.newContext(), url);
 await eventually("the offline copy", () => tab.page.evaluate(() => navigator.serviceWorker.controller !== null));
-await tab.keys("F4 g Down Down Enter");
+await tab.keys("F4 g Down Down Left Enter");
 await tab.page.evaluate(() => {
   globalThis.seen = { longTasks: [], keys: 0, inNextFrame: 0 };
   new PerformanceObserver((list) => globalThis.seen.longTasks.push(...list.getEntries().map((it) => it.duration))).observe({ type: "longtask" });
@@ -65,6 +67,7 @@ for (let round = 0; round < 20; round++) {
 }
 console.log("While the strongest coach thinks:", await tab.page.evaluate(() => globalThis.seen));
 await tab.keys("Escape");
+await tab.stored("saves/1/gomoku", /level=8/);
 
 const version = readdirSync(SITE).find((name) => /^v\d+$/.test(name));
 const positions = (game, every) => JSON.parse(desktop("puzzles", game, "--json")).puzzles.filter((_, place) => place % every === 0).map((it) => it.position);

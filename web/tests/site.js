@@ -8,6 +8,7 @@ import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { createServer } from "node:http";
 import { tmpdir } from "node:os";
 import { extname, join } from "node:path";
+import { gzipSync } from "node:zlib";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
 
@@ -31,8 +32,10 @@ export async function serve(read = (path) => readFileSync(join(SITE, path))) {
   const server = createServer((request, response) => {
     try {
       const path = /^\/some\/path\/([\w./-]*)$/.exec(request.url ?? "")?.[1] || "index.html";
-      const body = read(path);
-      response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" }).end(body);
+      const [body, type] = [read(path), TYPES[extname(path)]];
+      // As static hosts do, it packs the texts.
+      const headers = type ? { "Content-Type": type, "Content-Encoding": "gzip" } : { "Content-Type": "application/octet-stream" };
+      response.writeHead(200, headers).end(type ? gzipSync(body) : body);
     } catch {
       response.writeHead(404).end();
     }
