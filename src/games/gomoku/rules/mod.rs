@@ -6,15 +6,18 @@ mod opening;
 #[cfg(test)]
 mod opening_tests;
 mod position;
+mod report;
 mod setup;
 mod symmetry;
 #[cfg(test)]
 pub mod tests;
+mod undo;
 
 pub use action::Action;
 pub use judge::{Foul, Line, REACH, Rule, Run, Stone, Stones};
 pub use opening::{Pick, Stage};
 pub use position::Position;
+pub use report::Report;
 pub use setup::*;
 pub use symmetry::{OpeningName, is_alike};
 
@@ -102,20 +105,6 @@ pub struct Gomoku {
     /// The stones that won, in order along their line.
     pub winning_line: Vec<Cell>,
     progress: Progress,
-}
-
-#[derive(Serialize)]
-pub struct Report {
-    rule: &'static str,
-    size: u8,
-    moves: Vec<Cell>,
-    winner: Option<Stone>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    passes_after: Vec<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    ended_by: Option<Cause>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    opening_name: Option<&'static str>,
 }
 
 impl Gomoku {
@@ -329,64 +318,6 @@ impl Gomoku {
         let empty = may_foul.then(|| self.stones.cells_where(Option::is_none));
         self.forbidden = empty.into_iter().flatten().filter(is_foul).collect();
     }
-
-    fn undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
-        if self.cause == Some(Cause::Time) {
-            return Err(Refusal::Over);
-        }
-        let mut earlier = Self {
-            winning_line: Vec::new(),
-            cause: None,
-            question: None,
-            undo_asked_at: None,
-            draw_offered_at: None,
-            ..self.clone()
-        };
-        earlier.progress.ending = None;
-        loop {
-            match *earlier.history.undo().ok_or(Refusal::NoMove)? {
-                Action::Pass => _ = earlier.passes.pop(),
-                Action::Place(cell) if earlier.stones[cell].is_none() => _ = earlier.offers.pop(),
-                Action::Place(cell) => {
-                    earlier.stones[cell] = None;
-                    earlier.moves.pop();
-                }
-                _ => _ = earlier.picks.pop(),
-            }
-            if earlier.waits_for_person() {
-                break;
-            }
-        }
-        *self = earlier;
-        self.find_forbidden();
-        self.progress.tell(Event::Undone, events);
-        Ok(())
-    }
-
-    fn ask_for_undo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
-        let turn = Some(self.turn_count());
-        match self.stage() {
-            _ if self.progress.is_over() => Err(Refusal::Over),
-            Stage::Playing if self.turn_count() > 0 && self.undo_asked_at != turn => {
-                (self.undo_asked_at, self.question) = (turn, Some(Stage::Consenting));
-                self.progress.tell(Event::Asked, events);
-                Ok(())
-            }
-            _ => Err(Refusal::Untimely),
-        }
-    }
-
-    fn redo(&mut self, events: &mut Events<Self>) -> Result<(), Refusal> {
-        let mut next = Some(*self.history.redo().ok_or(Refusal::NoMove)?);
-        while let Some(action) = next {
-            self.go_on(action, events)?;
-            next = self
-                .turn(Side::Second)
-                .filter(|_| self.setup.has_computer)
-                .and_then(|_| self.history.redo().copied());
-        }
-        Ok(())
-    }
 }
 
 impl Rules for Gomoku {
@@ -527,15 +458,6 @@ impl Rules for Gomoku {
     }
 
     fn report(&self) -> Report {
-        let GomokuSetup { rule, size, .. } = self.setup;
-        Report {
-            rule: rule.into(),
-            size,
-            moves: self.moves.clone(),
-            winner: self.winner(),
-            passes_after: self.passes.clone(),
-            ended_by: self.cause,
-            opening_name: self.opening_name().map(|it| it.latin),
-        }
+        Report::of(self)
     }
 }
