@@ -6,9 +6,9 @@ use super::store::profile::ProfileChange;
 use super::store::rivalries::RivalryChange;
 use crate::model::{
     Aid, Assignment, Controller, LONGEST_NAME, MatchRound, Options, SECOND_TASTES, Seat,
-    SetupError, Side, nested,
+    SetupError, Side, assignments, nested,
 };
-use crate::play::{AnySession, AnySetup, assignments};
+use crate::play::{AnySession, AnySetup};
 
 impl State {
     /// Of the person on that side. The two always differ, so that a tally has a meaning.

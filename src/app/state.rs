@@ -15,6 +15,7 @@ use crate::games::GameId;
 use crate::model::Seat;
 use crate::model::{
     Aid, Assignment, Code, Date, Day, HintStage, Millis, Options, Random, SetupError, Switch,
+    assignments,
 };
 use crate::play::{AnyReplay, AnySession, AnySetup, Card, Control, Medal, Output, Pace, Phase};
 use crate::sound::Cue;
@@ -323,7 +324,7 @@ pub fn with_tastes<'a>(
     values: impl IntoIterator<Item = Assignment<'a>>,
 ) -> Result<Box<dyn AnySetup>, SetupError> {
     let tastes = source.line(Options::Preferences);
-    let mut all: Vec<_> = tastes.split_whitespace().map(Assignment::from).collect();
+    let mut all = assignments(&tastes);
     values.into_iter().for_each(|value| all.push(value));
     setup.with(&all)
 }

@@ -1,7 +1,7 @@
 //! One subcommand for each game, with the flags of its setup.
 
 use crate::model::MOST_WINS;
-use crate::play::assignments;
+
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -14,7 +14,7 @@ use crate::app::store::Storage;
 use crate::desktop::disk::Disk;
 use crate::desktop::link;
 use crate::games::GameId;
-use crate::model::{Assignment, Choice, Launcher, SetupError};
+use crate::model::{Assignment, Choice, Launcher, SetupError, assignments};
 use crate::play::AnySetup;
 use crate::text::decode;
 

@@ -47,7 +47,7 @@ pub trait Setup: Clone + Default + PartialEq + Debug + Send + Sync + 'static {
 
     /// Reads a line such as `level=expert start=safe`. Missing options take their defaults.
     fn parse(line: &str) -> Result<Self, SetupError> {
-        Self::default().with(line.split_whitespace().map(Assignment::from))
+        Self::default().with(assignments(line))
     }
 
     fn line(&self, options: Options) -> String {
@@ -69,6 +69,10 @@ impl<'a> From<&'a str> for Assignment<'a> {
         let (name, value) = text.split_once('=').unwrap_or((text, ""));
         Self { name, value }
     }
+}
+
+pub fn assignments(line: &str) -> Vec<Assignment<'_>> {
+    line.split_whitespace().map(Assignment::from).collect()
 }
 
 /// The option in which a setup holds the second player's matters of taste.

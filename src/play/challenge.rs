@@ -2,8 +2,8 @@
 
 use super::{AnySetup, Game, Session};
 use crate::model::{
-    Aid, Assignment, Budget, Challenge, CodeError, Options, Recorded, Replay, Setup,
-    VerifiedReplay, parse_action,
+    Aid, Budget, Challenge, CodeError, Options, Recorded, Replay, Setup, VerifiedReplay,
+    assignments, parse_action,
 };
 
 /// The deal and a first move.
@@ -66,10 +66,7 @@ pub fn again<G: Game>(
     aid: Option<Aid>,
 ) -> Session<G> {
     let (tastes, Replay { setup, seed, .. }) = (own.line(Options::Preferences), &*source.replay);
-    let setup = setup
-        .clone()
-        .with(tastes.split_whitespace().map(Assignment::from))
-        .unwrap_or_else(|_| setup.clone());
+    let setup = setup.clone().with(assignments(&tastes)).unwrap_or_else(|_| setup.clone());
     let first = G::first_move(&source.replay);
     let has_begun = first.is_some();
     let actions = source

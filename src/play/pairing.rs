@@ -2,7 +2,7 @@
 
 use super::{Card, Control, HINT, Key, Legend};
 use crate::gfx::Rect;
-use crate::model::{Assignment, Player, Seat, Side, Strength};
+use crate::model::{Player, Seat, Side, Strength};
 use crate::text::{Language, Text, Words};
 use crate::ui::{Colour, Painter};
 
@@ -53,10 +53,6 @@ impl Twin {
     ) -> Self {
         Self { key: Control { player, ..Control::new(name, does.label, keys).by_place() }, does }
     }
-}
-
-pub fn assignments(line: &str) -> Vec<Assignment<'_>> {
-    line.split_whitespace().map(Assignment::from).collect()
 }
 
 /// Of two people who have given none.

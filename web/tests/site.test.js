@@ -274,6 +274,7 @@ inATab("puzzles that come late appear on the Learn page, and one can be failed",
   await tab.page.evaluate(() => globalThis.release());
   await eventually("the puzzles", async () => (await picture()) !== without);
   await tab.keys("Down Down Down Down Enter Space Space Space");
+  await tab.stored("learning.toml", /tried/);
   await tab.stored("learning.toml", /tetris\.pile/);
 });
 

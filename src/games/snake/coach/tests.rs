@@ -183,7 +183,7 @@ fn the_top_level_shuts_a_snake_in_against_the_wall_where_a_gentle_one_goes_for_t
             garden.snakes[0].crashed && !garden.snakes[1].crashed
         })
     };
-    assert_eq!([2, 4].map(traps), [false, true]);
+    assert_eq!([2, 3, 4].map(traps), [false, true, true]);
 }
 
 #[test]
