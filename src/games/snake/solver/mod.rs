@@ -2,6 +2,8 @@
 
 mod circuit;
 mod duel;
+mod exposure;
+mod flood;
 mod lanes;
 mod planner;
 mod survival;

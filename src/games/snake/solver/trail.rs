@@ -63,6 +63,11 @@ impl Trail {
         self.cells[usize::from(cell)] + self.length + self.tail_lag <= at
     }
 
+    #[inline]
+    pub fn is_body(&self, cell: Id) -> bool {
+        self.cells[usize::from(cell)] + self.length > self.now
+    }
+
     /// Whether a step to `cell` keeps the invariant for the part of the body from `since` on.
     fn may_go(&self, lanes: &Lanes, cell: Id, since: Time) -> bool {
         let lane = lanes.at(self.head);
@@ -94,14 +99,14 @@ impl Trail {
         true
     }
 
-    /// One step along a cycle that holds the body. Of two, it takes the one that `prefers`.
-    pub fn crawl(&mut self, lanes: &Lanes, prefers: impl Fn(Id) -> bool) -> Option<Id> {
+    /// One step along a cycle that holds the body. Of two, it takes the one of less `dislike`.
+    pub fn crawl<T: Ord>(&mut self, lanes: &Lanes, dislike: impl Fn(Id) -> T) -> Option<Id> {
         let since = self.now + 1 - self.length;
         let exits =
             lanes.at(self.head).exits.map(|exit| exit.to).into_iter().filter(|&cell| cell != NONE);
         let open = exits
             .filter(|&cell| self.is_free(cell, self.now + 1) && self.may_go(lanes, cell, since));
-        let cell = open.min_by_key(|&cell| !prefers(cell))?;
+        let cell = open.min_by_key(|&cell| dislike(cell))?;
         self.go(lanes, cell);
         Some(cell)
     }
