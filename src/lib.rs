@@ -27,6 +27,7 @@ pub mod fuzzing;
 mod games;
 mod gfx;
 mod model;
+mod packed;
 mod play;
 mod sound;
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
-use arcade320::workloads::{Stopwatch, open_file, search_gomoku, survey_gomoku};
+use arcade320::workloads::{Stopwatch, gomoku_chances, open_file, search_gomoku, survey_gomoku};
 
 use crate::table::Against::{Limit, Peer};
 use crate::table::{Samples, Table, count, time};
@@ -63,6 +63,26 @@ pub fn study(table: &mut Table) {
         Samples::from_iter(surveys).worst(),
         Limit(0.1),
     );
+}
+
+/// A draw counts as half a win.
+pub fn chances(table: &mut Table) {
+    // An opening's two games would be the same, so each opening has one, and the colours alternate.
+    let games: Vec<_> =
+        (0..800).map(|game| gomoku_chances(20_000, 2 * game + game / 16 % 2)).collect();
+    for given in [10.0, 30.0, 50.0, 70.0, 90.0] {
+        let scores = games.iter().flat_map(|(score, chances)| {
+            let near = chances.iter().filter(move |&&chance| (100.0 * chance - given).abs() < 5.0);
+            near.map(|_| f64::from(*score))
+        });
+        let scores: Vec<_> = scores.collect();
+        let won = 100.0 * scores.iter().sum::<f64>() / scores.len() as f64;
+        let work = format!(
+            "Of {} positions given {given} %, {won:.0} % are won. Points off",
+            scores.len()
+        );
+        table.row(&work, (won - f64::from(given)).abs(), Limit(5.0), count);
+    }
 }
 
 pub fn run(table: &mut Table) {

@@ -42,6 +42,7 @@ const GROUPS: &[(&str, Group)] = &[
     ("tetris", tetris::run),
     ("gomoku", gomoku::run),
     ("portable", portable::run),
+    ("chances", gomoku::chances),
     ("study", gomoku::study),
 ];
 

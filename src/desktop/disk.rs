@@ -9,7 +9,7 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 use crate::app::store::{EntryKind, Folders, Lock, Storage, numbered};
-use crate::model::Date;
+use crate::model::{Date, Order};
 
 const TEMPORARY: &str = ".arcade320-";
 
@@ -182,7 +182,7 @@ impl Storage for Disk {
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
         let entries = fs::read_dir(folder).into_iter().flatten().flatten();
         let mut paths: Vec<_> = entries.map(|entry| entry.path()).collect();
-        paths.sort();
+        paths.order();
         paths
     }
 

@@ -1,5 +1,7 @@
 //! The contract of a game's exercises: lessons, puzzles, and second tries at a mistake.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Budget, Cell, Facts, LessonFile, Mark, Portable, Puzzle, Replay, Rules, Task};
@@ -9,7 +11,7 @@ use crate::text::Message;
 pub trait Goal<R: Rules, Advice>: Portable + Clone {
     const LESSONS: &'static [LessonFile];
     /// As [`Puzzle::read_set`] reads them.
-    const PUZZLES: fn() -> &'static [u8] = || &[];
+    const PUZZLES: fn() -> Cow<'static, str> = Cow::default;
     /// Whether a move uncovers something, and so must be judged before it is shown.
     const IS_SECRET: bool = false;
 

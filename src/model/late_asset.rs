@@ -26,3 +26,15 @@ macro_rules! late_asset {
     }};
 }
 pub(crate) use late_asset;
+
+/// The text of a file that `packed!` can build in.
+macro_rules! late_text {
+    ($file:literal) => {{
+        #[cfg(target_family = "wasm")]
+        let packed = $crate::packed::Packed($crate::model::supplied_asset($file));
+        #[cfg(not(target_family = "wasm"))]
+        let packed = $crate::packed::packed!($file);
+        packed.text()
+    }};
+}
+pub(crate) use late_text;

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Puzzle, Task, Threads, map_on};
+use super::{Order, Puzzle, Task, Threads, map_on};
 
 const GAMES_AT_ONCE: usize = 64;
 
@@ -43,7 +43,7 @@ impl PuzzleGenerator {
                 set.extend(chosen.filter(|it| seen.insert((self.likeness)(&it.task))));
             }
         }
-        set.sort_by_key(|puzzle| puzzle.rating);
+        set.order_by_key(|puzzle| puzzle.rating);
         set.iter().map(|puzzle| format!("{puzzle}\n")).collect()
     }
 }
@@ -59,7 +59,7 @@ pub fn likeness_on_a_grid(points: &[(super::Cell, char)]) -> String {
                 (if way & 4 == 0 { [x, y] } else { [y, x] }, mark)
             })
             .collect();
-        turned.sort();
+        turned.order();
         let [left, top] = turned.first().map_or([0; 2], |it| it.0);
         turned
             .iter()

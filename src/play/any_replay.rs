@@ -10,8 +10,8 @@ use std::sync::Arc;
 use super::{AnyPlayback, AnyReplay, AnySession, AnySetup, Game, Playback, Session, SetupOf};
 use crate::model::{
     Aid, Budget, Coach, Code, Date, ExportError, Facts, Goal, HintOptions, IllegalAction,
-    MAX_FOREIGN_BYTES, Mark, Millis, Moment, NoAdvice, Replay, ReplayHeader, Review, Side, Summary,
-    Track, Verdict, VerifiedReplay, facts, write_replay,
+    MAX_FOREIGN_BYTES, Mark, Millis, Moment, NoAdvice, Order, Replay, ReplayHeader, Review, Side,
+    Summary, Track, Verdict, VerifiedReplay, facts, write_replay,
 };
 
 #[derive(serde::Serialize)]
@@ -86,7 +86,7 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
         never_on_a_page!();
         const MOMENTS: usize = 3;
         let (mut marks, mut found) = (self.review(budget).marks, Vec::<Moment>::new());
-        marks.sort_by_key(|mark| std::cmp::Reverse(mark.cost));
+        marks.order_by_key(|mark| std::cmp::Reverse(mark.cost));
         for mark in marks {
             if found.len() == MOMENTS || budget.expired() {
                 break;
@@ -106,7 +106,7 @@ impl<G: Game> AnyReplay for VerifiedReplay<G> {
                 mark: Mark { says, cells: Vec::new(), ..mark },
             }));
         }
-        found.sort_by_key(|moment| (moment.mark.at, moment.mark.actions));
+        found.order_by_key(|moment| (moment.mark.at, moment.mark.actions));
         found
     }
 

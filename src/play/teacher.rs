@@ -27,7 +27,7 @@ impl<G: Game> AnyTeacher for TeacherOf<G> {
     }
 
     fn puzzles(&self) -> Vec<Puzzle> {
-        Puzzle::read_set(str::from_utf8(G::Goal::PUZZLES()).expect("assets are UTF-8")).collect()
+        Puzzle::read_set(&G::Goal::PUZZLES()).collect()
     }
 
     fn attempt(&self, task: &Task, own: &dyn AnySetup) -> Option<Box<dyn AnyAttempt>> {

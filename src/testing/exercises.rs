@@ -60,8 +60,7 @@ pub fn verdict<G: Game>(goal: &str, start: &str, actions: &str) -> String {
 
 /// The game's puzzles, each at its start, once their number, themes and variety have been checked.
 pub fn puzzles<G: Game>(generator: &PuzzleGenerator, least: usize) -> Vec<(Puzzle, G, G::Goal)> {
-    let set: Vec<_> =
-        Puzzle::read_set(str::from_utf8(G::Goal::PUZZLES()).expect("assets are UTF-8")).collect();
+    let set: Vec<_> = Puzzle::read_set(&G::Goal::PUZZLES()).collect();
     assert!(
         set.len() >= least
             && G::Goal::PUZZLES().len() < 100_000

@@ -11,6 +11,8 @@ use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
+use crate::packed::{Packed, packed};
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[derive(strum::VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
@@ -35,15 +37,12 @@ impl Language {
 
     /// Every text, by `section.name`.
     pub fn table(self) -> &'static Table {
-        const FILES: [&str; 3] = [
-            include_str!("../../assets/texts/en.toml"),
-            include_str!("../../assets/texts/zh.toml"),
-            include_str!("../../assets/texts/vi.toml"),
-        ];
+        const FILES: [Packed; 3] =
+            [packed!("texts/en.toml"), packed!("texts/zh.toml"), packed!("texts/vi.toml")];
         static TABLES: [OnceLock<Table>; 3] = [const { OnceLock::new() }; 3];
         TABLES[self as usize].get_or_init(|| {
             let sections: HashMap<String, Table> =
-                toml::from_str(FILES[self as usize]).expect("the text files are valid");
+                toml::from_str(&FILES[self as usize].text()).expect("the text files are valid");
             let entries = sections.into_iter().flat_map(|(section, texts)| {
                 texts.into_iter().map(move |(name, text)| (format!("{section}.{name}"), text))
             });

@@ -9,7 +9,7 @@ use std::path::Path;
 use graph::{Import, Module, Reader, Used, imports};
 
 /// A room may use only those after it.
-const ROOMS: [&str; 13] = [
+const ROOMS: [&str; 14] = [
     "workloads",
     "cli",
     "desktop",
@@ -22,6 +22,7 @@ const ROOMS: [&str; 13] = [
     "text",
     "sound",
     "gfx",
+    "packed",
     "cpu",
 ];
 /// The same inside a game. Rooms on one line do not use each other.

@@ -42,7 +42,7 @@ use super::capture::png;
 use crate::games::GameId;
 use crate::model::Study;
 use crate::model::StudyId;
-use crate::model::{Budget, Facts, Summary};
+use crate::model::{Budget, Facts, Order, Summary};
 use crate::play::AnyReplay;
 use crate::text::Message;
 use bundle::Bundle;
@@ -362,6 +362,6 @@ pub fn past_games(
         )
     };
     history_file::read(&mut files, take).map_err(|fault| fault.message())?;
-    games.sort_by_key(|game| game.0);
+    games.order_by_key(|game| game.0);
     Ok((games.into_iter().map(|game| game.1).collect(), files.notices()))
 }

@@ -5,7 +5,7 @@ use super::fault::Fault;
 use super::files::Files;
 use super::{EntryKind, Folder, FolderEntry, Given, StoreEvent};
 use crate::app::Opened;
-use crate::model::filled_lines;
+use crate::model::{Order, filled_lines};
 use std::path::{Path, PathBuf};
 
 pub fn read(files: &Files, given: Given) -> Result<StoreEvent, Fault> {
@@ -64,6 +64,6 @@ pub fn browse(files: &Files, folder: Option<PathBuf>) -> Folder {
         })
     };
     let mut entries: Vec<_> = files.storage.list(&path).into_iter().filter_map(entry).collect();
-    entries.sort_by_cached_key(|entry| (entry.kind, entry.name.to_lowercase()));
+    entries.order_by_key(|entry| (entry.kind, entry.name.to_lowercase()));
     Folder { path, entries }
 }

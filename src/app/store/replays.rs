@@ -7,7 +7,7 @@ use super::fault::Fault;
 use super::files::Files;
 use super::{Listing, RECENT_REPLAYS, ReplayName};
 use crate::games::{GameId, read_replay};
-use crate::model::{Budget, Date, MAX_BYTES, ReplayError, ReplayReader};
+use crate::model::{Budget, Date, MAX_BYTES, Order, ReplayError, ReplayReader};
 use crate::play::AnyReplay;
 use crate::text::decode;
 
@@ -73,7 +73,7 @@ pub fn list(files: &mut Files) -> Vec<Listing> {
             }
         }
     }
-    listings.sort_by_key(|listing| std::cmp::Reverse(listing.header.date));
+    listings.order_by_key(|listing| std::cmp::Reverse(listing.header.date));
     listings
 }
 

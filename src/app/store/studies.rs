@@ -8,7 +8,7 @@ use std::path::PathBuf;
 use super::fault::Fault;
 use super::files::Files;
 use crate::games::{GameId, read_study};
-use crate::model::{MAX_LIBRARY_BYTES, STUDY_EXTENSION, Study, StudyError, StudyHeader};
+use crate::model::{MAX_LIBRARY_BYTES, Order, STUDY_EXTENSION, Study, StudyError, StudyHeader};
 use crate::text::{Text, decode};
 
 /// A header is shorter, even with a maze in it.
@@ -65,7 +65,7 @@ pub fn list(files: &mut Files) -> Vec<StudyListing> {
         })
     };
     let mut all: Vec<_> = all_ids.into_iter().filter_map(listing).collect();
-    all.sort_by_key(|it| std::cmp::Reverse(it.header.date));
+    all.order_by_key(|it| std::cmp::Reverse(it.header.date));
     all
 }
 

@@ -2,7 +2,7 @@
 
 use super::files::Files;
 use crate::games::read_replay;
-use crate::model::{Budget, MAX_BYTES, ReplayHeader};
+use crate::model::{Budget, MAX_BYTES, Order, ReplayHeader};
 use crate::play::AnyReplay;
 use std::path::PathBuf;
 use std::sync::Arc;
@@ -31,6 +31,6 @@ pub fn load(files: &mut Files) -> Vec<Arc<dyn AnyReplay>> {
             None => {}
         }
     }
-    games.sort_by_key(|game| game.header().date);
+    games.order_by_key(|game| game.header().date);
     games
 }

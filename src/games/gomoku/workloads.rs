@@ -5,8 +5,8 @@ pub(crate) use super::lessons::GENERATOR as GOMOKU_PUZZLES;
 use super::coach::analyst::GomokuAnalyst;
 use super::rules::Position;
 use super::rules::{Action, Gomoku, GomokuSetup};
-use super::solver::training::{Round, train};
-use super::solver::{Purpose, Searcher};
+use super::solver::training::{Round, train, trial};
+use super::solver::{NETWORKS, Purpose, Searcher, weights_file};
 use crate::model::Analyst;
 use crate::model::{Budget, Effort, Rules, Side, ThinkClock, Threads};
 
@@ -34,16 +34,22 @@ pub fn search_gomoku(moves: &[[u8; 2]], time: u64, clock: &dyn ThinkClock) -> ([
     (result.finding.best.cell().into(), result.nodes)
 }
 
-/// Makes `assets/gomoku.net` from nothing. `checkpoint` is given each file on the way, with a report.
+/// A game of the coach against itself, under each rule in turn. Returns one side's score, and the
+/// chances that it gave itself.
+pub fn gomoku_chances(nodes: u64, number: u64) -> (f32, Vec<f32>) {
+    let outcome = trial::game([&NETWORKS; 2], nodes, number);
+    (outcome.score, outcome.chances)
+}
+
+/// Improves `assets/gomoku.net`. `checkpoint` is given each file on the way, with a report.
 pub fn train_gomoku(threads: Threads, checkpoint: impl FnMut(&[u8], String)) {
-    let round = |games, nodes, memory, epochs| Round { games, nodes, memory, epochs };
-    let rounds = [
-        round(400, 300, 400, 10),
-        round(800, 600, 1000, 8),
-        round(1500, 1000, 2000, 8),
-        round(3000, 1500, 4000, 8),
-        round(5000, 3000, 7000, 8),
-        round(8000, 4000, 13_000, 8),
-    ];
-    train(&rounds, threads, checkpoint);
+    let round = |rate| Round {
+        games: 30_000,
+        nodes: 2000,
+        memory: 90_000,
+        epochs: 6,
+        rate,
+        trial_games: 2000,
+    };
+    train(weights_file(), &[0.004, 0.008, 0.008].map(round), threads, checkpoint);
 }

@@ -3,8 +3,8 @@
 mod unread;
 
 use crate::model::{
-    Facts, MAX_FOREIGN_BYTES, MAX_LIBRARY_BYTES, STUDY_EXTENSION, Study, StudyError, StudyHeader,
-    Whole,
+    Facts, MAX_FOREIGN_BYTES, MAX_LIBRARY_BYTES, Order, STUDY_EXTENSION, Study, StudyError,
+    StudyHeader, Whole,
 };
 use crate::play::Content;
 use std::cmp::Reverse;
@@ -148,7 +148,7 @@ fn read_file(bytes: &[u8], extension: &str) -> Result<Document, ReadError> {
         signs.contains(&true).then_some((signs, format))
     });
     let mut formats: Vec<_> = formats.collect();
-    formats.sort_by_key(|&(signs, _)| Reverse(signs));
+    formats.order_by_key(|&(signs, _)| Reverse(signs));
     let mut first_complaint = (extension == "a320").then_some(ReplayError::Foreign.into());
     for (_, format) in formats {
         match format.read(bytes) {

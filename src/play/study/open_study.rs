@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{Node, NodeId, Study, TreeTooLarge};
+use crate::model::{Node, NodeId, Order, Study, TreeTooLarge};
 
 /// So many changes can be undone.
 const UNDO_DEPTH: usize = 500;
@@ -65,7 +65,7 @@ impl OpenStudy {
             }
             Edit::Promote => {
                 for &[parent, child] in study.path().array_windows() {
-                    alter(study, parent, &|node| node.children.sort_by_key(|&it| it != child));
+                    alter(study, parent, &|node| node.children.order_by_key(|&it| it != child));
                 }
             }
             Edit::Delete => {

@@ -3,7 +3,7 @@
 use super::series::Series;
 use crate::app::state::State;
 use crate::app::store::learning::{Feat, Skill};
-use crate::model::{Puzzle, Random, Task};
+use crate::model::{Order, Puzzle, Random, Task};
 use crate::play::Briefing;
 use crate::text::Text;
 
@@ -23,9 +23,7 @@ fn pick(set: &[Puzzle], skill: &Skill, draw: u64) -> Puzzle {
     // While the rating is still a guess, it is better to begin gently.
     let aim = skill.rating.shown() - EASING - (skill.rating.deviation as i64 - 150).max(0) * 3 / 2;
     let mut near: Vec<_> = set.iter().collect();
-    near.sort_by_cached_key(|it| {
-        (skill.tried.contains(&it.task.id()), aim.abs_diff(it.rating.into()))
-    });
+    near.order_by_key(|it| (skill.tried.contains(&it.task.id()), aim.abs_diff(it.rating.into())));
     let untried =
         near.iter().take(NEAREST).filter(|it| !skill.tried.contains(&it.task.id())).count();
     let (count, seed) =

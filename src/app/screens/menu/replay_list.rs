@@ -4,7 +4,7 @@ use super::action::{MenuAction, Page};
 use super::list::{Row, Value};
 use super::pages::{Pages, Rows};
 use crate::app::store::Listing;
-use crate::model::{Choice, Measure, Options, ReplayHeader, Score, Verdict};
+use crate::model::{Choice, Measure, Options, Order, ReplayHeader, Score, Verdict};
 use crate::play::AnySetup;
 use crate::text::{Clock, Text};
 use std::cmp::Reverse;
@@ -82,7 +82,7 @@ impl Pages<'_> {
         match sort {
             Sort::Newest => {}
             Sort::Oldest => own.reverse(),
-            Sort::Best => own.sort_by_cached_key(|it| {
+            Sort::Best => own.order_by_key(|it| {
                 let is_points = setup(it).is_some_and(|it| it.measure() == Measure::Points);
                 (
                     it.header.score.is_none(),
@@ -90,7 +90,7 @@ impl Pages<'_> {
                     it.header.score.map(|score| if is_points { !score } else { score }),
                 )
             }),
-            Sort::Longest => own.sort_by_key(|it| Reverse(it.header.clock)),
+            Sort::Longest => own.order_by_key(|it| Reverse(it.header.clock)),
         }
         rows.extend(own.iter().map(|listing| self.replay_row(listing)));
         rows.extend(own.is_empty().then(|| self.heading(Text("menu.no-replays"))));

@@ -1,7 +1,7 @@
 //! Which games a chart is of, and what it measures.
 
 use crate::app::store::history::{GameHistory, PastGame};
-use crate::model::{Amount, Measure, Role, Statistic, Unit, Verdict};
+use crate::model::{Amount, Measure, Order, Role, Statistic, Unit, Verdict};
 use crate::text::Text;
 
 const FIRST_RATING: f64 = 800.0;
@@ -112,7 +112,7 @@ impl Quantity {
         let mut all: Vec<_> =
             [Self::score(setup.measure())].into_iter().chain(own).chain(wins).collect();
         all.retain(|it| mode.games(history).any(|(_, game)| it.of(game).is_some()));
-        all.sort_by_key(|it| !matches!(it.source, Source::Rating(_)));
+        all.order_by_key(|it| !matches!(it.source, Source::Rating(_)));
         all
     }
 

@@ -19,16 +19,20 @@ pub enum Level {
     },
 }
 
+/// That of the best instinct, and of a move made in haste.
+pub const PLAIN_WHIM: usize = 119;
+
+/// Old records name these, so a new network needs new figures that keep each as strong as it was.
 pub const LEVELS: [Level; 9] = [
     Level::Random,
-    Level::Instinct { whim: 140, oversights: 45 },
-    Level::Instinct { whim: 115, oversights: 14 },
-    Level::Instinct { whim: 100, oversights: 0 },
-    Level::Search { nodes: 100, haste: 42 },
-    Level::Search { nodes: 2000, haste: 26 },
-    Level::Search { nodes: 20_000, haste: 11 },
-    Level::Search { nodes: 150_000, haste: 2 },
-    Level::Search { nodes: 1_000_000, haste: 0 },
+    Level::Instinct { whim: 145, oversights: 45 },
+    Level::Instinct { whim: 134, oversights: 14 },
+    Level::Instinct { whim: PLAIN_WHIM, oversights: 0 },
+    Level::Search { nodes: 100, haste: 47 },
+    Level::Search { nodes: 1000, haste: 26 },
+    Level::Search { nodes: 7500, haste: 11 },
+    Level::Search { nodes: 55_000, haste: 2 },
+    Level::Search { nodes: 360_000, haste: 0 },
 ];
 
 /// Instinct chooses among no more than these.

@@ -110,7 +110,7 @@ impl GomokuCoach {
                 vec![levels::by_instinct(&board, 30, 0, &mut luck)?]
             }
             (_, Level::Search { haste, .. }) if luck.below(100) < haste => {
-                vec![levels::by_instinct(&board, 100, 0, &mut luck)?]
+                vec![levels::by_instinct(&board, levels::PLAIN_WHIM, 0, &mut luck)?]
             }
             _ => vec![self.searcher.think(&mut board, Purpose::Move, nodes, budget)?.finding.best],
         };

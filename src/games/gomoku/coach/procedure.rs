@@ -2,7 +2,7 @@
 
 use crate::games::gomoku::rules::{Action, Pick, Position, Stage, is_alike};
 use crate::games::gomoku::solver::{Point, Purpose, SearchResult, Searcher};
-use crate::model::{Budget, Cell};
+use crate::model::{Budget, Cell, Order};
 
 /// For each position that is compared.
 const LEAST_NODES: u64 = 300;
@@ -55,7 +55,7 @@ impl Deliberation<'_> {
             .filter(|cell| cell.x.abs_diff(centre.x).max(cell.y.abs_diff(centre.y)) <= reach);
         let (moves, mut cells) = (self.position.moves(), Vec::new());
         near.for_each(|cell| cells.extend((!is_alike(&moves, cell, &cells)).then_some(cell)));
-        cells.sort_by_cached_key(|&cell| self.score(Some(cell)).abs());
+        cells.order_by_key(|&cell| self.score(Some(cell)).abs());
         cells.truncate(EVEN_CHOICES);
         (!cells.is_empty()).then(|| self.position.luck.clone().pick(&cells))
     }

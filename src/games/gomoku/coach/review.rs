@@ -3,7 +3,7 @@
 use crate::games::gomoku::rules::{Action, Gomoku, Stage};
 use crate::games::gomoku::solver::{Finding, Purpose, Searcher};
 use crate::model::never_on_a_page;
-use crate::model::{Budget, Cell, Mark, Recorded, Replay, Review, Rules, Side, Timed, Tone};
+use crate::model::{Budget, Cell, Mark, Order, Recorded, Replay, Review, Rules, Side, Timed, Tone};
 use crate::text::{Message, Text};
 
 const NODES: u64 = 20_000;
@@ -147,7 +147,7 @@ pub fn review(searcher: &mut Searcher, replay: &Replay<Gomoku>, budget: &Budget)
         }
     }
     marks.extend(worst.filter(|_| !is_explained).map(|(_, mark)| mark));
-    marks.sort_by_key(|mark| mark.actions);
+    marks.order_by_key(|mark| mark.actions);
     let times = [0].into_iter().chain(replay.actions.iter().map(|action| action.at));
     let chances =
         times.zip(&moments).map(|(at, moment)| Timed { at, what: moment.players_chance() });

@@ -133,7 +133,8 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
     const LESSONS: &'static [LessonFile] = lessons!("gomoku":
         "five" "block-a-four" "open-four" "open-three" "block-a-three" "double-four" "double-three" "four-three"
         "fours" "prevention" "threats" "forbidden-threes" "forbidden-fours" "renju-trap" "reading-ahead");
-    const PUZZLES: fn() -> &'static [u8] = || crate::model::late_asset!("puzzles/gomoku.txt");
+    const PUZZLES: fn() -> std::borrow::Cow<'static, str> =
+        || crate::model::late_text!("puzzles/gomoku.txt");
 
     fn read(task: &Task) -> Option<(Replay<Gomoku>, Self)> {
         let [rule, size, moves] = task.start.splitn(3, ' ').collect::<Vec<_>>().try_into().ok()?;

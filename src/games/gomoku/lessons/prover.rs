@@ -2,7 +2,7 @@
 //! with the engine, whose puzzles it checks. Moves are counted for the winner alone.
 
 use crate::games::gomoku::rules::{Gomoku, Line, Rule, Stone, Stones};
-use crate::model::{Cell, Grid};
+use crate::model::{Cell, Grid, Order};
 
 /// Beyond this a proof would keep the player waiting.
 pub const LONGEST_WIN: u8 = 4;
@@ -83,7 +83,7 @@ impl Prover {
                 }
             }
         }
-        points.sort_by_key(|it| -it.1);
+        points.order_by_key(|it| -it.1);
         points.into_iter().map(|it| it.0).collect()
     }
 

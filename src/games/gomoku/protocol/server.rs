@@ -4,7 +4,6 @@ use crate::model::never_on_a_page;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
 
 use strum::VariantArray;
 
@@ -12,7 +11,7 @@ use super::limits::Limits;
 use super::{numbers, points, split_command};
 use crate::games::gomoku::coach::GomokuCoach;
 use crate::games::gomoku::rules::{Action, Pick, Position, Rule, Stage, Stone};
-use crate::games::gomoku::solver::{Board, NETWORK, Purpose, Searcher};
+use crate::games::gomoku::solver::{Board, NETWORKS, Purpose, Searcher};
 use crate::model::{
     Budget, Cell, Effort, EngineFault, Extent, Link, Millis, Random, Strength, ThinkClock,
 };
@@ -210,7 +209,7 @@ impl Server {
     fn start_on(&mut self, extent: Extent) -> Result<(), String> {
         // The tables are made now, since the rule may be named just before a move.
         for &rule in Rule::VARIANTS.iter().filter(|_| self.extent.is_none()) {
-            Board::new(rule, extent, Arc::clone(&NETWORK)).play(extent.centre().into());
+            Board::new(rule, extent, &NETWORKS).play(extent.centre().into());
         }
         (self.extent, self.stones) = (Some(extent), Vec::new());
         self.limits.start_game();
@@ -262,7 +261,7 @@ impl Server {
 
     /// The stones need not alternate, as puzzles' do not.
     fn board(&self, own: Stone, to_move: Stone) -> Result<Board, String> {
-        let mut board = Board::new(self.rule()?, self.extent()?, Arc::clone(&NETWORK));
+        let mut board = Board::new(self.rule()?, self.extent()?, &NETWORKS);
         let give_move = |board: &mut Board, stone| (board.to_move != stone).then(|| board.pass());
         for stone in &self.stones {
             give_move(&mut board, if stone.is_own { own } else { own.other() });

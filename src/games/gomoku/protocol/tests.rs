@@ -28,19 +28,19 @@ fn first_words(lines: &str) -> String {
 }
 
 const SIX_OR_BLOCK: &str =
-    "board; 2,7,1; 0,14,2; 3,7,1; 0,13,2; 4,7,1; 0,12,2; 6,7,1; 0,11,2; 7,7,1; 14,0,2; done";
+    "board; 2,7,1; 0,0,2; 3,7,1; 0,1,2; 4,7,1; 0,2,2; 6,7,1; 0,3,2; 7,7,1; 14,0,2; done";
 
 #[test]
 fn it_plays_by_the_rule_given_before_or_after_start_in_any_letter_case() {
     for (rule, right) in [
         (0, "5,7"),
-        (1, "0,10"),
-        (2, "0,10"),
-        (4, "0,10"),
-        (5, "0,10"),
-        (6, "0,10"),
+        (1, "0,4"),
+        (2, "0,4"),
+        (4, "0,4"),
+        (5, "0,4"),
+        (6, "0,4"),
         (8, "5,7"),
-        (9, "0,10"),
+        (9, "0,4"),
     ] {
         assert_eq!(
             answers(&format!("info rule {rule}; start 15 15; {SIX_OR_BLOCK}")),

@@ -1,7 +1,7 @@
 //! Positions that are alike but for a turn or a mirror, and the names of renju's openings.
 
 use super::Stone;
-use crate::model::{Cell, Extent};
+use crate::model::{Cell, Extent, Order};
 
 /// The eight ways to turn and mirror an offset.
 fn images([x, y]: [i32; 2]) -> [[i32; 2]; 8] {
@@ -16,7 +16,7 @@ fn shape(moves: impl Iterator<Item = Cell> + Clone) -> Option<Vec<[i32; 3]>> {
             [x, y, Stone::after(index) as i32]
         };
         let mut stones: Vec<_> = moves.clone().enumerate().map(stone).collect();
-        stones.sort();
+        stones.order();
         let [left, top, _] = stones[0];
         stones.into_iter().map(|[x, y, colour]| [x - left, y - top, colour]).collect()
     };

@@ -2,10 +2,11 @@
 
 use std::sync::{Arc, LazyLock};
 
-use super::network::{LANES, Lanes, Network};
+use super::network::{Network, Networks, Sums, View};
 use super::point::{LARGEST_SIDE, POINTS, Point, Points};
 use super::profile::{Profile, Profiles, Threat};
 use super::shape::{Shape, Shapes, mark};
+use super::threat_counts::ThreatCounts;
 use crate::cpu::vectorised;
 use crate::games::gomoku::rules::{REACH, Rule, Stone, Stones};
 use crate::model::{Cell, Extent, Grid, Random};
@@ -72,28 +73,6 @@ impl Spot {
     }
 }
 
-/// The points of each colour with each threat.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-struct Threats {
-    points: [[Points; 16]; 2],
-    counts: [[i16; 16]; 2],
-}
-
-impl Threats {
-    #[inline(always)]
-    fn change(&mut self, point: Point, old: Spot, new: Spot) {
-        for colour in 0..2 {
-            let (old, new) = (old.profiles[colour].rank(), new.profiles[colour].rank());
-            if old != new {
-                self.points[colour][old].toggle(point);
-                self.points[colour][new].toggle(point);
-                self.counts[colour][old] -= 1;
-                self.counts[colour][new] += 1;
-            }
-        }
-    }
-}
-
 #[derive(Clone, Copy, Default)]
 struct Change {
     point: Point,
@@ -111,14 +90,15 @@ struct Changes {
 #[derive(Clone, Copy)]
 struct Step {
     point: Point,
-    sums: [Lanes; 2],
+    is_valued: bool,
+    counts: [ThreatCounts; 2],
     near: Points,
 }
 
 #[derive(Clone)]
 pub struct Board {
     pub rule: Rule,
-    pub network: Arc<Network>,
+    pub(super) network: Arc<Network>,
     pub stones: Stones,
     pub to_move: Stone,
     pub key: u64,
@@ -128,8 +108,11 @@ pub struct Board {
     profiles: [&'static Profiles; 2],
     lines: [u64; 128],
     spots: [Spot; POINTS],
-    threats: Threats,
-    sums: [Lanes; 2],
+    /// Each colour's threat on each point, again, so that many are compared at once.
+    threats: [[u8; POINTS]; 2],
+    counts: [ThreatCounts; 2],
+    /// The present ones, after those that each valued move replaced.
+    sums: Vec<Sums>,
     steps: Vec<Step>,
     /// One for each step, and spare ones.
     changes: Vec<Changes>,
@@ -146,11 +129,18 @@ fn place_in(point: Point, line: usize) -> (usize, u32) {
     (index % 128, 2 * (along + REACH) as u32)
 }
 
+#[inline(always)]
+fn note_threats(threats: &mut [[u8; POINTS]; 2], point: Point, profiles: [Profile; 2]) {
+    for colour in 0..2 {
+        threats[colour][point.index()] = profiles[colour].rank() as u8;
+    }
+}
+
 impl Board {
-    pub fn new(rule: Rule, extent: Extent, network: Arc<Network>) -> Self {
+    pub fn new(rule: Rule, extent: Extent, networks: &Networks) -> Self {
         let mut board = Self {
             rule,
-            network,
+            network: networks.of(rule),
             stones: Grid::filled(extent, None),
             to_move: Stone::Black,
             key: 0,
@@ -161,8 +151,9 @@ impl Board {
                 .map(|stone| Profile::table(rule.has_fouls(stone))),
             lines: [u64::MAX; 128],
             spots: [Spot::default(); POINTS],
-            threats: Threats::default(),
-            sums: [[0; LANES]; 2],
+            threats: [[0; POINTS]; 2],
+            counts: Default::default(),
+            sums: vec![Sums::default()],
             steps: Vec::with_capacity(extent.area()),
             changes: Vec::new(),
         };
@@ -173,25 +164,44 @@ impl Board {
         for point in board.empty.iter() {
             let (old, new) = (Spot::default(), board.spot_afresh(point));
             board.spots[point.index()] = new;
-            board.threats.change(point, old, new);
-            board.network.replace(&mut board.sums, old.profiles, new.profiles);
+            note_threats(&mut board.threats, point, new.profiles);
+            ThreatCounts::replace(&mut board.counts, old.profiles, new.profiles);
+            board.network.updater(&mut board.sums[0])(point, old.profiles, new.profiles);
         }
         board
     }
 
     #[inline(always)]
-    pub fn spot(&self, point: Point) -> Spot {
-        self.spots[point.index()]
+    pub fn spot(&self, point: Point) -> &Spot {
+        &self.spots[point.index()]
     }
 
     #[inline(always)]
     pub fn has(&self, stone: Stone, threat: Threat) -> bool {
-        self.threats.counts[stone as usize][threat as usize] > 0
+        self.counts[stone as usize].has(threat)
     }
 
     #[inline(always)]
     pub fn with(&self, stone: Stone, threat: Threat) -> Points {
-        self.threats.points[stone as usize][threat as usize]
+        if !self.has(stone, threat) {
+            return Points::default();
+        }
+        Points::within(&self.threats[stone as usize], threat as u8, threat as u8)
+    }
+
+    /// With `Suspect`, which may hold a four.
+    #[inline(always)]
+    pub fn fours(&self, stone: Stone) -> Points {
+        Points::within(
+            &self.threats[stone as usize],
+            Threat::Suspect as u8,
+            Threat::Unstoppable as u8,
+        )
+    }
+
+    #[inline(always)]
+    pub fn has_fours(&self, stone: Stone) -> bool {
+        self.counts[stone as usize].has_any(Threat::Suspect, Threat::Unstoppable)
     }
 
     pub fn star(point: Point) -> Points {
@@ -211,11 +221,22 @@ impl Board {
         self.steps.iter().nth_back(back).map(|step| step.point)
     }
 
-    /// The network's opinion, for the side to move.
-    pub fn worth(&self) -> i32 {
+    /// The last first. A corner stands for one that has not been made.
+    pub fn last_two(&self) -> [Point; 2] {
+        [0, 1].map(|back| self.recent(back).unwrap_or_default())
+    }
+
+    pub fn view(&self) -> View {
+        let Extent { width, height } = self.stones.extent();
         vectorised(
             #[inline(always)]
-            || self.network.worth(&self.sums[self.to_move as usize]),
+            || {
+                self.network.view(
+                    &self.sums[self.sums.len() - 1],
+                    self.to_move,
+                    width.max(height).into(),
+                )
+            },
         )
     }
 
@@ -264,7 +285,7 @@ impl Board {
         );
     }
 
-    /// Quicker, but `worth` is wrong until the move is taken back.
+    /// Quicker, but `view` is wrong until the move is taken back.
     pub fn play_unvalued(&mut self, point: Point) {
         vectorised(
             #[inline(always)]
@@ -278,21 +299,24 @@ impl Board {
     }
 
     pub fn undo(&mut self) {
-        let Step { point, sums, near } = self.steps.pop().expect("a move has been played");
+        let Step { point, is_valued, counts, near } =
+            self.steps.pop().expect("a move has been played");
         self.pass();
         self.toggle(point);
-        (self.sums, self.near, self.stones[point.cell()]) = (sums, near, None);
+        (self.counts, self.near) = (counts, near);
+        self.sums.truncate(self.sums.len() - usize::from(is_valued));
+        self.stones[point.cell()] = None;
         let Changes { list, count } = &self.changes[self.steps.len()];
         for &Change { point, old } in &list[..*count] {
-            let new = std::mem::replace(&mut self.spots[point.index()], old);
-            self.threats.change(point, new, old);
+            self.spots[point.index()] = old;
+            note_threats(&mut self.threats, point, old.profiles);
         }
     }
 
     #[inline(always)]
     fn place<const VALUED: bool>(&mut self, point: Point) {
-        let (moves, old) = (self.steps.len(), std::mem::take(&mut self.spots[point.index()]));
-        self.steps.push(Step { point, sums: self.sums, near: self.near });
+        let (moves, old) = (self.steps.len(), *self.spot(point));
+        self.steps.push(Step { point, is_valued: VALUED, counts: self.counts, near: self.near });
         self.stones[point.cell()] = Some(self.to_move);
         self.near = self.near | SITES[point.index()].near;
         self.toggle(point);
@@ -301,34 +325,41 @@ impl Board {
             self.changes.push(Changes { list: [Change::default(); _], count: 0 });
         }
         let (shapes, profiles, changes) = (self.shapes, self.profiles, &mut self.changes[moves]);
-        changes.list[0] = Change { point, old };
-        let mut count = 1;
-        // The look-ups are made first, with no branch on them, so that they overlap.
-        for line in 0..4 {
+        // The empty points of all four lines in one set, since each loop's end is mispredicted.
+        let (mut windows, mut empty) = ([0; 4], 0);
+        for (line, window) in windows.iter_mut().enumerate() {
             let (index, shift) = place_in(point, line);
-            let (bits, start) = (self.lines[index], shift - 2 * shapes.reach);
-            let mut empty = shapes.empty_slots(bits >> start);
-            while empty != 0 {
-                let slot = empty.trailing_zeros();
-                empty &= empty - 1;
-                let point = point.along(line, (slot / 2) as i16 - shapes.reach as i16);
-                let both = shapes.both(bits >> (start + slot - 2 * shapes.reach));
-                let spot = &mut self.spots[point.index()];
-                changes.list[count] = Change { point, old: *spot };
-                *spot = spot.reshaped(line, both, profiles);
-                count += 1;
+            *window = self.lines[index].rotate_right(shift.wrapping_sub(4 * shapes.reach));
+            let slots = u64::from(shapes.empty_slots(*window >> (2 * shapes.reach)));
+            empty |= slots << (32 * (line / 2) + line % 2);
+        }
+        changes.list[0] = Change { point, old };
+        changes.count = 1 + empty.count_ones() as usize;
+        self.spots[point.index()] = Spot::default();
+        // The look-ups are made first, with no branch on them, so that they overlap.
+        for change in &mut changes.list[1..changes.count] {
+            let bit = empty.trailing_zeros() as usize;
+            empty &= empty - 1;
+            let (line, slot) = (bit / 32 * 2 + bit % 2, bit & 30);
+            let point = point.along(line, (slot / 2) as i16 - shapes.reach as i16);
+            let spot = &mut self.spots[point.index()];
+            *change = Change { point, old: *spot };
+            *spot = spot.reshaped(line, shapes.both(windows[line] >> slot), profiles);
+        }
+        if VALUED {
+            self.sums.extend_from_within(self.sums.len() - 1..);
+        }
+        let sums = self.sums.last_mut().expect("the first stay");
+        let (mut counts, mut update) = (self.counts, self.network.updater(sums));
+        for &Change { point, old } in &changes.list[..changes.count] {
+            let new = self.spots[point.index()].profiles;
+            note_threats(&mut self.threats, point, new);
+            ThreatCounts::replace(&mut counts, old.profiles, new);
+            if VALUED {
+                update(point, old.profiles, new);
             }
         }
-        changes.count = count;
-        let (mut sums, network) = (self.sums, &*self.network);
-        for change in changes.list[..count].iter().filter(|_| VALUED) {
-            let new = self.spots[change.point.index()];
-            network.replace(&mut sums, change.old.profiles, new.profiles);
-        }
-        self.sums = sums;
-        for &Change { point, old } in &changes.list[..count] {
-            self.threats.change(point, old, self.spots[point.index()]);
-        }
+        self.counts = counts;
     }
 
     /// Puts down or lifts a stone of the side to move.

@@ -2,6 +2,8 @@
 
 mod board;
 mod fours;
+
+mod layer;
 mod network;
 mod node;
 mod opening;
@@ -16,11 +18,13 @@ mod table;
 mod tactics;
 #[cfg(test)]
 mod tests;
+mod threat_counts;
 pub mod training;
 mod tuning;
+mod weights;
 
 pub use board::Board;
-pub use network::Network;
+pub use network::Networks;
 pub use opening::even_opening;
 pub use order::LOGIT_OF_URGE;
 pub use point::Point;
@@ -28,14 +32,19 @@ pub use root::Finding;
 pub use searcher::{Purpose, SearchResult, Searcher};
 pub use tactics::Situation;
 
-use std::sync::{Arc, LazyLock};
+use std::sync::LazyLock;
 
-pub static NETWORK: LazyLock<Arc<Network>> =
-    LazyLock::new(|| Arc::new(Network::decode(crate::model::late_asset!("gomoku.net"))));
+pub fn weights_file() -> &'static [u8] {
+    crate::model::late_asset!("gomoku.net")
+}
+
+pub static NETWORKS: LazyLock<Networks> = LazyLock::new(|| {
+    Networks::new(weights::Factors::decode(weights_file()).expect("the weights fit the network"))
+});
 
 impl super::rules::Position {
     pub fn board(&self) -> Board {
-        let mut board = Board::new(self.rule, self.extent, Arc::clone(&NETWORK));
+        let mut board = Board::new(self.rule, self.extent, &NETWORKS);
         for turn in &self.turns {
             match *turn {
                 Some(cell) => board.play(cell.into()),

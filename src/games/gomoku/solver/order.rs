@@ -1,10 +1,12 @@
 //! The order in which moves are tried.
 
 use super::board::Board;
-use super::network::{OrderingSet, PARTS};
+use super::layer::PARTS;
+use super::network::View;
 use super::point::{POINTS, Point, Points};
 use super::profile::Threat;
 use super::tactics::Situation;
+use crate::cpu::vectorised;
 
 pub const LOGIT_OF_URGE: i32 = PARTS as i32;
 
@@ -27,17 +29,6 @@ impl Ranked {
     }
 }
 
-impl Situation {
-    pub fn ordering(self, worth: i32) -> OrderingSet {
-        match worth {
-            _ if self != Self::Free => OrderingSet::Defending,
-            ..-100 => OrderingSet::Behind,
-            -100..150 => OrderingSet::Level,
-            _ => OrderingSet::Ahead,
-        }
-    }
-}
-
 impl Board {
     /// The options that are near the stones. On an empty board, the centre.
     pub fn candidates(&self, situation: Situation) -> Points {
@@ -53,23 +44,27 @@ impl Board {
         &self,
         points: Points,
         situation: Situation,
+        view: &View,
         history: &[i16; POINTS],
         moves: &mut Vec<Ranked>,
     ) {
-        let (own, urges) =
-            (self.to_move as usize, self.network.urges(situation.ordering(self.worth())));
-        let [last, before] =
-            [0, 1].map(|back| urges.nearness(back, self.recent(back).unwrap_or_default()));
         let start = moves.len();
         moves.resize(start + points.count(), Ranked(0));
-        for (point, ranked) in points.iter().zip(&mut moves[start..]) {
-            let (profiles, at) = (self.spot(point).profiles, point.index());
-            let [black, white] = profiles.map(|profile| profile.number());
-            let urge = i32::from(urges.profiles[own][black])
-                + i32::from(urges.profiles[1 - own][white])
-                + i32::from(last[at] + before[at] + history[at]);
-            *ranked = Ranked::new(point, urge);
-        }
+        vectorised(
+            #[inline(always)]
+            || {
+                let taste = self.network.taste(
+                    view,
+                    self.to_move,
+                    situation != Situation::Free,
+                    self.last_two(),
+                );
+                for (point, ranked) in points.iter().zip(&mut moves[start..]) {
+                    let urge = taste.urge(point, &self.spot(point).profiles);
+                    *ranked = Ranked::new(point, urge + i32::from(history[point.index()]));
+                }
+            },
+        );
     }
 
     /// The legal candidates, most urgent first. If all lose at once, any legal moves.
@@ -78,7 +73,7 @@ impl Board {
         let fives = self.with(self.to_move.other(), Threat::Five);
         for points in [self.candidates(situation), fives, self.empty] {
             if moves.is_empty() {
-                self.rank(points, situation, &[0; POINTS], &mut moves);
+                self.rank(points, situation, &self.view(), &[0; POINTS], &mut moves);
                 moves.retain(|ranked| self.allows(ranked.point()));
             }
         }
@@ -91,7 +86,7 @@ impl Board {
 #[inline(always)]
 pub fn take_best(moves: &mut Vec<Ranked>, start: usize) -> Option<Ranked> {
     let rest = &moves[start..];
-    let (best, index) = crate::cpu::vectorised(
+    let (best, index) = vectorised(
         #[inline(always)]
         || {
             let best = rest.iter().map(|ranked| ranked.0).max()?;

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, Sub};
 
+use wide::u8x16;
+
 use crate::model::Cell;
 
 /// Rows are this far apart, which is enough that a difference of two points names their offset.
@@ -42,6 +44,20 @@ impl From<Cell> for Point {
 pub struct Points([u64; POINTS / 64]);
 
 impl Points {
+    /// The points whose byte is from `least` to `most`.
+    #[inline(always)]
+    pub fn within(bytes: &[u8; POINTS], least: u8, most: u8) -> Self {
+        let (least, span) = (u8x16::splat(least), u8x16::splat(most - least));
+        let mut points = Self::default();
+        for (word, bytes) in points.0.iter_mut().zip(bytes.as_chunks::<64>().0) {
+            for (part, &bytes) in bytes.as_chunks().0.iter().enumerate() {
+                let above = u8x16::from_array(bytes) - least;
+                *word |= u64::from(above.min(span).simd_eq(above).to_bitmask()) << (16 * part);
+            }
+        }
+        points
+    }
+
     #[inline(always)]
     pub fn toggle(&mut self, point: Point) {
         self.0[point.index() / 64] ^= 1 << (point.0 % 64);

@@ -13,9 +13,9 @@ pub const PROFILES: usize = 3876;
 pub enum Threat {
     None,
     Foul,
+    DoubleThree,
     /// Two threes for Black in renju. Only the rules can say whether it is a foul.
     Suspect,
-    DoubleThree,
     Four,
     /// A four that prepares another.
     FourAndMore,
@@ -88,7 +88,7 @@ pub fn shapes_in(nibbles: u16) -> [Shape; 4] {
 }
 
 /// By the combinatorial number system. `shapes` is sorted.
-pub fn number_of(shapes: [Shape; 4]) -> usize {
-    let [a, b, c, d] = shapes.map(|shape| shape as usize);
+pub const fn number_of([a, b, c, d]: [Shape; 4]) -> usize {
+    let [a, b, c, d] = [a as usize, b as usize, c as usize, d as usize];
     a + b * (b + 1) / 2 + c * (c + 1) * (c + 2) / 6 + d * (d + 1) * (d + 2) * (d + 3) / 24
 }

@@ -55,7 +55,8 @@ impl Search<'_> {
             situation = Situation::Free;
             moves = self.first_moves(situation);
         }
-        let mut finding = Finding { best: *moves.first()?, score: self.board.worth(), depth: 0 };
+        let mut finding =
+            Finding { best: *moves.first()?, score: self.board.view().worth, depth: 0 };
         if let Situation::Wins { plies, .. } = situation {
             return Some(Finding { score: WIN - plies, ..finding });
         } else if only_to_move && moves.len() == 1 {

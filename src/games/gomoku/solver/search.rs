@@ -4,6 +4,8 @@
 //! of pruning.
 
 use super::board::Board;
+
+use super::network::View;
 use super::node::{DECIDED, Node, Score, WIN, Window};
 use super::order::{Ranked, take_best};
 use super::point::{POINTS, Point};
@@ -111,7 +113,8 @@ impl<'a> Search<'a> {
             _ if beta <= ply + 2 - WIN => return beta,
             _ => {}
         }
-        let worth = self.board.worth().clamp(-BEST_UNPROVED, BEST_UNPROVED);
+        let view = self.board.view();
+        let worth = view.worth.clamp(-BEST_UNPROVED, BEST_UNPROVED);
         self.worths[ply as usize] = worth;
         if node.depth <= 0.0 {
             return if worth >= beta { worth } else { self.by_fours().unwrap_or(worth) };
@@ -146,7 +149,7 @@ impl<'a> Search<'a> {
                 node.depth -= tuning.unknown;
             }
         }
-        self.expand(node, situation, is_improving, known, left_out)
+        self.expand(node, situation, &view, is_improving, known, left_out)
     }
 
     fn by_fours(&mut self) -> Option<Score> {
@@ -171,6 +174,7 @@ impl<'a> Search<'a> {
         &mut self,
         mut node: Node,
         situation: Situation,
+        view: &View,
         is_improving: bool,
         known: Option<Entry>,
         left_out: Option<Point>,
@@ -193,7 +197,8 @@ impl<'a> Search<'a> {
                 (ranked.point(), *top_urge.get_or_insert(ranked.urge()) - ranked.urge())
             } else if !untried.is_empty() {
                 let points = std::mem::take(&mut untried);
-                self.board.rank(points, situation, &self.history[own as usize], &mut self.moves);
+                let history = &self.history[own as usize];
+                self.board.rank(points, situation, view, history, &mut self.moves);
                 continue;
             } else if best <= -DECIDED
                 && self.thorough

@@ -6,7 +6,7 @@ use super::root::Finding;
 use super::search::Search;
 use super::table::Table;
 use crate::games::gomoku::rules::Rule;
-use crate::model::{Budget, Effort, Extent};
+use crate::model::{Budget, Effort, Extent, Order};
 
 const LARGEST_TABLE: usize = 32 << 20;
 /// The table holds what a few moves' searches store.
@@ -82,7 +82,7 @@ impl Searcher {
             };
             found.push(result);
         }
-        found.sort_by_key(|it| -it.finding.score);
+        found.order_by_key(|it| -it.finding.score);
         found
     }
 

@@ -6,11 +6,6 @@ use super::board::Board;
 use super::point::{Point, Points};
 use super::profile::Threat;
 use super::shape::Shape;
-use crate::games::gomoku::rules::Stone;
-
-/// With `Suspect`, which may hold a four.
-const FOURS: [Threat; 5] =
-    [Threat::Suspect, Threat::Four, Threat::FourAndMore, Threat::FourThree, Threat::Unstoppable];
 
 /// For the side to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,7 +36,7 @@ impl Board {
         if !self.rule.has_fouls(own)
             && let Some(by) =
                 [Threat::FourThree, Threat::DoubleThree].into_iter().find(|&by| self.has(own, by))
-            && !FOURS.into_iter().any(|four| self.has(enemy, four))
+            && !self.has_fours(enemy)
         {
             Situation::Wins { by, plies: 5 }
         } else if self.has(enemy, Threat::Unstoppable) {
@@ -67,11 +62,6 @@ impl Board {
             }
             Situation::Free => self.empty,
         }
-    }
-
-    #[inline(always)]
-    pub fn fours(&self, stone: Stone) -> Points {
-        FOURS.into_iter().fold(Points::default(), |all, four| all | self.with(stone, four))
     }
 
     /// The answers to a four. Only in caro can there be more than one.

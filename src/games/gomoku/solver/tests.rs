@@ -1,9 +1,8 @@
-use std::sync::Arc;
-
 use strum::VariantArray;
 
 use super::profile::Threat;
 use super::training::{Round, train};
+use super::weights::Factors;
 use super::*;
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Rule, Stone};
 use crate::model::{Budget, Cell, Extent, Random, Rules, Side};
@@ -57,7 +56,7 @@ fn the_tables_agree_with_the_rules_on_fives_and_fouls() {
 #[test]
 fn after_any_moves_and_undos_the_board_equals_one_made_afresh() {
     for (rule, side) in rules().zip([20, 15, 9, 20, 12]) {
-        let fresh = Board::new(rule, Extent::new(side, side), Arc::clone(&NETWORK));
+        let fresh = Board::new(rule, Extent::new(side, side), &NETWORKS);
         let (mut board, mut moves, mut random) = (fresh.clone(), Vec::new(), Random::new(1));
         for _ in 0..200 {
             if random.below(3) == 0 && moves.pop().is_some() {
@@ -68,9 +67,9 @@ fn after_any_moves_and_undos_the_board_equals_one_made_afresh() {
             }
             let mut rebuilt = fresh.clone();
             moves.iter().for_each(|&point| rebuilt.play(point));
-            assert_eq!((board.key, board.worth()), (rebuilt.key, rebuilt.worth()));
-            assert!(board.empty.iter().all(|point| board.spot(point) == board.spot_afresh(point)));
-            for (stone, &threat) in Threat::VARIANTS[1..]
+            assert_eq!((board.key, board.view().worth), (rebuilt.key, rebuilt.view().worth));
+            assert!(board.empty.iter().all(|point| *board.spot(point) == board.spot_afresh(point)));
+            for (stone, &threat) in Threat::VARIANTS[Threat::DoubleThree as usize..]
                 .iter()
                 .flat_map(|threat| [(Stone::Black, threat), (Stone::White, threat)])
             {
@@ -145,9 +144,10 @@ fn every_announced_win_holds_under_every_rule() {
 
 #[test]
 fn a_little_training_makes_weights_that_order_moves_better() {
-    let (round, mut losses) = (Round { games: 24, nodes: 100, memory: 48, epochs: 60 }, Vec::new());
-    train(&[round], crate::desktop::all_cores, |weights, report| {
-        Network::decode(weights);
+    let round = Round { games: 32, nodes: 100, memory: 32, epochs: 40, rate: 0.01, trial_games: 2 };
+    let mut losses = Vec::new();
+    train(&[], &[round], crate::desktop::all_cores, |file, report| {
+        assert!(Factors::decode(file).is_some());
         let orders = report.split(" and ").skip(1).map(|rest| rest[..5].parse::<f32>().unwrap());
         losses.extend(orders);
     });
@@ -164,7 +164,7 @@ fn it_finds_the_reference_wins() {
     }
     let cases = shared_lines::<Case>("gomoku/tactics.jsonl");
     let found = cases.iter().filter(|case| {
-        let mut board = Board::new(Rule::Freestyle, Extent::new(15, 15), Arc::clone(&NETWORK));
+        let mut board = Board::new(Rule::Freestyle, Extent::new(15, 15), &NETWORKS);
         case.moves.iter().for_each(|&[x, y]| board.play(Cell::new(x, y).into()));
         let result =
             Searcher::default().think(&mut board, Purpose::Analysis, 100_000, &Budget::STEADY);

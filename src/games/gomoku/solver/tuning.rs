@@ -1,4 +1,4 @@
-//! How selective the search is. Depths are in plies, margins in worth, urges in `network::PARTS`.
+//! How selective the search is. Depths are in plies, margins in worth, urges in `layer::PARTS`.
 
 use super::node::{Node, Score};
 use super::profile::Threat;
@@ -37,30 +37,30 @@ pub struct Tuning {
 
 impl Tuning {
     pub const BEST: Self = Self {
-        lead: 30.0,
-        lead_per_ply: 52.0,
-        lead_when_defending: 45.0,
-        deficit: 120.0,
+        lead: 26.0,
+        lead_per_ply: 60.0,
+        lead_when_defending: 64.0,
+        deficit: 130.0,
         deficit_per_ply: 120.0,
-        moves: 3.0,
-        moves_per_ply: 1.6,
-        moves_when_falling: 0.6,
-        hopeless: 670.0,
-        hopeless_per_ply: 125.0,
-        defence_cost: 0.6,
-        four_cost: 0.8,
-        lateness: 0.4,
-        dislike: 0.4,
-        cut: 0.7,
+        moves: 2.5,
+        moves_per_ply: 2.0,
+        moves_when_falling: 0.71,
+        hopeless: 420.0,
+        hopeless_per_ply: 98.0,
+        defence_cost: 0.46,
+        four_cost: 0.44,
+        lateness: 0.42,
+        dislike: 0.61,
+        cut: 0.83,
         principal: 0.55,
-        idle_four: 1.3,
-        unknown: 0.85,
-        after_gain: 0.5,
-        only_move: 0.8,
+        idle_four: 1.4,
+        unknown: 0.82,
+        after_gain: 0.41,
+        only_move: 0.72,
         only_move_depth: 6.0,
-        only_move_margin: 8.0,
-        history: 200.0,
-        history_rate: 0.03,
+        only_move_margin: 8.8,
+        history: 350.0,
+        history_rate: 0.039,
     };
 
     /// A side that is this far ahead is not searched.
@@ -97,7 +97,7 @@ impl Tuning {
         let when = |condition: bool, amount: f32| if condition { amount } else { 0.0 };
         let reduction =
             self.lateness * rough_log(node.depth.max(1.0)) * rough_log(1.0 + tried as f32)
-                + self.dislike * shortfall as f32 / super::network::PARTS
+                + self.dislike * shortfall as f32 / super::layer::PARTS
                 + when(node.expects_cut, self.cut)
                 + when(is_idle_four, self.idle_four)
                 - when(node.window.beta - node.window.alpha > 1, self.principal);

@@ -4,7 +4,7 @@ use super::{MinesCoach, percent};
 use crate::games::mines::rules::{Action, Minesweeper};
 use crate::games::mines::rules::{Position, Tile};
 use crate::games::mines::solver::{Analysis, Board, Known, Solver};
-use crate::model::{Budget, Mark, Recorded, Replay, Rules, Side, Tone};
+use crate::model::{Budget, Mark, Order, Recorded, Replay, Rules, Side, Tone};
 use crate::model::{Cell, Explanation, NoAdvice, Random, Strength, plainly};
 use crate::text::{Message, Text};
 
@@ -28,7 +28,7 @@ fn by_chance(position: &Position, analysis: &Analysis) -> Vec<(Cell, f64)> {
     let mut cells: Vec<_> =
         covered.filter_map(|cell| Some((cell, analysis.chances[cell]?))).collect();
     luck(position).shuffle(&mut cells);
-    cells.sort_by(|a, b| b.1.total_cmp(&a.1));
+    cells.order_by(|a, b| b.1.total_cmp(&a.1));
     cells
 }
 

@@ -3,7 +3,7 @@
 use super::bytes::{Bytes, Numbering, Read};
 use super::transcript::Transcript;
 use crate::games::mines::rules::{Action, Layout, Minesweeper};
-use crate::model::{ExportError, Format, Import, Replay};
+use crate::model::{ExportError, Format, Import, Order, Replay};
 
 pub const FORMAT: Format<Minesweeper> = Format {
     name: "MBF board",
@@ -33,7 +33,7 @@ pub fn layout_of(replay: &Replay<Minesweeper>) -> Result<&Layout, ExportError> {
 /// Sorted by x and then y, as Arbiter writes them.
 fn write(replay: &Replay<Minesweeper>) -> Result<Vec<u8>, ExportError> {
     let mut mines: Vec<[u8; 2]> = layout_of(replay)?.mines().map(Into::into).collect();
-    mines.sort();
+    mines.order();
     let size = [replay.setup.extent.width, replay.setup.extent.height];
     Ok([size, replay.setup.mines.to_be_bytes()].into_iter().chain(mines).flatten().collect())
 }

@@ -3,7 +3,7 @@
 use super::bytes::{Bytes, Numbering, Read};
 use super::transcript::Transcript;
 use crate::games::mines::rules::Minesweeper;
-use crate::model::{Format, Import, Malformed, MouseButton, MouseChange};
+use crate::model::{Format, Import, Malformed, MouseButton, MouseChange, Order};
 
 pub const FORMAT: Format<Minesweeper> = Format {
     name: "MVF replay",
@@ -33,7 +33,7 @@ fn bit_order(key: u16) -> [usize; 40] {
         (values[at / 8].abs() * 1e8).round() as u32 / 10_u32.pow(7 - at as u32 % 8) % 10
     };
     let mut order = std::array::from_fn(|at| at);
-    order.sort_by_key(|&at| digit(at));
+    order.order_by_key(|&at| digit(at));
     order
 }
 

@@ -98,7 +98,8 @@ impl Goal<Minesweeper, Advice> for MinesGoal {
     const LESSONS: &'static [LessonFile] = lessons!("mines":
         "numbers" "flags" "satisfied" "chords" "first-board" "one-one" "one-two" "one-two-one" "one-two-two-one"
         "reduction" "holes" "three-numbers" "counting" "no-flags" "guessing");
-    const PUZZLES: fn() -> &'static [u8] = || crate::model::late_asset!("puzzles/mines.txt");
+    const PUZZLES: fn() -> std::borrow::Cow<'static, str> =
+        || crate::model::late_text!("puzzles/mines.txt");
     const IS_SECRET: bool = true;
 
     fn read(task: &Task) -> Option<(Replay<Minesweeper>, Self)> {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use super::Layout;
-use crate::model::{Cell, Grid};
+use crate::model::{Cell, Grid, Order};
 
 /// A board cut into its openings and its lone numbers.
 pub struct Measures<'a> {
@@ -76,7 +76,7 @@ impl<'a> Measures<'a> {
         };
         extent.cells().for_each(|cell| greedy.rescore(cell));
         let mut by_column: Vec<Cell> = extent.cells().collect();
-        by_column.sort();
+        by_column.order();
         let mut plain = by_column
             .into_iter()
             .filter(|&cell| self.lone[cell] || self.opening_of[cell].is_some());

@@ -4,7 +4,7 @@ use super::board::{Board, Impossible, Known};
 use super::frontier::Unsolved;
 use super::{Solver, distance};
 use crate::games::mines::rules::Position;
-use crate::model::{Budget, Cell};
+use crate::model::{Budget, Cell, Order};
 
 pub struct Contradiction {
     /// Without any one of them there would be none.
@@ -55,7 +55,7 @@ pub fn find(
     } else {
         None
     });
-    numbers.sort_by_key(|&cell| near.map(|near| distance(cell, near)));
+    numbers.order_by_key(|&cell| near.map(|near| distance(cell, near)));
     // The nearest few are mostly enough.
     let enough = (0..)
         .map(|power| 1 << power)

@@ -5,7 +5,7 @@ use super::Solver;
 use super::board::{Board, Known, Place};
 use super::coin_flips::{self, Flips};
 use super::endgame::{self, MOST_CELLS};
-use crate::model::{Budget, Effort};
+use crate::model::{Budget, Effort, Order};
 
 // The figures here were tuned by playing expert games on seeds below 50,000.
 
@@ -81,13 +81,13 @@ impl Guesser {
         }
         let mut places: Vec<_> = board.unknown_places().filter(|&place| place != best).collect();
         let outside = |place: Place| self.solver.frontier.group_of(place).is_none();
-        places.sort_by_key(|&place| outside(place).then(|| board.squares[place].unknown));
-        places.sort_by(|&a, &b| self.solver.odds(a).mine().total_cmp(&self.solver.odds(b).mine()));
+        places.order_by_key(|&place| outside(place).then(|| board.squares[place].unknown));
+        places.order_by(|&a, &b| self.solver.odds(a).mine().total_cmp(&self.solver.odds(b).mine()));
         let scored = places.into_iter().take(2 * OUTSIDE_CANDIDATES).map(|place| {
             (place, outlook(&board, &self.solver, &mut self.scratch[..1], place, 0.0, budget))
         });
         let mut scored: Vec<_> = scored.collect();
-        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        scored.order_by(|a, b| b.1.total_cmp(&a.1));
         let all = [(best, why)]
             .into_iter()
             .chain(scored.into_iter().map(|(place, _)| (place, Why::Outlook)));
@@ -152,7 +152,7 @@ impl Guesser {
             best = score.max(best);
         }
 
-        scored.sort_by(|a, b| b.1.total_cmp(&a.1));
+        scored.order_by(|a, b| b.1.total_cmp(&a.1));
         scored.retain(|&(_, score)| score >= CLOSE_SCORE * best);
         scored.truncate(if budget.effort == Effort::Light { 1 } else { FINALISTS });
         if scored.len() > 1 {
@@ -179,7 +179,7 @@ impl Guesser {
             let (mut outside, edge): (Vec<_>, Vec<_>) =
                 board.unknown_places().partition(|&place| is_outside(place));
             // A number says most where few of its neighbours are wholly unknown.
-            outside.sort_by_cached_key(|&place| {
+            outside.order_by_key(|&place| {
                 board
                     .neighbours(place, Known::Unknown)
                     .map(|near| if is_outside(near) { 4 } else { 1 })
@@ -191,7 +191,7 @@ impl Guesser {
                 places.retain(|&place| !is_dead(board, place));
             }
         }
-        places.sort_by(|&a, &b| safety(b).total_cmp(&safety(a)));
+        places.order_by(|&a, &b| safety(b).total_cmp(&safety(a)));
         let least = places.first().map_or(0.0, |&safest| safety(safest) * NEARLY_AS_SAFE);
         places
             .into_iter()
@@ -254,7 +254,7 @@ fn worth_of(board: &mut Board, solved: &Solver, deeper: &mut [Solver], budget: &
             && let Some(place) = group.places.iter().find(is_alive)
         {
             safest[1] = (safety, Some(place));
-            safest.sort_by(|a, b| b.0.total_cmp(&a.0));
+            safest.order_by(|a, b| b.0.total_cmp(&a.0));
         }
     }
     let guess = safest[0].0 + (safest[1].0 - safest[0].0) * SECOND_GUESS;

@@ -3,7 +3,7 @@
 use super::board::{Board, Known, Place};
 use super::frontier::Frontier;
 use crate::games::mines::rules::Position;
-use crate::model::{Budget, Cell};
+use crate::model::{Budget, Cell, Order};
 
 /// Proofs are sought for this many of the safe cells, and the shortest is shown.
 const CELLS_TRIED: usize = 24;
@@ -38,7 +38,7 @@ impl Prover {
     fn prove(&mut self, place: Place, budget: &Budget) -> Proof {
         let cell = self.fresh.cell(place);
         let mut clues = self.fresh.clues.clone();
-        clues.sort_by_key(|&clue| distance(self.fresh.cell(clue), cell));
+        clues.order_by_key(|&clue| distance(self.fresh.cell(clue), cell));
         let mut sizes = (2..usize::BITS)
             .map(|power| 1_usize << power)
             .take_while(|&size| size / 4 <= clues.len());

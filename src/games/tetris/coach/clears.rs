@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use crate::games::tetris::rules::{Block, Piece, Shape};
 use crate::games::tetris::solver::perfect_clear::{self, Problem};
 use crate::games::tetris::solver::{Stack, placements};
+use crate::model::Order;
 
 pub const MOST_CLEARS: usize = 200;
 
@@ -30,7 +31,7 @@ pub type Picture = Vec<(u8, [Block; 4])>;
 pub fn picture(stack: Stack, line: &[Piece]) -> Picture {
     let mut pieces: Vec<_> =
         line.iter().map(|piece| piece.shape as u8).zip(unfolded(stack, line)).collect();
-    pieces.sort();
+    pieces.order();
     pieces
 }
 

@@ -4,7 +4,7 @@ use crate::games::tetris::rules::{
     Block, Button, Mode, Observation, Piece, Shape, Spin, Step, WIDTH, route,
 };
 use crate::games::tetris::solver::{Placement, Stack, placements};
-use crate::model::{Cell, Explanation, plainly};
+use crate::model::{Cell, Explanation, Order, plainly};
 use crate::text::{Message, Text};
 
 pub fn cells(piece: Piece) -> Vec<Cell> {
@@ -55,7 +55,7 @@ fn t_slot(stack: &Stack) -> Option<Piece> {
 /// The open cells of the lowest column, where it lies two or more below all the others.
 fn well(stack: &Stack) -> Vec<Cell> {
     let mut columns: Vec<_> = heights(stack).into_iter().zip(0..).collect();
-    columns.sort();
+    columns.order();
     let [(floor, x), (rim, _), ..] = columns[..] else { return Vec::new() };
     (floor..rim).filter(|_| rim >= floor + 2).map(|y| Cell::new(x, y)).collect()
 }

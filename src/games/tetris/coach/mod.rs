@@ -10,6 +10,7 @@ mod classic_tests;
 pub mod clears;
 mod explain;
 mod keys;
+mod perfect;
 mod review;
 
 #[cfg(test)]
@@ -23,10 +24,11 @@ use bots::{Slip, skill};
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, Block, Mode, Observation, Piece, Position, Shape, Spin, Tetris};
-use super::solver::perfect_clear::{self, MOST_ROWS, Problem};
+use super::solver::perfect_clear::MOST_ROWS;
 use super::solver::{self, Aim, NETWORK, Placement, Question, Search, Stack, State};
 use crate::model::{
-    Budget, Coach, Effort, Explanation, HintOptions, NoAdvice, Plan, Replay, Review, Strength,
+    Budget, Coach, Effort, Explanation, HintOptions, NoAdvice, Order, Plan, Replay, Review,
+    Strength,
 };
 
 #[derive(Serialize, Deserialize)]
@@ -105,42 +107,6 @@ impl TetrisCoach {
         self.search.choices()
     }
 
-    /// A perfect clear with the pieces in sight, whose first can still be played.
-    fn perfect_clear(
-        &self,
-        observation: &Observation,
-        mut work: usize,
-        budget: &Budget,
-    ) -> Option<(Vec<Placement>, Plan<Action>)> {
-        let position = &observation.board.position;
-        if observation.setup.mode == Mode::Classic
-            || position.incoming_rows() + u32::from(position.buried) > 0
-        {
-            return None;
-        }
-        let pieces: Vec<_> = [position.piece?.shape]
-            .into_iter()
-            .chain(position.held)
-            .chain(position.queue.iter().copied())
-            .collect();
-        let problem = Problem {
-            stack: Stack::of(&position.matrix),
-            pieces: &pieces,
-            may_hold: position.may_hold,
-        };
-        let mut gives_up = || {
-            work = work.saturating_sub(1);
-            work == 0 || work.is_multiple_of(256) && budget.expired()
-        };
-        let line = perfect_clear::find(
-            &problem,
-            self.clear_height.map_or(MOST_ROWS, u32::from),
-            &mut gives_up,
-        )?;
-        let plan = plan_for(observation, line[0])?;
-        Some((line, plan))
-    }
-
     /// With no placement that survives, the piece is dropped where it is.
     fn choose(
         &mut self,
@@ -204,7 +170,7 @@ pub fn advice_for(
         ),
     };
     let mut placements: Vec<_> = rests.into_iter().map(Piece::sorted_blocks).collect();
-    placements.sort();
+    placements.order();
     placements.dedup();
     Some(Advice {
         best: best.sorted_blocks(),
@@ -229,7 +195,8 @@ impl Coach<Tetris> for TetrisCoach {
 
     fn advise(&mut self, observation: &Observation, budget: &Budget) -> Result<Advice, NoAdvice> {
         let work = if self.clear_height.is_some() { usize::MAX } else { CLEAR_WORK[0] };
-        let clear = self.perfect_clear(observation, work, budget).map(|(line, _)| line);
+        let rows = self.clear_height.map_or(MOST_ROWS, u32::from);
+        let clear = perfect::certain(observation, rows, work, budget).map(|(line, _)| line);
         let chosen = match &clear {
             Some(line) => line[0],
             None => self.choose(observation, Strength::BEST, None, budget)?.0,
@@ -252,8 +219,12 @@ impl Coach<Tetris> for TetrisCoach {
         let observation = paced.as_ref().unwrap_or(observation);
         // In Versus, garbage would spoil the clear.
         let looks = budget.effort != Effort::Light && observation.setup.mode != Mode::Versus;
-        match looks.then(|| self.perfect_clear(observation, CLEAR_WORK[1], budget)).flatten() {
-            Some((_, plan)) => Ok(plan),
+        let clear = looks.then(|| {
+            let certain = perfect::certain(observation, MOST_ROWS, CLEAR_WORK[1], budget);
+            certain.map(|(_, plan)| plan).or_else(|| perfect::likely(observation, budget))
+        });
+        match clear.flatten() {
+            Some(plan) => Ok(plan),
             None => self
                 .choose(observation, strength, Slip::of(observation, strength), budget)
                 .map(|(_, plan)| plan),

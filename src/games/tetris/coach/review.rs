@@ -6,7 +6,7 @@ use crate::games::tetris::rules::{
     BoardEvent, Button, Event, Lock, Mode, Observation, Piece, Spin, Step, Tetris, finesse,
 };
 use crate::games::tetris::solver::{Placement, Stack};
-use crate::model::{Budget, Effort, Mark, Replay, Rules, Side, Strength, Tone};
+use crate::model::{Budget, Effort, Mark, Order, Replay, Rules, Side, Strength, Tone};
 use crate::text::{Message, Text};
 
 const WORST_SHOWN: usize = 8;
@@ -71,10 +71,10 @@ impl TetrisCoach {
             }
             _ => {}
         });
-        costly.sort_by(|a, b| b.0.total_cmp(&a.0));
+        costly.order_by(|a, b| b.0.total_cmp(&a.0));
         let mut marks: Vec<_> =
             costly.into_iter().take(WORST_SHOWN).map(|(_, mark)| mark).chain(faults).collect();
-        marks.sort_by_key(|mark| (mark.at, mark.actions));
+        marks.order_by_key(|mark| (mark.at, mark.actions));
         marks
     }
 

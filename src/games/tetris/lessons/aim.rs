@@ -8,7 +8,7 @@ use crate::games::tetris::coach::{cells, holes};
 use crate::games::tetris::rules::{Position, Shape, Spin, WIDTH};
 use crate::games::tetris::solver::perfect_clear::{self, MOST_ROWS, Problem};
 use crate::games::tetris::solver::{Placement, Stack, placements};
-use crate::model::{Budget, GuideCell};
+use crate::model::{Budget, GuideCell, Order};
 
 #[derive(Clone, Serialize, Deserialize)]
 pub enum Aim {
@@ -164,7 +164,7 @@ impl Search<'_> {
                         .into_iter()
                         .any(|cell| field.stack.0[usize::from(cell.x)] << cell.y != 0)
             });
-            tries.sort_by_key(|it| it.piece.lowest_row());
+            tries.order_by_key(|it| it.piece.lowest_row());
             tries.into_iter().any(|placement| {
                 self.line.push(placement);
                 let succeeds = match self.aim.step(field, placement, &later) {

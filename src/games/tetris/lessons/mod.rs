@@ -95,7 +95,8 @@ impl Goal<Tetris, Advice> for TetrisGoal {
     const LESSONS: &'static [LessonFile] = lessons!("tetris":
         "rows" "turning" "hold" "no-holes" "well" "finesse" "tucks" "digging" "t-spin" "t-slots" "t-spin-triple"
         "perfect-clear" "pco" "tki" "mko" "albatross" "hachispin" "dt-cannon");
-    const PUZZLES: fn() -> &'static [u8] = || crate::model::late_asset!("puzzles/tetris.txt");
+    const PUZZLES: fn() -> std::borrow::Cow<'static, str> =
+        || crate::model::late_text!("puzzles/tetris.txt");
 
     fn read(task: &Task) -> Option<(Replay<Tetris>, Self)> {
         let (diagram::Diagram { replay, pieces, guide }, words) =

@@ -1,6 +1,7 @@
 //! The bot's search, which knows nothing of keys or time.
 
 pub mod classic;
+pub mod clear_setup;
 mod features;
 mod network;
 pub mod perfect_clear;

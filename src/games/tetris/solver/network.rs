@@ -2,9 +2,9 @@
 
 use std::marker::PhantomData;
 
-use crate::model::Random;
+use crate::model::{Random, read_weights, write_weights};
 
-/// A file holds each weight as a little-endian `i16` of this many parts: the rows, then the output.
+/// A file holds each weight in this many parts: the rows, then the output.
 const PARTS: f32 = 2048.0;
 
 /// A position as a network sees it.
@@ -39,15 +39,13 @@ impl<I: Input, const HIDDEN: usize> Network<I, HIDDEN> {
     }
 
     pub fn decode(bytes: &[u8]) -> Self {
-        assert_eq!(bytes.len(), 2 * HIDDEN * (I::SWITCHES + 1), "the weights do not fit the input");
-        let mut weights =
-            bytes.as_chunks().0.iter().map(|&pair| f32::from(i16::from_le_bytes(pair)) / PARTS);
+        let mut weights = read_weights(bytes, HIDDEN * (I::SWITCHES + 1), PARTS)
+            .expect("the weights fit the input");
         Self::from_fn(|| weights.next().unwrap_or_default())
     }
 
     pub fn encode(&self) -> Vec<u8> {
-        let weights = self.rows.iter().flat_map(|row| &row.0).chain(&self.output);
-        weights.flat_map(|weight| ((weight * PARTS).round() as i16).to_le_bytes()).collect()
+        write_weights(self.rows.iter().flat_map(|row| &row.0).chain(&self.output), PARTS)
     }
 
     #[inline(always)]

@@ -62,20 +62,30 @@ struct Move {
 }
 
 /// By column, with the top row in bit 0.
-fn empty_cells(stack: &Stack, rows: u32) -> [u32; WIDTH] {
+pub fn empty_cells(stack: &Stack, rows: u32) -> [u32; WIDTH] {
     stack.0.map(|column| (!column).unbounded_shr(32 - rows))
 }
 
-/// Two proofs that the cells cannot be filled, which clearing a row does not spoil.
+/// Whether each part that is walled off could hold whole pieces. Clearing a row does not change that.
+#[inline]
+pub fn is_divisible(empty: &[u32; WIDTH]) -> bool {
+    let mut cells = 0;
+    // No piece can lie across two columns that have no empty row in common.
+    empty.windows(2).all(|pair| {
+        cells += pair[0].count_ones();
+        cells % 4 == 0 || pair[0] & pair[1] != 0
+    })
+}
+
+/// False is a proof that the cells cannot be filled, even as rows are cleared.
 fn could_fill(empty: &[u32; WIDTH], pieces: impl Iterator<Item = Shape>) -> bool {
+    if !is_divisible(empty) {
+        return false;
+    }
     let (mut cells, mut imbalance) = (0, 0);
-    for x in 0..WIDTH {
-        cells += empty[x].count_ones();
-        imbalance += empty[x].count_ones() as i32 * if x % 2 == 0 { 1 } else { -1 };
-        // No piece can lie across two columns that have no empty row in common.
-        if cells % 4 != 0 && empty.get(x + 1).is_some_and(|next| next & empty[x] == 0) {
-            return false;
-        }
+    for (x, column) in empty.iter().enumerate() {
+        cells += column.count_ones();
+        imbalance += column.count_ones() as i32 * if x % 2 == 0 { 1 } else { -1 };
     }
     // An L or a J takes two more of the odd or the even columns, a T may, and an I may take four.
     let (mut reach, mut count, mut has_t, mut turns) = (0, 0, false, 0);
@@ -90,7 +100,7 @@ fn could_fill(empty: &[u32; WIDTH], pieces: impl Iterator<Item = Shape>) -> bool
 }
 
 /// The smoothest fields are tried first.
-fn roughness(empty: &[u32; WIDTH]) -> u32 {
+pub fn roughness(empty: &[u32; WIDTH]) -> u32 {
     let steps = empty.windows(2).map(|pair| (pair[0] ^ pair[1]).count_ones()).sum::<u32>();
     let covered = empty.iter().map(|column| (column >> 1 & !column).count_ones()).sum::<u32>();
     steps + 4 * covered
@@ -114,10 +124,7 @@ impl Search<'_> {
         {
             self.placements.clear();
             shape.into_iter().for_each(|shape| list(&stack, shape, &mut self.placements));
-            for &placement in self.placements.iter().filter(|it| it.piece.centre.y < rows as i8) {
-                if placement.piece.blocks().iter().any(|block| block.y >= rows as i8) {
-                    continue;
-                }
+            for &placement in self.placements.iter().filter(|it| it.lies_below(rows)) {
                 let mut after = stack;
                 let rows = rows - after.lock(placement.piece).count_ones();
                 let empty = empty_cells(&after, rows);

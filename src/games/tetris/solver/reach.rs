@@ -12,6 +12,14 @@ pub struct Placement {
     pub spin: Spin,
 }
 
+impl Placement {
+    #[inline]
+    pub fn lies_below(&self, row: u32) -> bool {
+        self.piece.centre.y < row as i8
+            && self.piece.blocks().iter().all(|block| block.y < row as i8)
+    }
+}
+
 /// Up to these heights a piece can get anywhere above the stack, and a 16-row plane holds every
 /// position from which a kick could lead under it.
 const OPEN_SKY: u32 = 16;
@@ -37,16 +45,30 @@ impl Sink for Vec<Placement> {
 
     #[inline(always)]
     fn take<P: Plane>(&mut self, shape: Shape, facing: Facing, spin: Spin, centres: P) {
-        for (word, mut bits) in (0..).zip(centres.words().as_ref().iter().copied()) {
-            while bits != 0 {
-                let bit = 64 * word + bits.trailing_zeros();
-                let centre = Block {
-                    x: (bit / P::ROWS) as i8 - MARGIN as i8,
-                    y: (P::ROWS - 1 - bit % P::ROWS) as i8,
-                };
-                self.push(Placement { piece: Piece { shape, facing, centre }, spin });
-                bits &= bits - 1;
-            }
+        if !centres.is_empty() {
+            push_each::<P>(self, shape, facing, spin, centres.words().as_ref());
+        }
+    }
+}
+
+/// A copy at each of its callers would add a sixth of a megabyte to the program.
+#[inline(never)]
+fn push_each<P: Plane>(
+    placements: &mut Vec<Placement>,
+    shape: Shape,
+    facing: Facing,
+    spin: Spin,
+    words: &[u64],
+) {
+    for (word, mut bits) in (0..).zip(words.iter().copied()) {
+        while bits != 0 {
+            let bit = 64 * word + bits.trailing_zeros();
+            let centre = Block {
+                x: (bit / P::ROWS) as i8 - MARGIN as i8,
+                y: (P::ROWS - 1 - bit % P::ROWS) as i8,
+            };
+            placements.push(Placement { piece: Piece { shape, facing, centre }, spin });
+            bits &= bits - 1;
         }
     }
 }

@@ -5,6 +5,7 @@ use super::plane::{self, Kernel, Plane};
 use super::reach::{self, Placement};
 use super::state::State;
 use crate::games::tetris::rules::{Shape, Spin};
+use crate::model::Order;
 
 /// What a line of attack is worth one piece later.
 pub const DISCOUNT: f32 = 0.97;
@@ -107,7 +108,7 @@ impl Search {
             }
             std::mem::swap(&mut self.parents, &mut self.children);
         }
-        self.choices.sort_by(|a, b| b.depth.cmp(&a.depth).then(b.score.total_cmp(&a.score)));
+        self.choices.order_by(|a, b| b.depth.cmp(&a.depth).then(b.score.total_cmp(&a.score)));
         self.choices()
     }
 

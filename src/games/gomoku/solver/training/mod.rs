@@ -1,13 +1,14 @@
-//! Makes the weights from nothing: rounds of self-play, each followed by a fit to the games so far.
+//! Improves the weights in rounds: self-play under every rule, a fit to the games so far, and a match
+//! against the last weights, which are kept unless the new ones win.
 
 mod fit;
+mod gradient;
 mod self_play;
+pub mod trial;
 
-use std::sync::Arc;
-
-use super::Network;
+use super::Networks;
+use super::weights::Factors;
 use crate::model::{Threads, map_on};
-use fit::Model;
 
 #[derive(Clone, Copy)]
 pub struct Round {
@@ -17,22 +18,43 @@ pub struct Round {
     /// The fit sees this many of the latest games, and goes through them so many times.
     pub memory: usize,
     pub epochs: usize,
+    pub rate: f32,
+    pub trial_games: u64,
 }
 
-/// `checkpoint` is given the weights after each round, with a report.
-pub fn train(rounds: &[Round], threads: Threads, mut checkpoint: impl FnMut(&[u8], String)) {
-    let (mut model, mut games, mut seed) = (Model::untrained(), Vec::new(), 0);
+/// Goes on from the file `start`, or from nothing if that holds no weights. `checkpoint` is given the
+/// best file after each round, with a report.
+pub fn train(
+    start: &[u8],
+    rounds: &[Round],
+    threads: Threads,
+    mut checkpoint: impl FnMut(&[u8], String),
+) {
+    let mut factors = Factors::decode(start).unwrap_or_else(fit::untrained);
+    let networks = |file: &[u8]| Networks::new(Factors::decode(file).expect("it was just written"));
+    // Each file leads to games of its own.
+    let (mut best, mut games, mut seed) =
+        (factors.encode(), Vec::new(), (start.len() as u64) << 32);
     for (number, round) in (1..).zip(rounds) {
-        let network = Arc::new(Network::decode(&model.encode()));
-        let play = |index| self_play::game(&network, round.nodes, seed + index as u64);
+        let last = networks(&best);
+        let play = |index| self_play::game(&last, round.nodes, seed + index as u64);
         let fresh = map_on(threads, round.games as usize, play);
-        seed += round.games;
-        let unseen = model.losses(&fresh);
+        let unseen = fit::losses(&factors, &fresh, threads);
         games.extend(fresh);
         games.drain(..games.len().saturating_sub(round.memory));
-        let fitted = model.fit(&games, round.epochs, threads);
-        let report =
-            format!("round {number}: before the fit, on new games, {unseen}; in it, {fitted}");
-        checkpoint(&model.encode(), report);
+        let fitted = fit::fit(&mut factors, &games, round.epochs, round.rate, threads);
+        let file = factors.encode();
+        let new = networks(&file);
+        let play = |index| trial::game([&new, &last], round.nodes, seed + index as u64).score;
+        let score = map_on(threads, round.trial_games as usize, play).iter().sum::<f32>()
+            / round.trial_games as f32;
+        if score > 0.5 {
+            best = file;
+        }
+        seed += round.games;
+        let report = format!(
+            "round {number}: on new games {unseen}; fitted, {fitted}; it scores {score:.3} against the last"
+        );
+        checkpoint(&best, report);
     }
 }

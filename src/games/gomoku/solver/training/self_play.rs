@@ -1,22 +1,50 @@
 //! One game of the engine against itself, labelled for training.
 
-use std::sync::Arc;
-
 use crate::games::gomoku::rules::Rule;
 use crate::games::gomoku::solver::point::Point;
 use crate::games::gomoku::solver::search::Search;
 use crate::games::gomoku::solver::table::Table;
 use crate::games::gomoku::solver::tactics::Situation;
-use crate::games::gomoku::solver::{Board, Network, even_opening};
+use crate::games::gomoku::solver::{Board, Networks, even_opening};
 use crate::model::{Budget, Extent, Random};
 
-pub const EXTENT: Extent = Extent::new(15, 15);
 /// Past this a game is mostly a draw, and teaches little.
 const LONGEST: usize = 110;
 /// One move in so many is a second-rate one, since the search mostly judges what follows those.
 const STRAY_ONE_IN: usize = 16;
 /// How much a position's label takes from the next one's, rather than from its own search.
 const HINDSIGHT: f32 = 0.6;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Setting {
+    pub rule: Rule,
+    pub side: u8,
+}
+
+impl Setting {
+    pub const ALL: [Self; 5] = [
+        Self { rule: Rule::Freestyle, side: 15 },
+        Self { rule: Rule::Renju, side: 15 },
+        Self { rule: Rule::Standard, side: 15 },
+        Self { rule: Rule::Freestyle, side: 20 },
+        Self { rule: Rule::Caro, side: 15 },
+    ];
+
+    /// Each comes round about as often as it is played.
+    pub fn in_turn(number: u64) -> Self {
+        const ORDER: [usize; 16] = [0, 1, 2, 0, 3, 1, 0, 2, 4, 0, 1, 3, 0, 2, 1, 0];
+        Self::ALL[ORDER[(number % 16) as usize]]
+    }
+
+    pub fn board(self, networks: &Networks) -> Board {
+        Board::new(self.rule, Extent::new(self.side, self.side), networks)
+    }
+}
+
+pub struct Game {
+    pub setting: Setting,
+    pub turns: Vec<Turn>,
+}
 
 pub struct Turn {
     pub played: Point,
@@ -30,9 +58,10 @@ pub struct Label {
     pub chance: f32,
 }
 
-pub fn game(network: &Arc<Network>, nodes: u64, seed: u64) -> Vec<Turn> {
+pub fn game(networks: &Networks, nodes: u64, seed: u64) -> Game {
     let (mut random, mut table) = (Random::new(seed), Table::default());
-    let mut board = Board::new(Rule::Freestyle, EXTENT, Arc::clone(network));
+    let setting = Setting::in_turn(seed);
+    let mut board = setting.board(networks);
     let stones = 2 + random.below(7);
     let opening = even_opening(&mut board, stones, &mut random, &Budget::STEADY);
     let mut turns: Vec<_> =
@@ -42,7 +71,7 @@ pub fn game(network: &Arc<Network>, nodes: u64, seed: u64) -> Vec<Turn> {
         if let Situation::Wins { .. } = situation {
             break;
         }
-        table.prepare(64 * nodes as usize);
+        table.prepare(32 * nodes as usize);
         let mut search = Search::new(&mut board, &mut table, &Budget::STEADY);
         let is_forced = situation == Situation::FacesFour;
         search.most_nodes = nodes;
@@ -58,7 +87,7 @@ pub fn game(network: &Arc<Network>, nodes: u64, seed: u64) -> Vec<Turn> {
         board.play(played);
     }
     add_hindsight(&mut turns);
-    turns
+    Game { setting, turns }
 }
 
 fn add_hindsight(turns: &mut [Turn]) {

@@ -5,6 +5,7 @@ use super::field::{Field, Speed};
 use super::reach::landings;
 use crate::games::tetris::rules::classic::spawned;
 use crate::games::tetris::rules::{Piece, Shape};
+use crate::model::Order;
 
 /// What a worth counts for one piece later.
 const DISCOUNT: f32 = 0.99;
@@ -75,7 +76,7 @@ impl Search<'_> {
         let Some((&width, widths)) = self.widths.split_first() else {
             return Vec::from_iter(choices.into_iter().max_by(|a, b| a.score.total_cmp(&b.score)));
         };
-        choices.sort_by(|a, b| b.score.total_cmp(&a.score));
+        choices.order_by(|a, b| b.score.total_cmp(&a.score));
         choices.truncate(width);
         for choice in &mut choices {
             let worth = |shape| {
@@ -85,7 +86,7 @@ impl Search<'_> {
             let worth = next.map_or_else(|| Shape::ALL.map(worth).iter().sum::<f32>() / 7.0, worth);
             choice.score = choice.followed_by(worth);
         }
-        choices.sort_by(|a, b| b.score.total_cmp(&a.score));
+        choices.order_by(|a, b| b.score.total_cmp(&a.score));
         choices
     }
 
