@@ -30,9 +30,9 @@ pub const LEVELS: [Level; 9] = [
     Level::Instinct { whim: PLAIN_WHIM, oversights: 0 },
     Level::Search { nodes: 100, haste: 47 },
     Level::Search { nodes: 1000, haste: 26 },
-    Level::Search { nodes: 7500, haste: 11 },
-    Level::Search { nodes: 55_000, haste: 2 },
-    Level::Search { nodes: 360_000, haste: 0 },
+    Level::Search { nodes: 8000, haste: 11 },
+    Level::Search { nodes: 58_000, haste: 2 },
+    Level::Search { nodes: 380_000, haste: 0 },
 ];
 
 /// Instinct chooses among no more than these.

@@ -1,9 +1,9 @@
 use strum::VariantArray;
 
 use super::profile::Threat;
-use super::training::{Round, train};
-use super::weights::Factors;
+
 use super::*;
+use crate::cpu::{ALLOWED, Vectors};
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Rule, Stone};
 use crate::model::{Budget, Cell, Extent, Random, Rules, Side};
 use crate::testing::shared_lines;
@@ -143,15 +143,20 @@ fn every_announced_win_holds_under_every_rule() {
 }
 
 #[test]
-fn a_little_training_makes_weights_that_order_moves_better() {
-    let round = Round { games: 32, nodes: 100, memory: 32, epochs: 40, rate: 0.01, trial_games: 2 };
-    let mut losses = Vec::new();
-    train(&[], &[round], crate::desktop::all_cores, |file, report| {
-        assert!(Factors::decode(file).is_some());
-        let orders = report.split(" and ").skip(1).map(|rest| rest[..5].parse::<f32>().unwrap());
-        losses.extend(orders);
-    });
-    assert!(losses[1] < 0.9 * losses[0], "{losses:?}");
+fn every_processor_searches_alike() {
+    for game in rules().map(|rule| positions(rule, 1).swap_remove(8)) {
+        let [portable, avx2] = [Vectors::Portable, Vectors::Avx2].map(|vectors| {
+            ALLOWED.set(vectors);
+            let result = Searcher::default().think(
+                &mut board_of(&game),
+                Purpose::Analysis,
+                5000,
+                &Budget::STEADY,
+            );
+            result.map(|it| (it.finding, it.line, it.nodes)).unwrap()
+        });
+        assert_eq!(portable, avx2);
+    }
 }
 
 #[test]

@@ -6,7 +6,7 @@ use super::reach::perft;
 use super::*;
 use crate::cpu::{ALLOWED, Vectors};
 use crate::games::tetris::rules::tests::matrix;
-use crate::games::tetris::rules::{Block, Fill, Matrix, Piece, Shape, Spin, Turn};
+use crate::games::tetris::rules::{Bag, Block, Fill, Matrix, Piece, Shape, Spin, Turn};
 use crate::model::Random;
 use crate::testing::shared_lines;
 
@@ -156,5 +156,35 @@ fn perfect_clears_equal_the_reference() {
             case["height"].as_u64().unwrap() as u32,
         );
         assert_eq!(found, case["solvable"], "{case}");
+    }
+}
+
+#[test]
+fn setups_for_pieces_not_yet_in_sight_end_in_perfect_clears() {
+    let is_cleared = |&seed: &u64| {
+        let (mut random, mut bag, mut pieces) = (Random::new(seed), Bag::default(), Vec::new());
+        let mut state = State::default();
+        (0..10).any(|_| {
+            while pieces.len() < 7 {
+                pieces.push(random.pick(&Vec::from_iter(bag.shapes())));
+                bag = bag.without(pieces[pieces.len() - 1]);
+            }
+            let problem =
+                perfect_clear::Problem { stack: state.stack, pieces: &pieces, may_hold: true };
+            let certain = perfect_clear::find(&problem, 4, &mut || false).map(|line| line[0]);
+            let likely = || Some(clear_setup::best_gamble(&problem, bag, &|| false)?.first);
+            certain.or_else(likely).is_some_and(|placement| {
+                state.spare = Some(pieces.remove(0));
+                state.play(Some(pieces[0]), placement);
+                pieces[0] = state.spare.unwrap();
+                state.stack.height() == 0
+            })
+        })
+    };
+    assert!((0..20).filter(is_cleared).count() >= 18);
+    for field in [&["XXX......."][..], &["XXXX......"; 5]] {
+        let stack = Stack::of(&matrix(field));
+        let problem = perfect_clear::Problem { stack, pieces: &Shape::ALL, may_hold: true };
+        assert!(clear_setup::best_gamble(&problem, Bag::default(), &|| false).is_none());
     }
 }

@@ -26,6 +26,10 @@ pub struct Losses {
 }
 
 impl Losses {
+    pub fn worth_error(&self) -> f64 {
+        self.worth / self.positions
+    }
+
     pub fn add(&mut self, other: Self) {
         self.positions += other.positions;
         self.worth += other.worth;
@@ -36,7 +40,7 @@ impl Losses {
 
 impl fmt::Display for Losses {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (worth, order) = (self.worth / self.positions, self.order / self.choices);
+        let (worth, order) = (self.worth_error(), self.order / self.choices);
         write!(f, "losses {worth:.4} and {order:.3} over {} positions", self.positions)
     }
 }

@@ -4,6 +4,8 @@
 mod fit;
 mod gradient;
 mod self_play;
+#[cfg(test)]
+mod tests;
 pub mod trial;
 
 use super::Networks;
