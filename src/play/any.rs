@@ -8,7 +8,7 @@ use crate::model::Study;
 use crate::model::{Controller, MatchRound, Player};
 use std::sync::Arc;
 
-use super::{AppContext, Game, Gesture, Output, Pace, Parcel, TouchLayout};
+use super::{AppContext, Game, Gesture, Legend, Output, Pace, Parcel, TouchLayout};
 use crate::gfx::Rect;
 use crate::model::{
     Aid, Assignment, Budget, Code, Date, Effort, Ending, ExportError, Facts, HintOptions,
@@ -166,6 +166,7 @@ pub trait AnySession {
     fn draw(&self, painter: &mut Painter, app: AppContext);
     fn pace(&self) -> Pace;
     fn touch(&self) -> TouchLayout;
+    fn legends(&self) -> &'static [Legend];
     fn is_in_danger(&self) -> bool;
     /// Starts the clock with no move.
     fn start(&mut self);

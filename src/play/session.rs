@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::{
     AFTER_THE_END, Adviser, AnyReplay, AnySession, AnySetup, AppContext, Audience, CoachHandle,
-    DrawContext, Game, Gesture, Ghost, InlineRunner, Intent, Output, Pace, Pending, Phase,
+    DrawContext, Game, Gesture, Ghost, InlineRunner, Intent, Legend, Output, Pace, Pending, Phase,
     PlanRunner, Race, Recorder, SetupOf, Simulation, TouchLayout, View, intent,
 };
 
@@ -457,6 +457,10 @@ impl<G: Game> AnySession for Session<G> {
 
     fn touch(&self) -> TouchLayout {
         G::View::touch(self.game())
+    }
+
+    fn legends(&self) -> &'static [Legend] {
+        G::View::legends(self.game())
     }
 
     fn is_in_danger(&self) -> bool {

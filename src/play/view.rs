@@ -77,6 +77,11 @@ pub trait View<G: Rules, Advice>: Clone + Default + Portable + Sync {
 
     fn touch(game: &G) -> TouchLayout;
 
+    /// Those of `LEGENDS` that this game has a use for.
+    fn legends(_game: &G) -> &'static [Legend] {
+        Self::LEGENDS
+    }
+
     fn pace(_game: &G) -> Pace {
         Pace::Calm
     }

@@ -196,7 +196,7 @@ fn draw_key_card(painter: &mut Painter, state: &State) {
         return;
     }
     let in_turn = state.game.any().pairing().in_turn.filter(|_| session.setup().second().is_some());
-    let own = in_turn.map_or(state.game.any().legends(), |it| it.legends);
+    let own = in_turn.map_or(session.legends(), |it| it.legends);
     let legends: Vec<_> = own.iter().chain(&SHARED).copied().take(ROOM).collect();
     legend_column(painter, card.centred(card.w - 16, legends.len() as i32 * 14), &keys, &legends);
 }

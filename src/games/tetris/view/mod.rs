@@ -256,6 +256,10 @@ impl View<Tetris, Advice> for TetrisView {
         }
     }
 
+    fn legends(game: &Tetris) -> &'static [Legend] {
+        if game.setup.is(Mode::Classic) { &Self::LEGENDS[..4] } else { Self::LEGENDS }
+    }
+
     fn is_in_danger(game: &Tetris) -> bool {
         game.boards
             .iter()
@@ -321,7 +325,7 @@ impl View<Tetris, Advice> for TetrisView {
                 ),
             );
         }
-        let legends = &Self::LEGENDS[..if game.setup.mode == Mode::Classic { 4 } else { 6 }];
+        let legends = &Self::LEGENDS[..Self::legends(game).len().min(6)];
         match gap.filter(|gap| gap.h > 93) {
             Some(gap) if is_shared => (0..).zip(KEY_SETS).for_each(|(side, set)| {
                 context.welcome(painter, gap.moved(110 * side, 0), set.legends)
