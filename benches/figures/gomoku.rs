@@ -69,7 +69,7 @@ pub fn study(table: &mut Table) {
 pub fn chances(table: &mut Table) {
     // An opening's two games would be the same, so each opening has one, and the colours alternate.
     let games: Vec<_> =
-        (0..800).map(|game| gomoku_chances(20_000, 2 * game + game / 16 % 2)).collect();
+        (1000..1600).map(|game| gomoku_chances(10_000, 2 * game + game / 16 % 2)).collect();
     for given in [10.0, 30.0, 50.0, 70.0, 90.0] {
         let scores = games.iter().flat_map(|(score, chances)| {
             let near = chances.iter().filter(move |&&chance| (100.0 * chance - given).abs() < 5.0);

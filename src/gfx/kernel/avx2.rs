@@ -49,8 +49,9 @@ fn without_alpha(pixels: __m256i) -> __m256i {
 /// By the top bit of each pixel of `key`.
 #[target_feature(enable = "avx2")]
 fn choose(key: __m256i, if_set: __m256i, if_clear: __m256i) -> __m256i {
-    let [key, if_set, if_clear] = [key, if_set, if_clear].map(|bits| _mm256_castsi256_ps(bits));
-    _mm256_castps_si256(_mm256_blendv_ps(if_clear, if_set, key))
+    // No `map` here: it is compiled without AVX2, so its closure would stay a call.
+    let (if_set, if_clear) = (_mm256_castsi256_ps(if_set), _mm256_castsi256_ps(if_clear));
+    _mm256_castps_si256(_mm256_blendv_ps(if_clear, if_set, _mm256_castsi256_ps(key)))
 }
 
 #[target_feature(enable = "avx2")]

@@ -18,7 +18,7 @@ use super::weights::{Factors, HIDDEN, LANES, OFFSETS, Role, Weights};
 use crate::games::gomoku::rules::{Rule, Stone};
 
 /// A worth of this much multiplies the odds of winning by e.
-pub const LOGIT: f32 = 200.0;
+const LOGIT: f32 = 200.0;
 
 const BLOCK: usize = 4;
 /// Along one side.
@@ -80,6 +80,11 @@ pub fn offset_kind(difference: isize) -> usize {
     let dy = (difference + STRIDE as isize / 2).div_euclid(STRIDE as isize);
     let [dx, dy] = [difference - dy * STRIDE as isize, dy].map(isize::unsigned_abs);
     if dx.max(dy) > 5 { OFFSETS - 1 } else { 6 * dx.max(dy) + dx.min(dy) }
+}
+
+/// Of winning, as the network learns it.
+pub fn chance_of(worth: i32) -> f32 {
+    1.0 / (1.0 + (-worth as f32 / LOGIT).exp())
 }
 
 /// Across and down.

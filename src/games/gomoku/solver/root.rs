@@ -11,6 +11,9 @@ const DEEPEST: u32 = 99;
 const ENCORES: u32 = 4;
 const ASPIRATION: Score = 30;
 const LONGEST_LINE: usize = 60;
+/// A score of this much multiplies the odds of winning by e. A search is surer than its games bear
+/// out, so this is more than the network's own `LOGIT`. `cargo bench -- chances` checks it.
+const SHOWN_LOGIT: f32 = 310.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Finding {
@@ -42,7 +45,7 @@ impl Finding {
 
     /// Of winning, from 0 to 1.
     pub fn chance(&self) -> f32 {
-        1.0 / (1.0 + (-self.score as f32 / super::network::LOGIT).exp())
+        1.0 / (1.0 + (-self.score as f32 / SHOWN_LOGIT).exp())
     }
 }
 

@@ -1,6 +1,7 @@
 //! One game of the engine against itself, labelled for training.
 
 use crate::games::gomoku::rules::Rule;
+use crate::games::gomoku::solver::network::chance_of;
 use crate::games::gomoku::solver::point::Point;
 use crate::games::gomoku::solver::search::Search;
 use crate::games::gomoku::solver::table::Table;
@@ -76,8 +77,10 @@ pub fn game(networks: &Networks, nodes: u64, seed: u64) -> Game {
         let is_forced = situation == Situation::FacesFour;
         search.most_nodes = nodes;
         let Some(finding) = search.run(is_forced) else { break };
-        let label =
-            Label { best: (!finding.is_lost()).then_some(finding.best), chance: finding.chance() };
+        let label = Label {
+            best: (!finding.is_lost()).then_some(finding.best),
+            chance: chance_of(finding.score),
+        };
         let mut played = finding.best;
         if random.below(STRAY_ONE_IN) == 0 {
             let moves = board.ranked(situation);

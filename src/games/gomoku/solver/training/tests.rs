@@ -1,7 +1,7 @@
 use super::self_play::{self, Game};
 use super::*;
 use crate::desktop::all_cores;
-use crate::games::gomoku::solver::network::LOGIT;
+use crate::games::gomoku::solver::network::chance_of;
 use crate::games::gomoku::solver::{NETWORKS, weights_file};
 
 #[test]
@@ -30,7 +30,7 @@ fn under_every_rule_the_search_sees_the_worth_that_training_does() {
     for game in &mut games {
         let mut board = game.setting.board(&NETWORKS);
         for turn in &mut game.turns {
-            let chance = 1.0 / (1.0 + (-board.view().worth as f32 / LOGIT).exp());
+            let chance = chance_of(board.view().worth);
             turn.label.iter_mut().for_each(|label| label.chance = chance);
             board.play(turn.played);
         }
