@@ -2,10 +2,13 @@
 //! having done nothing, where it cannot run.
 //!
 //! A span's last vector overlaps the one before it, since AVX2's masked stores are slow on AMD.
+//! The compiler would make one of a load, a choice and a store at one address, so the address that
+//! is loaded goes through `black_box`.
 
 #![allow(unsafe_code)]
 
 use std::arch::x86_64::*;
+use std::hint::black_box;
 use std::mem::transmute;
 
 use super::{Mix, Patch, Source, WIDTH};
@@ -49,7 +52,6 @@ fn without_alpha(pixels: __m256i) -> __m256i {
 /// By the top bit of each pixel of `key`.
 #[target_feature(enable = "avx2")]
 fn choose(key: __m256i, if_set: __m256i, if_clear: __m256i) -> __m256i {
-    // No `map` here: it is compiled without AVX2, so its closure would stay a call.
     let (if_set, if_clear) = (_mm256_castsi256_ps(if_set), _mm256_castsi256_ps(if_clear));
     _mm256_castps_si256(_mm256_blendv_ps(if_clear, if_set, _mm256_castsi256_ps(key)))
 }
@@ -109,6 +111,7 @@ fn each(
     // access below lies within those.
     unsafe {
         let load = |at: *const u32, x: usize| _mm256_loadu_si256(at.add(x).cast());
+        let zero = black_box(0);
         let store = |to: *mut u32, x: usize, pixels| _mm256_storeu_si256(to.add(x).cast(), pixels);
         // As a closure this would be too large to be inlined.
         macro_rules! spans {
@@ -117,7 +120,7 @@ fn each(
                     let (from, to) = span(y);
                     let last = mix(load(from, width - 8), load(to, width - 8));
                     for step in 0..$starts {
-                        store(to, 8 * step, mix(load(from, 8 * step), load(to, 8 * step)));
+                        store(to, 8 * step, mix(load(from, 8 * step), load(to, 8 * step + zero)));
                     }
                     store(to, width - 8, last);
                 }
@@ -146,15 +149,17 @@ fn stamp_rows(rows: &mut Rows, left: usize, width: usize, bits: &[u32], colour: 
     let colour = _mm256_set1_epi32(colour as i32);
     for start in (0..width.div_ceil(8)).map(|step| left + 8 * step) {
         let x = start.min(WIDTH - 8);
+        let read_at = black_box(x).min(WIDTH - 8);
         // Each lane brings its own bit to the top. A shift past 31 leaves nothing.
         let first = _mm256_set1_epi32(31 + left as i32 - x as i32);
         let shifts = _mm256_sub_epi32(first, _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7));
         for (row, &bits) in rows.iter_mut().zip(bits) {
             let key = _mm256_sllv_epi32(_mm256_set1_epi32(bits as i32), shifts);
+            let under: [u32; 8] = *row[read_at..].first_chunk().expect("it is 8 from the end");
             let pixels: &mut [u32; 8] = row[x..].first_chunk_mut().expect("x is 8 from the end");
             // SAFETY: both types are 32 bytes, of which every value is valid.
             *pixels = unsafe {
-                let under = transmute::<[u32; 8], __m256i>(*pixels);
+                let under = transmute::<[u32; 8], __m256i>(under);
                 transmute::<__m256i, [u32; 8]>(choose(key, colour, under))
             };
         }
