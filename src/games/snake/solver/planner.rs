@@ -7,7 +7,7 @@ use super::lanes::{Id, Lanes};
 use super::trail::{Time, Trail};
 
 // These were tuned on 30x30, on seeds below 1,000.
-/// One search is made with each.
+/// One search is made with each. A repeat can differ, since each search refines the time of arrival.
 const SHYNESS: [Shyness; 8] = [
     Shyness { fresh: [0, 0], exposed: 12 },
     Shyness { fresh: [0, 0], exposed: 12 },

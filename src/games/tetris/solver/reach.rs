@@ -51,7 +51,7 @@ impl Sink for Vec<Placement> {
     }
 }
 
-/// A copy at each of its callers would add a sixth of a megabyte to the program.
+/// It has many callers, and the program has a limit on its size.
 #[inline(never)]
 fn push_each<P: Plane>(
     placements: &mut Vec<Placement>,
