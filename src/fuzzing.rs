@@ -192,8 +192,8 @@ fn is_move(game: &str, line: &str) -> Option<bool> {
 #[cfg(test)]
 mod tests {
     use super::feed;
-    use crate::testing::{Random, project, shared};
-    use std::path::{Path, PathBuf};
+    use crate::testing::{Random, paths_in, project, shared};
+    use std::path::Path;
 
     /// Numbers at the edges of the usual types.
     const EDGES: [&str; 8] = ["0", "-1", "127", "255", "256", "65535", "4294967295", "9999999999"];
@@ -223,10 +223,6 @@ mod tests {
                 .unwrap_or_else(|_| panic!("{} with seed {seed}", path.display()))
         };
         (0..copies).filter(is_accepted).count()
-    }
-
-    fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
-        std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
     }
 
     #[test]

@@ -137,16 +137,21 @@ impl App {
         let played_to = self.deadline().filter(|deadline| now > deadline + LONGEST_STALL);
         self.state.now = now;
         self.pass(played_to.map_or(now, |deadline| deadline.max(before)) - before);
-        if let Some(trigger) = self.held.due_repeat(now) {
-            self.trigger(trigger);
-            self.pass(0);
-        }
+
         if now >= self.last_input + IDLE_LIMIT
             && self.stack.is_at_game()
             && !self.state.slot().session.is_coached()
         {
             self.held.disengage();
             self.state.pause();
+        }
+    }
+
+    /// Call it before drawing, once the inputs are in: a key may have come up during a stall.
+    pub fn repeat_held(&mut self) {
+        if let Some(trigger) = self.held.due_repeat(self.state.now) {
+            self.trigger(trigger);
+            self.pass(0);
         }
     }
 

@@ -119,6 +119,7 @@ impl Host {
             let inputs = self.window.wait(self.app.deadline().map(|at| clock.until(at)));
             self.app.advance(clock.elapsed());
             inputs.into_iter().for_each(|input| self.app.input(input));
+            self.app.repeat_held();
             self.events.try_iter().for_each(|event| hear(&mut self.app, event));
         }
     }

@@ -8,13 +8,21 @@ use std::time::Duration;
 
 use super::disk::Disk;
 use crate::app::store::tests::{
-    best_rush, finished, listed, louder, notices, played, rushed, tetris, use_every_file,
+    best_rush, commented, comments, finished, has_daily, listed, louder, notices, played, rushed,
+    tetris, use_every_file, won_the_daily,
 };
-use crate::app::store::{Folders, Storage, Store, StoreEvent, StoreRequest, Stored};
+use crate::app::store::{Folders, Storage, Store, StoreEvent, StoreRequest, Stored, past_games};
 use crate::model::{Budget, Random};
 
 fn open(folder: &Path) -> (Store, Stored, Vec<String>) {
     crate::app::store::tests::open_on(Disk, folder)
+}
+
+/// Every line must be sound.
+fn games_in_history(folder: &Path) -> u64 {
+    let (games, told) = past_games(Box::new(Disk), Folders::under(folder), None).ok().unwrap();
+    assert!(told.is_empty());
+    games.len() as u64
 }
 
 /// The test runs itself as the process to be killed.
@@ -22,10 +30,15 @@ fn open(folder: &Path) -> (Store, Stored, Vec<String>) {
 fn killing_the_process_at_200_random_moments_loses_nothing_that_was_saved() {
     if let Some(folder) = std::env::var_os("STORE_UNTIL_KILLED") {
         let (mut store, game, unfinished) = (open(Path::new(&folder)).0, finished(), tetris(2, 0));
+        let study = commented(&mut store, "kept");
+        let StoreRequest::SaveStudy(id, study) = study else { unreachable!() };
         loop {
             println!("\nfiled");
             for request in [
+                StoreRequest::SetAside(unfinished.clone()),
                 StoreRequest::Save(unfinished.clone()),
+                StoreRequest::SaveStudy(id, study.clone()),
+                won_the_daily("mines"),
                 louder(3),
                 rushed("mines", 7),
                 StoreRequest::Archive(game.clone()),
@@ -55,7 +68,12 @@ fn killing_the_process_at_200_random_moments_loses_nothing_that_was_saved() {
         assert_eq!(told, [""; 0]);
         assert!((saved..=saved + 1).contains(&played(&stored.records)));
         saved = played(&stored.records);
-        assert!(saved == 0 || best_rush(&stored, "mines") == 7);
+        if saved > 0 {
+            assert_eq!((best_rush(&stored, "mines"), stored.waiting.len()), (7, 1));
+            assert!(has_daily(&stored, "mines"));
+            assert_eq!(Vec::from_iter(comments(&mut store)), ["kept"]);
+            assert!(games_in_history(folder.path()) >= saved);
+        }
         let best = stored.records.board(&*finished().setup()).map(|board| board.best.clone());
         for entry in best.unwrap_or_default() {
             assert!(matches!(
@@ -75,22 +93,30 @@ fn killing_the_process_at_200_random_moments_loses_nothing_that_was_saved() {
 #[test]
 fn two_copies_at_once_both_keep_their_records_and_their_games() {
     let folder = tempfile::tempdir().unwrap();
-    let copies = [open(folder.path()).0, open(folder.path()).0];
+    let mut copies = [open(folder.path()).0, open(folder.path()).0];
+    let first = commented(&mut copies[0], "first");
+    copies[0].perform(first);
+    let studies = [commented(&mut copies[0], "mines"), commented(&mut copies[1], "gomoku")];
     std::thread::scope(|scope| {
-        for (mut store, wait) in copies.into_iter().zip([10, 20]) {
+        let parts = studies.into_iter().zip([10, 20]).zip(["mines", "gomoku"]);
+        for (mut store, ((study, wait), name)) in copies.into_iter().zip(parts) {
             scope.spawn(move || {
                 let game = tetris(30, wait);
+                store.perform(study);
                 (0..20).for_each(|_| drop(store.perform(StoreRequest::Archive(game.clone()))));
+                store.perform(StoreRequest::SetAside(tetris(2, wait)));
                 store.perform(StoreRequest::Save(tetris(1, wait)));
-                (1..=20).for_each(|solved| {
-                    drop(store.perform(rushed(if wait == 10 { "mines" } else { "gomoku" }, solved)))
-                });
+                (1..=20).for_each(|solved| drop(store.perform(rushed(name, solved))));
+                store.perform(won_the_daily(name));
             });
         }
     });
     let (mut store, stored, told) = open(folder.path());
     assert_eq!((played(&stored.records), told.len()), (40, 0));
     assert_eq!(["mines", "gomoku"].map(|game| best_rush(&stored, game)), [20; 2]);
+    assert_eq!(["mines", "gomoku"].map(|game| has_daily(&stored, game)), [true; 2]);
+    assert_eq!(Vec::from_iter(comments(&mut store)), ["gomoku", "mines"]);
+    assert_eq!((games_in_history(folder.path()), stored.waiting.len()), (40, 2));
     let unfinished = listed(&mut store).into_iter().filter(|game| game.header.outcome.is_none());
     let lengths = stored
         .saves
@@ -108,6 +134,8 @@ fn a_disk_that_takes_no_writes_gives_one_notice_and_gets_the_records_later() {
     let (mut store, _, mut told) = open(&folder);
     told.extend(use_every_file(&mut store));
     told.extend(use_every_file(&mut store));
+    let study = commented(&mut store, "late");
+    told.extend(notices(store.perform(study)));
     assert!(told.len() == 1 && told[0].ends_with("Play goes on."), "{told:?}");
     let archived = store.perform(StoreRequest::Archive(tetris(1, 0)));
     assert!(matches!(&archived[..], [StoreEvent::Records(records)] if played(records) == 2));
@@ -115,8 +143,10 @@ fn a_disk_that_takes_no_writes_gives_one_notice_and_gets_the_records_later() {
     assert!(notices(shot)[0].contains("screenshots"));
     fs::remove_file(&folder).unwrap();
     store.close();
-    let stored = open(&folder).1;
+    let (mut store, stored, _) = open(&folder);
     assert_eq!((played(&stored.records), best_rush(&stored, "mines")), (2, 7));
+    assert_eq!((games_in_history(&folder), stored.profile.name.as_deref()), (2, Some("Lan")));
+    assert_eq!(Vec::from_iter(comments(&mut store)), ["late"]);
 }
 
 #[test]

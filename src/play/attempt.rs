@@ -81,7 +81,7 @@ impl<G: Game> Attempt<G> {
     /// `None` if the task makes no sense.
     pub fn new(task: &Task, preferences: &str) -> Option<Self> {
         let (mut replay, goal) = G::Goal::read(task)?;
-        replay.setup = replay.setup.with(preferences.split_whitespace().map(Into::into)).ok()?;
+        replay.setup = replay.setup.with(crate::model::assignments(preferences)).ok()?;
         let mut at = Simulation { view: G::View::for_exercise(), ..Simulation::<G>::new(&replay) };
         at.run(&replay.actions, replay.length, &mut Vec::new(), |_| ControlFlow::Continue(()))
             .ok()?;

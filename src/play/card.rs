@@ -2,7 +2,7 @@
 
 use super::Marks;
 use crate::gfx::{Rect, Size, Sprite};
-use crate::model::Assignment;
+use crate::model::{Assignment, assignments};
 use crate::text::Text;
 use crate::ui::{Art, Painter};
 
@@ -50,7 +50,7 @@ impl Card {
     }
 
     pub fn assignments(&self) -> impl Iterator<Item = Assignment<'static>> {
-        self.setup.split_whitespace().map(Assignment::from)
+        assignments(self.setup).into_iter()
     }
 
     pub fn portrait(&self, painter: &Painter) -> Option<Sprite<'static>> {

@@ -31,6 +31,10 @@ pub fn shared(name: &str) -> PathBuf {
     project().join("../shared").join(name)
 }
 
+pub fn paths_in(folder: &Path) -> impl Iterator<Item = PathBuf> + use<> {
+    std::fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path())
+}
+
 pub fn shared_lines<T: serde::de::DeserializeOwned>(name: &str) -> Vec<T> {
     let text = std::fs::read_to_string(shared(name)).unwrap();
     text.lines().map(|line| serde_json::from_str(line).unwrap()).collect()

@@ -12,3 +12,9 @@ mod storing;
 mod tests;
 mod touch;
 mod worker;
+
+#[cfg(test)]
+pub use {
+    messages::{Phase, Surface, Touch},
+    touch::Fingers,
+};

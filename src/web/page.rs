@@ -162,6 +162,9 @@ impl Running {
         let mut inputs = self.fingers.pass(now);
         inputs.extend(self.inputs_of(message, bytes, now, replies));
         inputs.into_iter().for_each(|input| self.app.input(input));
+        if is_frame {
+            self.app.repeat_held();
+        }
         self.carry_out_effects(replies);
         let after = earliest([self.app.deadline(), self.fingers.deadline()])
             .map(|at| at.saturating_sub(now));

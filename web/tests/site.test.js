@@ -206,7 +206,8 @@ const aPad = () => {
 };
 inATab("a gamepad plays, and the browser keeps its own keys", { before: aPad }, async (tab) => {
   await tab.page.evaluate(() => dispatchEvent(new Event("gamepadconnected")));
-  for (const button of [13, 0, 0, 14, 12, 9]) {
+  // None of these repeats, however long a slow machine holds it.
+  for (const button of [5, 0, 0, 14, 12, 9]) {
     for (const value of [1, 0]) {
       await tab.page.evaluate(([button, value]) => (globalThis.pad.buttons[button].value = value), [button, value]);
       await tab.drawn();

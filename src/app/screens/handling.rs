@@ -9,7 +9,7 @@ use crate::app::input::controls::PAGE_UP;
 use crate::app::state::{State, with_tastes};
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
-use crate::model::{Assignment, Millis, MouseButton, MouseChange, Options, Player, Timed};
+use crate::model::{Millis, MouseButton, MouseChange, Options, Player, Timed, assignments};
 use crate::play::{
     AnyReplay, AnySession, AnySetup, AppContext, Control, Gesture, Key, Legend, MENU, Mouse,
     PadButton, Phase, Preview, Prompter, Target, TouchLayout,
@@ -39,7 +39,7 @@ pub struct HandlingScreen {
 
 fn trial(preview: Preview, setup: &dyn AnySetup) -> Box<dyn AnySession> {
     let default = GameId::known(setup.game()).any().default_setup();
-    let values = preview.setup.split(' ').map(Assignment::from);
+    let values = assignments(preview.setup);
     with_tastes(&*default, setup, values).expect("the preview's setup is valid").start(1, None)
 }
 

@@ -15,6 +15,11 @@ use crate::sound::Tune;
 use crate::ui::Painter;
 
 pub trait Screen: Any {
+    #[cfg(test)]
+    fn name(&self) -> &'static str {
+        std::any::type_name::<Self>().rsplit("::").next().unwrap()
+    }
+
     /// Whose rebindable controls work here, besides those of everywhere.
     fn scope(&self, _state: &State) -> Scope {
         Scope::Everywhere

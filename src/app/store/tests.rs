@@ -1,7 +1,9 @@
 //! Nothing is lost.
 
 use super::bundle::Bundle;
-use super::profile::ProfileChange;
+use super::profile::{DailyResult, DailyTry, ProfileChange};
+use crate::app::Opened;
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
@@ -10,10 +12,13 @@ use super::learning::{Change, Feat};
 use super::memory::Memory;
 use super::records::Records;
 use super::settings::{Edit, General};
-use super::{Folders, Listing, RECENT_REPLAYS, Storage, Store, StoreEvent, StoreRequest, Stored};
+use super::{
+    Folders, Listing, RECENT_REPLAYS, Storage, Store, StoreEvent, StoreRequest, Stored,
+    StudyListing,
+};
 use crate::app::tests::test_app::{TestApp, a_name};
 use crate::games::GameId;
-use crate::model::{Day, Options};
+use crate::model::{Day, Options, StudyId};
 use crate::play::AnyReplay;
 use crate::testing::project;
 use crate::text::Language;
@@ -84,6 +89,42 @@ pub fn rushed(game: &str, solved: u32) -> StoreRequest {
 
 pub fn best_rush(stored: &Stored, game: &str) -> u32 {
     stored.learning.of(GameId::known(game)).best_rush
+}
+
+pub fn won_the_daily(game: &str) -> StoreRequest {
+    let tried = DailyTry { result: DailyResult::Won, score: None };
+    StoreRequest::Note(ProfileChange::Daily {
+        game: GameId::known(game),
+        day: Day(Default::default()),
+        tried,
+    })
+}
+
+pub fn has_daily(stored: &Stored, game: &str) -> bool {
+    !stored.profile.of(GameId::known(game)).daily.is_empty()
+}
+
+/// Opens the one study, if it is there, and returns the request that gives it `comment`.
+pub fn commented(store: &mut Store, comment: &str) -> StoreRequest {
+    let (id, mut study) = (StudyId(1), GameId::default().blank_study());
+    store.perform(StoreRequest::OpenStudy(GameId::default(), Some(id)));
+    let root = study.at;
+    study[root].comment = comment.into();
+    StoreRequest::SaveStudy(id, study.into())
+}
+
+/// Those of every stored study.
+pub fn comments(store: &mut Store) -> BTreeSet<String> {
+    let [StoreEvent::Studies(listed)] = &store.perform(StoreRequest::ListStudies)[..] else {
+        panic!("a study is damaged")
+    };
+    let comment = |it: &StudyListing| match &store
+        .perform(StoreRequest::OpenStudy(GameId::default(), Some(it.id)))[..]
+    {
+        [StoreEvent::Read(Opened::Study(study, _))] => study.present().comment.clone(),
+        _ => panic!("a study does not open"),
+    };
+    listed.iter().map(comment).collect()
 }
 
 pub fn use_every_file(store: &mut Store) -> Vec<String> {

@@ -140,3 +140,12 @@ fn a_restart_keeps_an_opened_fumen() {
     assert!(test.keys("Space R").is_at::<GameScreen>() && !has(&test, "drop #"));
     assert!(test.replay().contains("9g^f8"));
 }
+
+#[test]
+fn a_key_that_comes_up_during_a_stall_does_not_repeat() {
+    let mut test = TestApp::home();
+    test.down(Key::DOWN).app.advance(1000);
+    test.up(Key::DOWN).wait(1000);
+    assert_eq!(test.app.state.game.name(), "tetris");
+    assert_eq!(test.down(Key::DOWN).wait(300).app.state.game.name(), "gomoku");
+}

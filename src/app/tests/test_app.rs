@@ -174,6 +174,7 @@ impl TestApp {
             let next = self.app.deadline().unwrap_or(end);
             assert!(next > self.app.state.now, "a deadline that has passed would spin the loop");
             self.app.advance(next.min(end));
+            self.app.repeat_held();
             self.settle();
         }
         self

@@ -34,11 +34,9 @@ pub fn search_gomoku(moves: &[[u8; 2]], time: u64, clock: &dyn ThinkClock) -> ([
     (result.finding.best.cell().into(), result.nodes)
 }
 
-/// A game of the coach against itself, under each rule in turn. Returns one side's score, and the
-/// chances that it gave itself.
-pub fn gomoku_chances(nodes: u64, number: u64) -> (f32, Vec<f32>) {
-    let outcome = trial::game([&NETWORKS; 2], nodes, number);
-    (outcome.score, outcome.chances)
+/// A game of the coach against itself, under each rule in turn.
+pub fn gomoku_chances(nodes: u64, number: u64) -> trial::Outcome {
+    trial::game([&NETWORKS; 2], nodes, number)
 }
 
 /// Improves `assets/gomoku.net`. `checkpoint` is given each file on the way, with a report.

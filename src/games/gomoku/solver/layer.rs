@@ -14,6 +14,10 @@ pub fn whole(number: f32) -> i16 {
     (number * PARTS).round() as i16
 }
 
+fn fine(number: f32) -> f32 {
+    (number * (1 << FINE_BITS) as f32).round()
+}
+
 /// Eight outputs for each of `WIDTH`.
 pub struct Layer<const WIDTH: usize> {
     /// For each two inputs, their weights side by side for four outputs at a time.
@@ -25,7 +29,7 @@ impl<const WIDTH: usize> Layer<WIDTH> {
     /// `weight` is given an input and an output, and `bias` an output.
     pub fn new(weight: impl Fn(usize, usize) -> f32, bias: impl Fn(usize) -> f32) -> Self {
         use std::array::from_fn;
-        let fine = |number: f32| (number * (1 << FINE_BITS) as f32).round();
+
         let weights = |pair: usize, first: usize| {
             i16x8::from_array(from_fn(|at| fine(weight(2 * pair + at % 2, first + at / 2)) as i16))
         };
@@ -61,8 +65,8 @@ pub struct Unit<const WIDTH: usize>([i16x8; WIDTH]);
 impl<const WIDTH: usize> Unit<WIDTH> {
     pub fn new(weights: &[f32]) -> Self {
         use std::array::from_fn;
-        let fine = |at: usize| (weights[at] * (1 << FINE_BITS) as f32).round() as i16;
-        Self(from_fn(|n| i16x8::from_array(from_fn(|at| fine(8 * n + at)))))
+
+        Self(from_fn(|n| i16x8::from_array(from_fn(|at| fine(weights[8 * n + at]) as i16))))
     }
 
     #[inline(always)]

@@ -40,10 +40,11 @@ pub fn explain(garden: &Garden, side: Side, route: &[(Direction, Cell)]) -> Expl
             (None, "snake-hint.look-at-turns", plainly("snake-hint.blocked"), open, Vec::new())
         }
         (_, Some(apple)) => {
-            let text = Text(if survival.is_safe_after(&path) {
-                "snake-hint.apple"
-            } else {
-                "snake-hint.risky"
+            let straight = apple.x.abs_diff(snake.body[0].x) + apple.y.abs_diff(snake.body[0].y);
+            let text = Text(match survival.is_safe_after(&path) {
+                true if path.len() > usize::from(straight) + 2 => "snake-hint.detour",
+                true => "snake-hint.apple",
+                false => "snake-hint.risky",
             });
             (
                 None,

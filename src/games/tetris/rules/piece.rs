@@ -236,6 +236,12 @@ impl Bag {
         Self { taken: if taken == Self::ALL { 0 } else { taken } }
     }
 
+    pub fn draw(&mut self, random: &mut crate::model::Random) -> Shape {
+        let shape = random.pick(&Vec::from_iter(self.shapes()));
+        *self = self.without(shape);
+        shape
+    }
+
     /// The bag before `shape` was drawn.
     pub fn before(self, shape: Shape) -> Self {
         Self { taken: if self.taken == 0 { Self::ALL } else { self.taken } & !(1 << shape as u8) }

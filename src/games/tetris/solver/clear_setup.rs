@@ -34,6 +34,15 @@ struct Setup {
     spare: Shape,
 }
 
+/// One setup's draws so far. The order of the fields is that in which they are taken up.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Trial {
+    failed: u32,
+    setup: usize,
+    tried: usize,
+    passed: u32,
+}
+
 /// The fields after `count` more pieces, the smoothest first.
 fn setups(problem: &Problem, count: usize) -> Vec<Setup> {
     let start = Setup { first: None, stack: problem.stack, rows: ROWS, spare: problem.pieces[0] };
@@ -67,11 +76,7 @@ fn draws(bag: Bag, count: usize) -> Vec<(Vec<Shape>, u32)> {
     let (mut random, mut draws) = (Random::new(0), Vec::<(Vec<Shape>, u32)>::new());
     for _ in 0..DRAWS {
         let mut bag = bag;
-        let run = Vec::from_iter((0..count).map(|_| {
-            let shape = random.pick(&Vec::from_iter(bag.shapes()));
-            bag = bag.without(shape);
-            shape
-        }));
+        let run = Vec::from_iter((0..count).map(|_| bag.draw(&mut random)));
         match draws.iter_mut().find(|draw| draw.0 == run) {
             Some((_, times)) => *times += 1,
             None => draws.push((run, 1)),
@@ -92,12 +97,11 @@ pub fn best_gamble(problem: &Problem, bag: Bag, is_late: &dyn Fn() -> bool) -> O
     let unseen = wanted.checked_sub(problem.pieces.len());
     let unseen = unseen.filter(|unseen| (1..problem.pieces.len()).contains(unseen))?;
     let (setups, draws) = (setups(problem, unseen), draws(bag, unseen));
-    // For each setup: the draws that it has failed, its place, and those tried and passed.
-    let mut trials =
-        BinaryHeap::from_iter((0..setups.len()).map(|place| Reverse((0, place, 0, 0))));
+    let untried = |setup| Reverse(Trial { setup, ..Trial::default() });
+    let mut trials = BinaryHeap::from_iter((0..setups.len()).map(untried));
     let mut best = None::<Gamble>;
-    while let Some(Reverse((mut failed, place, tried, mut passed))) = trials.pop() {
-        let setup = setups[place];
+    while let Some(Reverse(mut trial)) = trials.pop() {
+        let (setup, Trial { failed, tried, passed, .. }) = (setups[trial.setup], trial);
         // Few draws prove little.
         let doubt = if tried == draws.len() { 0 } else { 2 };
         let chance = passed as f32 / (passed + failed + doubt) as f32;
@@ -111,12 +115,11 @@ pub fn best_gamble(problem: &Problem, bag: Bag, is_late: &dyn Fn() -> bool) -> O
             work += 1;
             work > WORK_A_DRAW
         };
-        *if find(&rest, setup.rows, &mut gives_up).is_some() {
-            &mut passed
-        } else {
-            &mut failed
-        } += times;
-        trials.push(Reverse((failed, place, tried + 1, passed)));
+        match find(&rest, setup.rows, &mut gives_up) {
+            Some(_) => trial.passed += times,
+            None => trial.failed += times,
+        }
+        trials.push(Reverse(Trial { tried: tried + 1, ..trial }));
     }
     best
 }

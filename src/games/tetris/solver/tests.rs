@@ -166,8 +166,7 @@ fn setups_for_pieces_not_yet_in_sight_end_in_perfect_clears() {
         let mut state = State::default();
         (0..10).any(|_| {
             while pieces.len() < 7 {
-                pieces.push(random.pick(&Vec::from_iter(bag.shapes())));
-                bag = bag.without(pieces[pieces.len() - 1]);
+                pieces.push(bag.draw(&mut random));
             }
             let problem =
                 perfect_clear::Problem { stack: state.stack, pieces: &pieces, may_hold: true };

@@ -40,15 +40,9 @@ impl Game {
         let garbage = random.pick(&[[0, 1], [0, 1], [0, 1], [50, 8], [100, 5], [150, 1]]);
         let mut game =
             Self { garbage, pieces_left: 1 + random.below(GAME_LENGTH), ..Self::default() };
-        game.state.spare = Some(game.deal(random));
+        game.state.spare = Some(game.bag.draw(random));
         game.state.bag = game.bag;
         game
-    }
-
-    fn deal(&mut self, random: &mut Random) -> Shape {
-        let shape = random.pick(&self.bag.shapes().collect::<Vec<_>>());
-        self.bag = self.bag.without(shape);
-        shape
     }
 }
 
@@ -97,7 +91,7 @@ impl Trainer {
             *game = Game::new(random);
         }
         while game.queue.len() < course.depth {
-            let shape = game.deal(random);
+            let shape = game.bag.draw(random);
             game.queue.push(shape);
         }
         let before = game.state;

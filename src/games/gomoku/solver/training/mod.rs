@@ -24,7 +24,7 @@ pub struct Round {
     pub trial_games: u64,
 }
 
-/// Goes on from the file `start`, or from nothing if that holds no weights. `checkpoint` is given the
+/// Goes on from the file `start`, or from nothing if that is empty. `checkpoint` is given the
 /// best file after each round, with a report.
 pub fn train(
     start: &[u8],
@@ -32,7 +32,11 @@ pub fn train(
     threads: Threads,
     mut checkpoint: impl FnMut(&[u8], String),
 ) {
-    let mut factors = Factors::decode(start).unwrap_or_else(fit::untrained);
+    let mut factors = match start {
+        [] => fit::untrained(),
+        _ => Factors::decode(start)
+            .expect("the file of weights is damaged: restore it, or empty it to start afresh"),
+    };
     let networks = |file: &[u8]| Networks::new(Factors::decode(file).expect("it was just written"));
     // Each file leads to games of its own.
     let (mut best, mut games, mut seed) =
