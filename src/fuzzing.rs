@@ -1,21 +1,21 @@
 //! Gives any bytes to one reader, and then uses whatever it accepts. `.fuzz/` calls this.
 
-use crate::app::store::bundle::Bundle;
-use crate::app::store::memory::Memory;
-use crate::app::store::{Folders, Store, StoreEvent, StoreRequest};
-use crate::model::Study;
-use crate::play::{DefaultKeys, StudyContext};
 use std::path::Path;
 use std::sync::Arc;
 
+use crate::app::store::bundle::Bundle;
+use crate::app::store::memory::Memory;
+use crate::app::store::{Folders, Store, StoreEvent, StoreRequest};
 use crate::app::worker_for;
 use crate::games::{GameId, read_any, read_replay};
 use crate::gfx::Canvas;
 use crate::model::scripted::{ScriptedLink, SteppingClock};
 use crate::model::{
-    Assignment, Budget, Effort, EngineFault, Extent, Launcher, resealed, sealed_code,
+    Assignment, Budget, Effort, EngineFault, Extent, Launcher, Study, resealed, sealed_code,
 };
-use crate::play::{AnyReplay, AnySession, AppContext, Content, Document, InlineRunner};
+use crate::play::{
+    AnyReplay, AnySession, AppContext, Content, DefaultKeys, Document, InlineRunner, StudyContext,
+};
 use crate::text::decode;
 use crate::ui::{Look, Painter};
 
@@ -191,9 +191,10 @@ fn is_move(game: &str, line: &str) -> Option<bool> {
 
 #[cfg(test)]
 mod tests {
+    use std::path::Path;
+
     use super::feed;
     use crate::testing::{Random, paths_in, project, shared};
-    use std::path::Path;
 
     /// Numbers at the edges of the usual types.
     const EDGES: [&str; 8] = ["0", "-1", "127", "255", "256", "65535", "4294967295", "9999999999"];

@@ -1,19 +1,18 @@
 //! The work that `benches/` times. None of this is part of the public interface.
 
-pub use crate::cpu::{Vectors, limit_vectors};
-pub use crate::desktop::all_cores;
-pub use crate::desktop::clock::Stopwatch;
-pub use crate::games::workloads::*;
-pub use crate::gfx::{Canvas, Point, Rect, Rgb, Sheet, Size, Viewport};
-
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::app::input::Input;
 use crate::app::store::{Folders, Storage, Store, StoreRequest, Stored};
 use crate::app::{App, Effect, HostEvent, Launch, worker_for};
+pub use crate::cpu::{Vectors, limit_vectors};
+pub use crate::desktop::all_cores;
+pub use crate::desktop::clock::Stopwatch;
 use crate::desktop::disk::Disk;
+pub use crate::games::workloads::*;
 use crate::games::{GameId, read_replay};
+pub use crate::gfx::{Canvas, Point, Rect, Rgb, Sheet, Size, Viewport};
 use crate::model::{Budget, Effort, HintStage, MAX_BYTES, Millis, Random, restored, stripped};
 use crate::play::{
     AnyReplay, AnySession, AppContext, Briefing, Gesture, InlineRunner, Key, Phase, Trigger,

@@ -2,9 +2,10 @@
 
 use std::process::Command;
 
+use arcade320::workloads::{dealt, perfect_clear};
+
 use crate::table::Against::{Limit, Peer};
 use crate::table::{Samples, Table, best_of, time};
-use arcade320::workloads::{dealt, perfect_clear};
 
 const QUEUE: &str = "IOLJSZT";
 const NODES: u64 = 2_647_076_135;

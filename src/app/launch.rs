@@ -1,16 +1,14 @@
 //! What the command line asks to see first.
 
-use crate::model::StudyId;
-use crate::model::{Code, Entry, HEAD_BYTES, Study};
-use crate::text::decode;
-use crate::text::{Message, Text};
-use serde::{Deserialize, Serialize};
 use std::fmt::Display;
 use std::path::Path;
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::{GameId, SharedReplay, read_any};
-use crate::model::{Assignment, Assumption, Day};
+use crate::model::{Assignment, Assumption, Code, Day, Entry, HEAD_BYTES, Study, StudyId};
 use crate::play::{Content, Document};
+use crate::text::{Message, Text, decode};
 
 pub enum Launch {
     /// A seed deals every game afresh.

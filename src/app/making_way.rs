@@ -1,5 +1,7 @@
 //! Starting a daily, a race or a board from outside. The game in progress waits meanwhile.
 
+use std::sync::Arc;
+
 use super::slot::{Fixture, GameSlot};
 use super::state::{State, WaitingGame, with_tastes};
 use super::store::StoreRequest;
@@ -7,7 +9,6 @@ use crate::games::GameId;
 use crate::model::{Aid, ReplayHeader};
 use crate::play::AnyReplay;
 use crate::text::Text;
-use std::sync::Arc;
 
 /// Of one game. An older one goes to the replays.
 const MOST_WAITING: usize = 5;

@@ -23,9 +23,21 @@ pub mod tests;
 mod touch_view;
 mod workers;
 
+use std::any::Any;
+
 pub use effect::{Effect, HostEvent};
+use input::HeldTriggers;
 pub use launch::{Launch, NamedValue, Opened};
+use perf_overlay::{FrameStats, PerfOverlay};
 pub use screens::Field;
+use screens::{
+    Arrival, DailyScreen, GamesScreen, HomeScreen, LearnScreen, LoadingScreen, MenuScreen,
+    QuestionScreen, Screen, StudyScreen, Track, Transition,
+};
+use slot::GameSlot;
+use stack::Stack;
+use state::State;
+use store::{StoreEvent, StoreRequest, Stored};
 pub use touch_view::TouchView;
 pub use workers::{ReplayJob, worker_for};
 
@@ -36,18 +48,6 @@ use crate::play::{Pending, Topic, WorkerHandle};
 use crate::sound::{Cue, Music, Sound};
 use crate::text::{Language, Message, Text};
 use crate::ui::Painter;
-use input::HeldTriggers;
-use perf_overlay::{FrameStats, PerfOverlay};
-use screens::{
-    Arrival, DailyScreen, HomeScreen, LearnScreen, LoadingScreen, MenuScreen, QuestionScreen,
-    Screen, Track, Transition,
-};
-use screens::{GamesScreen, StudyScreen};
-use slot::GameSlot;
-use stack::Stack;
-use state::State;
-use std::any::Any;
-use store::{StoreEvent, StoreRequest, Stored};
 
 /// A game left alone for this long pauses itself.
 const IDLE_LIMIT: Millis = 15 * 60 * 1000;

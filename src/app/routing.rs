@@ -1,12 +1,10 @@
 //! Hands each input to the top screen, but for the controls that do the same everywhere.
 
 use super::capture::GifJob;
-use super::input::Binding;
 use super::input::controls::{
-    BACK, CLIP, FULL_SCREEN, MUTE, PERF_OVERLAY, RESERVED, SCREENSHOT, switch_to,
+    BACK, CLIP, FULL_SCREEN, MUTE, PERF_OVERLAY, PROGRESS, RESERVED, SCREENSHOT, STUDY, switch_to,
 };
-use super::input::controls::{PROGRESS, STUDY};
-use super::input::{Data, Device, HeldTriggers, Input, Scope};
+use super::input::{Binding, Data, Device, HeldTriggers, Input, Scope};
 use super::perf_overlay::PerfOverlay;
 use super::screens::{Arrival, Transition};
 use super::store::{Form, Given, StoreRequest};
@@ -15,8 +13,10 @@ use super::{App, Effect};
 use crate::games::{GameId, SharedReplay};
 use crate::gfx::Canvas;
 use crate::model::{Choice, Millis, MouseChange, Player, Switch, Timed};
-use crate::play::{Control, Gesture, Key, MENU, Modifier, Mouse, Target, Trigger};
-use crate::play::{HINT, LEARN, MODES, REPLAY, RESTART};
+use crate::play::{
+    Control, Gesture, HINT, Key, LEARN, MENU, MODES, Modifier, Mouse, REPLAY, RESTART, Target,
+    Trigger,
+};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;

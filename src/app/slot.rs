@@ -1,5 +1,7 @@
 //! One game's place in the console: its session, and what has been stored of it.
 
+use std::sync::Arc;
+
 use super::confetti;
 use super::countdown::{BEAT, BEAT_FOR_TWO, BEEP, Countdown};
 use super::store::records::Records;
@@ -7,14 +9,11 @@ use super::store::{ReplayName, StoreRequest};
 use crate::games::GameId;
 use crate::gfx::SCREEN;
 use crate::model::{Day, Millis, Score, Track, Verdict, earliest};
-use crate::play::Pace;
 use crate::play::{
-    Animation, AnyReplay, AnySession, AppContext, Caption, Card, Output, Phase, Prompter,
+    Animation, AnyReplay, AnySession, AppContext, Caption, Card, Output, Pace, Phase, Prompter,
 };
-use crate::text::Message;
-use crate::text::Text;
+use crate::text::{Message, Text};
 use crate::ui::Painter;
-use std::sync::Arc;
 
 /// In play time. A browser's database takes a moment longer to have it.
 const SAVE_EVERY: Millis = if cfg!(target_family = "wasm") { 2500 } else { 3000 };

@@ -1,7 +1,5 @@
 //! The stack of screens: changes to it, and its picture.
 
-use super::store::Form;
-use super::store::StoreRequest;
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -9,6 +7,7 @@ use super::input::controls::BACK;
 use super::input::{Device, Regions};
 use super::screens::{GameScreen, MenuScreen, ModesScreen, ProgressScreen, Screen, Transition};
 use super::state::State;
+use super::store::{Form, StoreRequest};
 use crate::gfx::{Canvas, Rect};
 use crate::model::{MouseChange, Timed};
 use crate::play::{AnyReplay, BoardPlace, Control, Legend, MENU, Mouse, Prompter, Target};

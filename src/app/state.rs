@@ -1,27 +1,26 @@
 //! What every screen shares, and what any of them can do to it.
 
+use std::sync::Arc;
+
 use super::input::Device;
 use super::notices::Notices;
 use super::slot::GameSlot;
-use super::store::StudyListing;
 use super::store::history::GameHistory;
 use super::store::learning::{Change, Feat, Learning};
 use super::store::profile::Profile;
 use super::store::records::Records;
 use super::store::settings::{Edit, General, Settings};
-use super::store::{Folder, Ledger, Listing, StoreRequest, Stored};
+use super::store::{Folder, Ledger, Listing, StoreRequest, Stored, StudyListing};
 use super::{Effect, NamedValue};
 use crate::games::GameId;
-use crate::model::Seat;
 use crate::model::{
-    Aid, Assignment, Code, Date, Day, HintStage, Millis, Options, Random, SetupError, Switch,
+    Aid, Assignment, Code, Date, Day, HintStage, Millis, Options, Random, Seat, SetupError, Switch,
     assignments,
 };
 use crate::play::{AnyReplay, AnySession, AnySetup, Card, Control, Medal, Output, Pace, Phase};
 use crate::sound::Cue;
 use crate::text::{Language, Text};
 use crate::ui::Look;
-use std::sync::Arc;
 
 #[derive(Default)]
 pub struct State {

@@ -1,11 +1,11 @@
 //! The workers that a host runs, and the app's own work on replays.
 
-use super::Opened;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::Opened;
 use super::capture::GifJob;
 use crate::games::{GameId, SharedReplay, read_replay};
 use crate::model::{Budget, Effort, Launcher, ReplayError, ThinkClock};

@@ -5,10 +5,8 @@ use super::output::{plain, warn};
 use super::output_file::OutputFile;
 use super::source::Source;
 use crate::games::{GameId, read_any};
-use crate::model::Assumption;
-use crate::model::{Date, ExportError, STUDY_EXTENSION, Study, Whole};
-use crate::play::Content;
-use crate::play::Document;
+use crate::model::{Assumption, Date, ExportError, STUDY_EXTENSION, Study, Whole};
+use crate::play::{Content, Document};
 
 /// Write a game in another format
 #[derive(clap::Args)]

@@ -1,5 +1,7 @@
 //! `daily`.
 
+use chrono::NaiveDate;
+
 use super::failure::Failure;
 use super::games::any_game;
 use super::output::Printer;
@@ -9,7 +11,6 @@ use crate::app::{Launch, Opened};
 use crate::desktop::disk::Disk;
 use crate::games::GameId;
 use crate::model::{Code, Day, facts};
-use chrono::NaiveDate;
 
 /// Play the day's challenge, which is the same for everyone
 #[derive(clap::Args)]

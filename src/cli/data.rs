@@ -1,5 +1,7 @@
 //! `export` and `merge`.
 
+use std::path::PathBuf;
+
 use super::failure::Failure;
 use super::output::warn;
 use super::output_file::OutputFile;
@@ -7,7 +9,6 @@ use crate::app::store::bundle::{Bundle, EXTENSION, MAX_PACKED};
 use crate::app::store::{Folders, Storage, Store, StoreEvent, StoreRequest};
 use crate::desktop::disk::Disk;
 use crate::text::Language;
-use std::path::PathBuf;
 
 /// Write all your data as one file, for another computer or a browser
 #[derive(clap::Args)]

@@ -1,7 +1,5 @@
 //! One subcommand for each game, with the flags of its setup.
 
-use crate::model::MOST_WINS;
-
 use std::path::Path;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -14,7 +12,7 @@ use crate::app::store::Storage;
 use crate::desktop::disk::Disk;
 use crate::desktop::link;
 use crate::games::GameId;
-use crate::model::{Assignment, Choice, Launcher, SetupError, assignments};
+use crate::model::{Assignment, Choice, Launcher, MOST_WINS, SetupError, assignments};
 use crate::play::AnySetup;
 use crate::text::decode;
 

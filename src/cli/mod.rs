@@ -25,13 +25,13 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
+use failure::Failure;
+use games::GameChoice;
+use play::PlayFlags;
 
 use crate::app::store::Folders;
 use crate::desktop::disk::user_folders;
 use crate::text::printable;
-use failure::Failure;
-use games::GameChoice;
-use play::PlayFlags;
 
 #[derive(Parser)]
 #[command(name = "arcade320", version, about, subcommand_value_name = "GAME|COMMAND")]

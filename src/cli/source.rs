@@ -1,6 +1,5 @@
 //! The SOURCE that several verbs take.
 
-use crate::games::GameId;
 use std::fmt;
 use std::fs::File;
 use std::path::PathBuf;
@@ -8,7 +7,7 @@ use std::sync::Arc;
 
 use super::Failure;
 use crate::desktop::disk;
-use crate::games::{ReadError, read_any};
+use crate::games::{GameId, ReadError, read_any};
 use crate::model::{Assignment, Assumption, MAX_LIBRARY_BYTES};
 use crate::play::{AnyReplay, Content, Document};
 

@@ -1,16 +1,17 @@
 //! `stats`.
 
+use std::io;
+
+use serde_json::Value;
+
 use super::failure::Failure;
 use super::games::any_game;
-use super::output::warn;
-use super::output::{Printer, plain, print_line};
+use super::output::{Printer, plain, print_line, warn};
 use crate::app::store::{Folders, past_games};
 use crate::desktop::disk::Disk;
 use crate::games::GameId;
 use crate::model::Facts;
 use crate::text::{Clock, Language};
-use serde_json::Value;
-use std::io;
 
 /// Print the history of finished games, the oldest first
 #[derive(clap::Args)]

@@ -1,11 +1,12 @@
 //! The system's clipboard, on a thread of its own, since its owner may be slow to answer.
 
+use std::sync::mpsc::{Sender, channel};
+
 use super::events::EventSender;
 use crate::app::HostEvent;
 use crate::app::input::{Data, Input};
 use crate::app::store::StoreEvent;
 use crate::text::{Message, Text};
-use std::sync::mpsc::{Sender, channel};
 
 enum Job {
     Copy(String),

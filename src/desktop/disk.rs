@@ -1,8 +1,7 @@
 //! Reading within a limit, and writing so that a file is either whole or as it was.
 
 use std::fs::{self, File, Permissions};
-use std::io::BufRead;
-use std::io::{self, BufWriter, ErrorKind, Read, Seek, Write};
+use std::io::{self, BufRead, BufWriter, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 

@@ -1,11 +1,11 @@
 //! The loop that joins the app to the window, the speaker and the workers.
 
-use super::clipboard::Clipboard;
 use std::io::Write;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, Sender, channel};
 use std::time::Duration;
 
+use super::clipboard::Clipboard;
 use super::clock::{self, Stopwatch};
 use super::disk::Disk;
 use super::events::EventSender;

@@ -130,8 +130,9 @@ fn start(topic: Topic, engine: Option<Launcher>, events: EventSender) -> WorkerT
 
 #[test]
 fn work_that_nobody_waits_for_stops_and_its_thread_ends() {
-    use crate::model::Effort;
     use std::time::Duration;
+
+    use crate::model::Effort;
     let ((events, answers), mut out) = (EventSender::new(|| {}), crate::play::Output::default());
     let mut workers = Workers::new(None, events);
     let mut game = crate::testing::coached(crate::games::GameId::known("gomoku"), 1, 800);

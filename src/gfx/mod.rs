@@ -15,8 +15,7 @@ pub use canvas::{Canvas, Rgb};
 pub use chord::Angle;
 pub use font::text_width;
 pub use geometry::{HEIGHT, Point, Rect, SCREEN, Size, WIDTH};
-pub use glyphs::LINE_HEIGHT;
-pub use glyphs::has_glyph;
+pub use glyphs::{LINE_HEIGHT, has_glyph};
 pub use sprite::{Sheet, Sprite};
 pub use upscale::{Viewport, WindowBuffer};
 

@@ -1,8 +1,9 @@
 //! Things worth trying, each earned once.
 
+use serde::{Deserialize, Serialize};
+
 use super::Figures;
 use crate::text::Text;
-use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 

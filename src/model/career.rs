@@ -1,7 +1,8 @@
 //! The contract of what a game adds to a player's history.
 
-use super::{Achievement, Award, Budget, Figures, Millis, Replay, Rules, Statistic};
 use serde::{Deserialize, Serialize};
+
+use super::{Achievement, Award, Budget, Figures, Millis, Replay, Rules, Statistic};
 
 /// A game that is given up sooner was only a false start.
 pub const REALLY_BEGUN: Millis = 5000;

@@ -164,4 +164,6 @@ macro_rules! number_option {
     };
 }
 
-pub(crate) use {choice_option, number_option, players_option};
+pub(crate) use choice_option;
+pub(crate) use number_option;
+pub(crate) use players_option;

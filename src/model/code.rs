@@ -1,10 +1,12 @@
 //! Share codes, described in `docs/sharing.md`.
 
-use super::{Challenge, Day, MAX_BYTES, MAX_FOREIGN_BYTES, restored, stripped};
+use std::fmt;
+
 use data_encoding::BASE32_NOPAD;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_with_limit};
 use serde::{Deserialize, Serialize};
-use std::fmt;
+
+use super::{Challenge, Day, MAX_BYTES, MAX_FOREIGN_BYTES, restored, stripped};
 
 const PREFIX: &str = "a320:";
 const VERSION: u8 = 1;

@@ -1,8 +1,8 @@
 //! The file formats of other programs, which a game declares once.
 
-use super::Study;
-use super::{Facts, Malformed, Replay, Rules};
 use serde::{Deserialize, Serialize};
+
+use super::{Facts, Malformed, Replay, Rules, Study};
 
 /// The limit of another program's file, some fifty times the largest real one.
 pub const MAX_FOREIGN_BYTES: usize = 4 << 20;

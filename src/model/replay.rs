@@ -1,12 +1,11 @@
 //! A game as its setup, seed and timed actions. This is a save, a replay and a record's proof.
 
-use super::MatchRound;
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Aid, Budget, Millis, Playhead, Recorded, Rules, Timed};
+use super::{Aid, Budget, MatchRound, Millis, Playhead, Recorded, Rules, Timed};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(bound = "")]

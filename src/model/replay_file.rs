@@ -1,6 +1,5 @@
 //! The `.a320` text format, described in `docs/files.md`.
 
-use super::MatchRound;
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 use std::fmt::{self, Display, Write};
@@ -12,8 +11,8 @@ use chrono::SecondsFormat;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Aid, MAX_BYTES, MAX_FOREIGN_BYTES, MAX_LENGTH, Millis, Recorded, Replay, Rules, Verdict,
-    action_line, filled_lines, parse_action,
+    Aid, MAX_BYTES, MAX_FOREIGN_BYTES, MAX_LENGTH, MatchRound, Millis, Recorded, Replay, Rules,
+    Verdict, action_line, filled_lines, parse_action,
 };
 
 const SIGNATURE: [&str; 2] = ["arcade320", "replay"];

@@ -1,8 +1,8 @@
 //! What a game is ranked by.
 
-use super::Unit;
 use serde::{Deserialize, Serialize};
 
+use super::Unit;
 use crate::text::{Clock, Language, Text, Words};
 
 /// What a score counts.

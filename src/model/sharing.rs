@@ -1,10 +1,11 @@
 //! The contract of what a game passes on: its challenges, and itself as text.
 
-use super::{Date, Puzzle, Replay, Rules};
-use chrono::Datelike;
-use chrono::NaiveDate;
-use serde::{Deserialize, Serialize};
 use std::fmt;
+
+use chrono::{Datelike, NaiveDate};
+use serde::{Deserialize, Serialize};
+
+use super::{Date, Puzzle, Replay, Rules};
 
 pub trait Sharing: Rules {
     /// What a day has given must never change.

@@ -1,9 +1,11 @@
 //! What is measured of each game for the history and its charts.
 
-use crate::text::{Clock, Language, Text, Words};
-use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::text::{Clock, Language, Text, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Statistic {

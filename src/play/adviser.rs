@@ -1,8 +1,9 @@
 //! What the coach tells a player: hints, and a word after a loss.
 
 use super::{Advice, CoachHandle, Game, Output, Pending, Phase, Recorder, Simulation, View};
-use crate::model::Player;
-use crate::model::{Aid, Coach, Controller, Ending, HintStage, HintStep, Mark, Side, Verdict};
+use crate::model::{
+    Aid, Coach, Controller, Ending, HintStage, HintStep, Mark, Player, Side, Verdict,
+};
 
 enum Hint<G: Game> {
     Asked(Pending<Option<Advice<G>>>),

@@ -1,19 +1,17 @@
 //! A setup, a replay, a session and a playback with their game's type hidden, as the app holds them.
 
-use super::Scoreboard;
-use super::{Control, Counsel};
-use super::{NAMELESS, Name};
-use crate::model::Side;
-use crate::model::Study;
-use crate::model::{Controller, MatchRound, Player};
 use std::sync::Arc;
 
-use super::{AppContext, Game, Gesture, Legend, Output, Pace, Parcel, TouchLayout};
+use super::{
+    AppContext, Control, Counsel, Game, Gesture, Legend, NAMELESS, Name, Output, Pace, Parcel,
+    Scoreboard, TouchLayout,
+};
 use crate::gfx::Rect;
 use crate::model::{
-    Aid, Assignment, Budget, Code, Date, Effort, Ending, ExportError, Facts, HintOptions,
-    HintStage, IllegalAction, Mark, Measure, Millis, Moment, NoAdvice, Options, ReplayHeader,
-    Review, Setup, SetupError, Shown, Summary, Timed, Track,
+    Aid, Assignment, Budget, Code, Controller, Date, Effort, Ending, ExportError, Facts,
+    HintOptions, HintStage, IllegalAction, Mark, MatchRound, Measure, Millis, Moment, NoAdvice,
+    Options, Player, ReplayHeader, Review, Setup, SetupError, Shown, Side, Study, Summary, Timed,
+    Track,
 };
 use crate::sound::Cue;
 use crate::text::{Language, Text};

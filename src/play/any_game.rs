@@ -1,21 +1,18 @@
 //! A game with its type hidden, which is how the app and the command line hold it.
 
-use super::Pairing;
-use super::StudyKit;
-use super::challenge::set_up;
-use crate::model::exports_of;
-use crate::model::never_on_a_page;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
+use super::challenge::set_up;
 use super::{
     AnyFormat, AnyPlayback, AnyReplay, AnySetup, AnyTeacher, Card, Control, Game, GameInfo,
-    GameWorker, Legend, Match, Parcel, Playback, Preview, SetupOf, TeacherOf, View, Worker,
+    GameWorker, Legend, Match, Pairing, Parcel, Playback, Preview, SetupOf, StudyKit, TeacherOf,
+    View, Worker,
 };
 use crate::model::{
     Achievement, Assignment, Budget, Challenge, CodeError, DailyStart, Day, Facts, Flag, Launcher,
     Malformed, Options, ReplayError, ReplayHeader, ReplayReader, Server, Setup, SetupError,
-    Statistic, VerifiedReplay,
+    Statistic, VerifiedReplay, exports_of, never_on_a_page,
 };
 
 /// A game of any kind.

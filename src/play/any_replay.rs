@@ -1,17 +1,14 @@
 //! What can be done with a replay of any game.
 
-use super::challenge::{again, challenge_of};
-use crate::model::MatchRound;
-use crate::model::Study;
-use crate::model::exports_of;
-use crate::model::never_on_a_page;
 use std::sync::Arc;
 
+use super::challenge::{again, challenge_of};
 use super::{AnyPlayback, AnyReplay, AnySession, AnySetup, Game, Playback, Session, SetupOf};
 use crate::model::{
     Aid, Budget, Coach, Code, Date, ExportError, Facts, Goal, HintOptions, IllegalAction,
-    MAX_FOREIGN_BYTES, Mark, Millis, Moment, NoAdvice, Order, Replay, ReplayHeader, Review, Side,
-    Summary, Track, Verdict, VerifiedReplay, facts, write_replay,
+    MAX_FOREIGN_BYTES, Mark, MatchRound, Millis, Moment, NoAdvice, Order, Replay, ReplayHeader,
+    Review, Side, Study, Summary, Track, Verdict, VerifiedReplay, exports_of, facts,
+    never_on_a_page, write_replay,
 };
 
 #[derive(serde::Serialize)]

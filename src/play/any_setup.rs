@@ -3,9 +3,9 @@
 use super::{AnySession, AnySetup, Card, Game, MenuRow, Session, SetupOf, View};
 use crate::gfx::Rect;
 use crate::model::{
-    Aid, Assignment, Flag, Measure, Options, Replay, Setup, SetupError, SetupRow, Shown,
+    Aid, Assignment, Controller, Flag, MatchRound, Measure, Options, Replay, Seat, Setup,
+    SetupError, SetupRow, Shown,
 };
-use crate::model::{Controller, MatchRound, Seat};
 use crate::text::{Language, Text};
 use crate::ui::Painter;
 

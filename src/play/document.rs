@@ -1,14 +1,12 @@
 //! A file of any game, once it has been read.
 
-use crate::model::never_on_a_page;
-use crate::model::{MAX_LIBRARY_BYTES, Whole};
 use std::sync::Arc;
 
 use super::{AnyReplay, Game};
 use crate::model::{
     Aid, Assignment, Assumption, Budget, Coach, Code, Day, Facts, Format, HintOptions, Import,
-    MAX_FOREIGN_BYTES, MAX_LENGTH, Malformed, NoAdvice, Options, Replay, SetupError, SizeBudget,
-    VerifiedReplay,
+    MAX_FOREIGN_BYTES, MAX_LENGTH, MAX_LIBRARY_BYTES, Malformed, NoAdvice, Options, Replay,
+    SetupError, SizeBudget, VerifiedReplay, Whole, never_on_a_page,
 };
 
 type Adviser = Box<dyn Fn(HintOptions, &Budget) -> Result<Facts, NoAdvice>>;

@@ -1,14 +1,12 @@
 //! What a view knows besides its game, and the prompts that every game draws from that.
 
-use super::Scoreboard;
 use super::{
-    Caption, CaptionPlace, Card, DefaultKeys, ExercisePanel, HINT, Legend, Prompter, draw_lead,
-    draw_splits, legend_column,
+    Caption, CaptionPlace, Card, DefaultKeys, ExercisePanel, HINT, Legend, Prompter, Scoreboard,
+    draw_lead, draw_splits, legend_column,
 };
 use crate::gfx::{LINE_HEIGHT, Rect, SCREEN};
-use crate::model::Side;
 use crate::model::{
-    Cell, Comparison, GuideCell, HintStage, HintStep, Mark, Millis, Score, Timed, Tone,
+    Cell, Comparison, GuideCell, HintStage, HintStep, Mark, Millis, Score, Side, Timed, Tone,
 };
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};

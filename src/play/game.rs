@@ -1,11 +1,9 @@
 //! What joins the parts of a game.
 
-use super::Scoreboard;
-use super::StudyKit;
-use super::{Gesture, Intent, REDO, UNDO, View};
-use crate::model::Replay;
-use crate::model::Study;
-use crate::model::{Budget, Career, Coach, Controller, Format, Goal, Openings, Protocol, Sharing};
+use super::{Gesture, Intent, REDO, Scoreboard, StudyKit, UNDO, View};
+use crate::model::{
+    Budget, Career, Coach, Controller, Format, Goal, Openings, Protocol, Replay, Sharing, Study,
+};
 use crate::sound::Tune;
 use crate::text::Text;
 use crate::ui::Art;

@@ -1,7 +1,6 @@
 //! Input as a screen or a view gets it.
 
-use super::Control;
-use super::MENU;
+use super::{Control, MENU};
 use crate::gfx::Point;
 use crate::model::{Millis, MouseButton, MouseChange, Player};
 use crate::text::Text;

@@ -24,7 +24,8 @@ pub enum PadButton {
 impl PadButton {
     /// The arrows come first, in the order of [`Direction`].
     pub const ALL: &[Self] = {
-        use {Direction::*, PadButton::*};
+        use Direction::*;
+        use PadButton::*;
         &[
             Arrow(Right),
             Arrow(Up),

@@ -1,18 +1,19 @@
 //! Playing a replay forwards, and seeking in it.
 
-use super::Counsel;
-use super::{Advice, CoachHandle, Control, Gesture, Output, Pending, Topic, WorkerHandle};
-use crate::model::{Coach, HintStage, Side, Study};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::{
-    AFTER_THE_END, AnyPlayback, AnyReplay, AnySession, AppContext, Audience, DrawContext, Game,
-    Parcel, Session, Simulation, View,
+    AFTER_THE_END, Advice, AnyPlayback, AnyReplay, AnySession, AppContext, Audience, CoachHandle,
+    Control, Counsel, DrawContext, Game, Gesture, Output, Parcel, Pending, Session, Simulation,
+    Topic, View, WorkerHandle,
 };
-use crate::model::{Aid, Budget, Mark, Millis, Replay, Timed, VerifiedReplay, earliest};
+use crate::model::{
+    Aid, Budget, Coach, HintStage, Mark, Millis, Replay, Side, Study, Timed, VerifiedReplay,
+    earliest,
+};
 use crate::sound::Cue;
 use crate::ui::Painter;
 

@@ -1,8 +1,7 @@
 //! Key help.
 
 use super::{ARROWS, Control, MENU, Target};
-use crate::gfx::Point;
-use crate::gfx::{LINE_HEIGHT, Rect};
+use crate::gfx::{LINE_HEIGHT, Point, Rect};
 use crate::model::{Cell, Extent};
 use crate::text::Text;
 use crate::ui::{Cap, Icon, Painter};

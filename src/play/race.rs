@@ -1,9 +1,10 @@
 //! A game beside another run: the lead, the splits, and that run as a ghost.
 
-use super::Game;
-use crate::model::{Comparison, Contest, Millis, Playhead, Replay, Track, VerifiedReplay};
 use std::ops::ControlFlow;
 use std::sync::Arc;
+
+use super::Game;
+use crate::model::{Comparison, Contest, Millis, Playhead, Replay, Track, VerifiedReplay};
 
 /// How often the lead is drawn afresh, and a ghost.
 const LEAD_FRAME: Millis = 100;

@@ -1,16 +1,15 @@
 //! The results of a game, which slide in beside its final board.
 
+use std::ops::Range;
+
 use super::{
     Audience, CONFIRM, Card, DrawContext, LEARN, Legend, MODES, REPLAY, RESTART, Target,
     legend_column,
 };
-use crate::gfx::Point;
-use crate::gfx::{Rect, Size};
-use crate::model::{Ending, Measure, Millis, Score, Verdict};
-use crate::model::{Outcome, Side};
+use crate::gfx::{Point, Rect, Size};
+use crate::model::{Ending, Measure, Millis, Outcome, Score, Side, Verdict};
 use crate::text::{Clock, Text, Words};
 use crate::ui::{Art, Colour, Painter, Style};
-use std::ops::Range;
 
 /// From the end of the game. The wait lets its last moment be seen.
 const SLIDING: Range<Millis> = 380..560;

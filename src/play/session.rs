@@ -1,18 +1,15 @@
 //! A game being played: gives each side to its controller.
 
-use super::Scoreboard;
-use crate::model::{MatchRound, Seat};
 use std::sync::Arc;
 
 use super::{
     AFTER_THE_END, Adviser, AnyReplay, AnySession, AnySetup, AppContext, Audience, CoachHandle,
     DrawContext, Game, Gesture, Ghost, InlineRunner, Intent, Legend, Output, Pace, Pending, Phase,
-    PlanRunner, Race, Recorder, SetupOf, Simulation, TouchLayout, View, intent,
+    PlanRunner, Race, Recorder, Scoreboard, SetupOf, Simulation, TouchLayout, View, intent,
 };
-
 use crate::model::{
-    Aid, Controller, Effort, HintStage, MAX_LENGTH, Millis, Player, Recorded, Replay, Side, Timed,
-    Track, VerifiedReplay, earliest,
+    Aid, Controller, Effort, HintStage, MAX_LENGTH, MatchRound, Millis, Player, Recorded, Replay,
+    Seat, Side, Timed, Track, VerifiedReplay, earliest,
 };
 use crate::sound::Cue;
 use crate::ui::Painter;

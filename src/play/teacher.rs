@@ -1,11 +1,12 @@
 //! A game's lessons and puzzles, with its type hidden.
 
-use crate::model::never_on_a_page;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
 use super::{AnyAttempt, AnyReplay, AnySetup, Attempt, Game};
-use crate::model::{Facts, Goal, LessonFile, Options, Puzzle, Task, VerifiedReplay};
+use crate::model::{
+    Facts, Goal, LessonFile, Options, Puzzle, Task, VerifiedReplay, never_on_a_page,
+};
 
 pub trait AnyTeacher {
     fn lessons(&self) -> &'static [LessonFile];

@@ -1,7 +1,6 @@
 //! The contract of a game's view: gestures to actions, events to sounds, and state to pixels.
 
-use super::Pairing;
-use super::{Card, Control, DrawContext, ExerciseLayout, Gesture, Legend, TouchLayout};
+use super::{Card, Control, DrawContext, ExerciseLayout, Gesture, Legend, Pairing, TouchLayout};
 use crate::gfx::Rect;
 use crate::model::{Millis, Portable, Rules, Timed};
 use crate::sound::Cue;

@@ -6,17 +6,16 @@ pub mod exercises;
 mod golden;
 mod script;
 
-pub use golden::GoldenFrames;
-pub use script::Script;
-
-pub use crate::model::Random;
-
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+pub use golden::GoldenFrames;
+pub use script::Script;
+
 use crate::games::GameId;
 use crate::gfx::Canvas;
+pub use crate::model::Random;
 use crate::model::{Effort, Millis, MouseButton, MouseChange, Rules, parse_action};
 use crate::play::{AnySession, InlineRunner};
 use crate::text::Language;

@@ -3,13 +3,12 @@
 mod decode;
 mod words;
 
-pub use decode::{decode, decode_as, printable};
-pub use words::{Clock, Label, Message, Text, Translated, Value, Words};
-
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+pub use decode::{decode, decode_as, printable};
 use serde::{Deserialize, Serialize};
+pub use words::{Clock, Label, Message, Text, Translated, Value, Words};
 
 use crate::packed::{Packed, packed};
 
@@ -68,8 +67,9 @@ impl Language {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
     use strum::VariantArray;
+
+    use super::*;
 
     #[test]
     fn every_language_has_every_text_with_the_same_blanks_and_a_glyph_for_each_character() {

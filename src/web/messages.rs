@@ -1,10 +1,11 @@
 //! What passes between JavaScript and this module, as JSON with perhaps some bytes beside it.
 //! `web/src/messages.d.ts` says the same in types.
 
+use serde::{Deserialize, Serialize};
+
 use crate::app::Field;
 use crate::model::Millis;
 use crate::play::{Answer, AskId, WorkerId};
-use serde::{Deserialize, Serialize};
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]

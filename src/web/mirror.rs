@@ -1,8 +1,6 @@
 //! The browser's database as files in memory. JavaScript brings it up to date before the store
 //! runs, and writes back what has changed, all in one transaction.
 
-use crate::app::store::{EntryKind, Folders, Lock, Storage};
-use crate::model::Date;
 use std::collections::{BTreeMap, BTreeSet};
 use std::io;
 use std::io::ErrorKind;
@@ -10,6 +8,8 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::messages::{Replies, Reply};
+use crate::app::store::{EntryKind, Folders, Lock, Storage};
+use crate::model::Date;
 
 /// A file added here is handed to the browser, and not kept.
 const DOWNLOADS: &str = "downloads";

@@ -1,28 +1,28 @@
 //! The page's side: joins the app to the messages of JavaScript.
 
-use super::lens::Lens;
-use super::mirror::Mirror;
-use super::storing::Storing;
-use super::touch::Fingers;
-use crate::app::perf_overlay::{FrameStats, ThinkStats};
-use crate::app::store::{Form, Store, StoreEvent};
-use crate::gfx::{Canvas, Point};
-use crate::model::{Date, Millis, MouseButton, MouseChange, Switch, earliest};
-use crate::play::{Cancel, Mouse, Order, Packable, Parcel, Trigger};
-use crate::sound::{Mixer, RATE, Sound, VOICES};
-use crate::text::{Language, Message, Text};
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, channel};
 use std::time::Duration;
 
 use super::keys;
+use super::lens::Lens;
 use super::messages::{Deck, Replies, Reply, ToPage, WorkerAnswer};
+use super::mirror::Mirror;
+use super::storing::Storing;
+use super::touch::Fingers;
 use crate::app::input::pads::{Pad, Pads};
 use crate::app::input::{Data, Input, Layout};
+use crate::app::perf_overlay::{FrameStats, ThinkStats};
+use crate::app::store::{Form, Store, StoreEvent};
 use crate::app::{App, Effect, HostEvent, Launch};
+use crate::gfx::{Canvas, Point};
 use crate::model::Direction::{Down, Left, Right, Up};
+use crate::model::{Date, Millis, MouseButton, MouseChange, Switch, earliest};
 use crate::play::PadButton::{self, *};
+use crate::play::{Cancel, Mouse, Order, Packable, Parcel, Trigger};
+use crate::sound::{Mixer, RATE, Sound, VOICES};
+use crate::text::{Language, Message, Text};
 
 /// In the order of the Gamepad standard. The sticks' own buttons do nothing.
 const PAD_BUTTONS: [Option<PadButton>; 16] = [

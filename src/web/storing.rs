@@ -1,5 +1,9 @@
 //! The store's requests, in order, waiting for a transaction or for a worker.
 
+use std::collections::VecDeque;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use super::messages::{Replies, Reply};
 use crate::app::store::{Given, Store, StoreEvent, StoreRequest, bundle};
 use crate::app::{Opened, ReplayJob};
@@ -7,9 +11,6 @@ use crate::games::{GameId, SharedReplay, read_code};
 use crate::model::{Code, Summary};
 use crate::play::{Dispatcher, Pending, Topic, WorkerHandle};
 use crate::text::{Message, decode};
-use std::collections::VecDeque;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 struct Queued {
     request: StoreRequest,

@@ -3,7 +3,6 @@
 mod gif_job;
 
 pub use gif_job::GifJob;
-
 use image::codecs::png::{CompressionType, FilterType, PngEncoder};
 use image::{ExtendedColorType, ImageEncoder};
 

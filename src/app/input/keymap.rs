@@ -2,9 +2,8 @@
 
 use super::Layout;
 use super::controls::{EVERYWHERE, IN_VIEWER, switch_to};
-use crate::model::Player;
-
 use crate::games::GameId;
+use crate::model::Player;
 use crate::play::{Control, Key, PadButton, Prompter, Trigger};
 use crate::ui::Cap;
 

@@ -1,19 +1,17 @@
 //! The current game, which is the bottom of the stack.
 
-use super::StudyScreen;
-use super::name::NameScreen;
-use super::winner::WinnerScreen;
-use crate::app::input::controls::PROGRESS;
-use crate::app::input::controls::STUDY;
-use crate::app::store::{Form, StoreRequest, Subject};
-use crate::model::Player;
-use crate::model::{Options, StudyId};
 use std::sync::Arc;
 
-use super::{LearnScreen, LoadingScreen, ReviewScreen, Screen, Track, Transition, showing};
+use super::name::NameScreen;
+use super::winner::WinnerScreen;
+use super::{
+    LearnScreen, LoadingScreen, ReviewScreen, Screen, StudyScreen, Track, Transition, showing,
+};
+use crate::app::input::controls::{PROGRESS, STUDY};
 use crate::app::input::{Device, Scope};
 use crate::app::state::State;
-use crate::model::{Millis, MouseChange, Switch, Timed};
+use crate::app::store::{Form, StoreRequest, Subject};
+use crate::model::{Millis, MouseChange, Options, Player, StudyId, Switch, Timed};
 use crate::play::{
     AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, LEARN, Legend, MENU, MODES,
     Mouse, Pace, Prompter, REPLAY, RESTART, Request, Target, TouchLayout, TouchStyle, Trigger,

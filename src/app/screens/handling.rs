@@ -1,12 +1,12 @@
 //! A game's matters of taste, beside a game to try them on. Nothing played here is kept.
 
-use crate::app::store::rivalries::RivalryChange;
 use std::sync::Arc;
 
 use super::{Screen, Track, Transition, showing};
 use crate::app::input::Scope;
 use crate::app::input::controls::PAGE_UP;
 use crate::app::state::{State, with_tastes};
+use crate::app::store::rivalries::RivalryChange;
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{Millis, MouseButton, MouseChange, Options, Player, Timed, assignments};

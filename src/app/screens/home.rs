@@ -1,9 +1,9 @@
 //! The home screen: the games, with the coach at play in the selected one.
 
-use super::medals::MedalsScreen;
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use super::medals::MedalsScreen;
 use super::{DailyScreen, LearnScreen, Screen, Transition, showing};
 use crate::app::input::controls::{
     ACCEPT, ALSO, AT_HOME, LESS, MORE, NEXT_GAME, PROGRESS, ROW_DOWN, ROW_UP, TO_DAILY,

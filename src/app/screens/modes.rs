@@ -3,18 +3,15 @@
 use super::lobby::LobbyScreen;
 use super::tabs::{draw_foot, draw_head, steer};
 use super::{LearnScreen, Screen, Transition};
-use crate::app::input::controls::STUDY;
 use crate::app::input::controls::{
-    ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, ROW_DOWN, ROW_UP,
+    ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, ROW_DOWN, ROW_UP, STUDY,
     TO_PROGRESS,
 };
-use crate::app::state::State;
-use crate::app::state::with_tastes;
+use crate::app::state::{State, with_tastes};
 use crate::app::store::StoreRequest;
 use crate::games::GameId;
 use crate::gfx::Rect;
-use crate::model::Controller;
-use crate::model::{Millis, Options};
+use crate::model::{Controller, Millis, Options};
 use crate::play::{
     AnySetup, Card, Control, Gesture, LEARN, Legend, Medal, Picture, Prompter, Target,
 };

@@ -1,8 +1,9 @@
 //! The contract of a screen. Only the top one gets input and time.
 
-use serde::Serialize;
 use std::any::Any;
 use std::sync::Arc;
+
+use serde::Serialize;
 
 use crate::app::input::Scope;
 use crate::app::state::State;

@@ -1,24 +1,26 @@
 //! The replay viewer: playback, the timeline, and the coach's marks on it.
 
-use super::StudyScreen;
-use crate::app::input::controls::{LAST_MOVE, NEXT_MOVE, STUDY, TO_END, TO_START};
-use crate::app::slot::Fixture;
-use crate::app::store::{Form, StoreRequest, Subject};
-use crate::model::HintStage;
-use crate::play::{Counsel, HINT, TouchButton, TouchLayout, TouchStyle};
 use std::sync::Arc;
 
-use super::{ReviewScreen, Screen, Track, Transition};
+use super::{ReviewScreen, Screen, StudyScreen, Track, Transition};
 use crate::app::input::Scope;
-use crate::app::input::controls::{FASTER, NEXT_MARK, PLAY, REWIND, SKIP, SLOWER, STEP, STEP_BACK};
+use crate::app::input::controls::{
+    FASTER, LAST_MOVE, NEXT_MARK, NEXT_MOVE, PLAY, REWIND, SKIP, SLOWER, STEP, STEP_BACK, STUDY,
+    TO_END, TO_START,
+};
+use crate::app::slot::Fixture;
 use crate::app::state::State;
+use crate::app::store::{Form, StoreRequest, Subject};
 use crate::app::workers::ReplayJob;
 use crate::games::{GameId, SharedReplay};
 use crate::gfx::{Point, Rect, SCREEN};
-use crate::model::{Mark, Millis, MouseButton, MouseChange, Review, Timed, Tone, earliest};
+use crate::model::{
+    HintStage, Mark, Millis, MouseButton, MouseChange, Review, Timed, Tone, earliest,
+};
 use crate::play::{
-    AnyPlayback, AnyReplay, AppContext, CONFIRM, Caption, Control, FRAME, Gesture, Key, LEARN,
-    Legend, MENU, Mouse, PadButton, Pending, Prompter, Target,
+    AnyPlayback, AnyReplay, AppContext, CONFIRM, Caption, Control, Counsel, FRAME, Gesture, HINT,
+    Key, LEARN, Legend, MENU, Mouse, PadButton, Pending, Prompter, Target, TouchButton,
+    TouchLayout, TouchStyle,
 };
 use crate::sound::Cue;
 use crate::text::{Clock, Text};

@@ -1,18 +1,18 @@
 //! All of a player's data as one file, described in `docs/files.md`.
 
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+use serde::{Deserialize, Serialize};
+
 use super::fault::Fault;
 use super::files::Files;
 use super::learning::Learning;
 use super::profile::Profile;
-use super::studies;
-use super::{Ledger, ReplayName, replays};
-use crate::model::StudyId;
-use crate::model::filled_lines;
+use super::{Ledger, ReplayName, replays, studies};
+use crate::model::{StudyId, filled_lines};
 use crate::text::decode;
-use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
-use std::path::PathBuf;
 
 pub const EXTENSION: &str = "a320data";
 pub const SIGNATURE: &[u8] = b"arcade320 data ";

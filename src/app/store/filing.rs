@@ -1,10 +1,10 @@
 //! Games on their way into the replays and the records.
 
-use super::profile::Profile;
 use std::sync::Arc;
 
 use super::fault::Fault;
 use super::files::Files;
+use super::profile::Profile;
 use super::records::Records;
 use super::{ReplayName, ledger, replays, versioned};
 use crate::model::{Date, REALLY_BEGUN, ReplayHeader, Verdict};

@@ -1,10 +1,11 @@
 //! The lines of the history, described in `docs/files.md`.
 
+use std::collections::BTreeMap;
+
 use super::ReplayName;
 use crate::games::GameId;
 use crate::model::{Date, Facts, Figures, MOST_STATISTICS, Options, Verdict};
 use crate::play::{AnyReplay, AnySetup};
-use std::collections::BTreeMap;
 
 const VERSION: &str = "1";
 

@@ -1,11 +1,11 @@
 //! How far the player has come in each game's lessons and puzzles.
 
-use super::Ledger;
 use std::collections::{BTreeMap, BTreeSet};
 
 use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
+use super::Ledger;
 use super::versioned::{self, Unfit};
 use crate::games::GameId;
 use crate::model::{Date, Puzzle, PuzzleId, RatedGame, Rating, Stars};

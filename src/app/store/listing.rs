@@ -1,8 +1,7 @@
 //! A stored replay, by name and in the list.
 
 use crate::games::GameId;
-use crate::model::ReplayHeader;
-use crate::model::{StudyHeader, StudyId};
+use crate::model::{ReplayHeader, StudyHeader, StudyId};
 
 /// The name of a stored replay. It holds no path, so a file that names one cannot lead elsewhere.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize)]

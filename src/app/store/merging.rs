@@ -1,5 +1,9 @@
 //! Adds another host's data to this one's. Doing it twice changes nothing more.
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use super::bundle::{Bundle, BundleError, games_in_progress};
 use super::fault::Fault;
 use super::files::Files;
@@ -14,9 +18,6 @@ use crate::games::{GameId, read_replay};
 use crate::model::{Budget, MAX_BYTES, ReplayError, ReplayReader};
 use crate::play::AnyReplay;
 use crate::text::{Message, Text, decode};
-use std::collections::BTreeSet;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 fn part<T: Default>(text: &str, parse: fn(&str) -> Result<T, Unfit>) -> Result<T, BundleError> {
     match parse(text) {

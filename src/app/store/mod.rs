@@ -30,31 +30,30 @@ pub mod tests;
 mod versioned;
 mod waiting;
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use bundle::Bundle;
+use fault::Fault;
 pub use fault::cause;
+use files::Files;
+use filing::{Backlog, Unfiled};
 pub use folders::Folders;
+use history::GameHistory;
+use learning::Learning;
 pub use ledger::Ledger;
 pub use listing::*;
+use profile::{Profile, ProfileChange};
 pub use request::*;
+use saves::SaveFolder;
 pub use storage::*;
 
 use super::Opened;
 use super::capture::png;
 use crate::games::GameId;
-use crate::model::Study;
-use crate::model::StudyId;
-use crate::model::{Budget, Facts, Order, Summary};
+use crate::model::{Budget, Facts, Order, Study, StudyId, Summary};
 use crate::play::AnyReplay;
 use crate::text::Message;
-use bundle::Bundle;
-use fault::Fault;
-use files::Files;
-use filing::{Backlog, Unfiled};
-use history::GameHistory;
-use learning::Learning;
-use profile::{Profile, ProfileChange};
-use saves::SaveFolder;
-use std::collections::BTreeMap;
-use std::sync::Arc;
 
 pub struct Store {
     files: Files,

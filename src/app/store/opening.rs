@@ -1,12 +1,13 @@
 //! What the player brings in: a pasted text, or a file that is dropped or picked.
 
+use std::path::{Path, PathBuf};
+
 use super::bundle::{Bundle, BundleError};
 use super::fault::Fault;
 use super::files::Files;
 use super::{EntryKind, Folder, FolderEntry, Given, StoreEvent};
 use crate::app::Opened;
 use crate::model::{Order, filled_lines};
-use std::path::{Path, PathBuf};
 
 pub fn read(files: &Files, given: Given) -> Result<StoreEvent, Fault> {
     let (path, bytes) = match given {

@@ -1,13 +1,15 @@
 //! The player's name, achievements, daily tries and matches.
 
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
 use super::rivalries::{Rivalries, RivalryChange};
 use super::versioned::Unfit;
 use super::{Ledger, versioned};
 use crate::games::GameId;
 use crate::model::{Achievement, DailyStart, Date, Day, Measure, Score};
 use crate::text::{Clock, Message, Text};
-use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
 
 const VERSION: u32 = 1;
 

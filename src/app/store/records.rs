@@ -1,9 +1,9 @@
 //! The best games and the totals of each setup.
 
-use super::history::HistoryLine;
 use serde::{Deserialize, Serialize};
 
 use super::ReplayName;
+use super::history::HistoryLine;
 use super::versioned::{self, Unfit};
 use crate::games::GameId;
 use crate::model::{Date, Options, ReplayHeader, Score, Verdict};

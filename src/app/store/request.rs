@@ -1,22 +1,19 @@
 //! What the store is asked, and what it answers.
 
-use super::StudyListing;
-use super::bundle::Bundle;
-use super::history::GameHistory;
-use super::profile::{Profile, ProfileChange};
-use crate::app::Opened;
-use crate::games::GameId;
-use crate::model::Study;
-use crate::model::StudyId;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::bundle::Bundle;
+use super::history::GameHistory;
 use super::learning::{Change, Learning};
+use super::profile::{Profile, ProfileChange};
 use super::records::Records;
 use super::settings::{Edit, Settings};
-use super::{EntryKind, Listing, ReplayName};
+use super::{EntryKind, Listing, ReplayName, StudyListing};
+use crate::app::Opened;
+use crate::games::GameId;
 use crate::gfx::Canvas;
-use crate::model::{Date, ReplayError, Track};
+use crate::model::{Date, ReplayError, Study, StudyId, Track};
 use crate::play::{AnyReplay, AnySetup};
 use crate::text::{Message, Text};
 

@@ -4,9 +4,9 @@ use super::fault::Fault;
 use super::files::Files;
 use super::{Form, StoreEvent, Subject};
 use crate::games::GameId;
-use crate::model::Date;
-use crate::model::{Code, MAX_FOREIGN_BYTES, STUDY_EXTENSION, Study};
-use crate::model::{ExportError, ReplayHeader};
+use crate::model::{
+    Code, Date, ExportError, MAX_FOREIGN_BYTES, ReplayHeader, STUDY_EXTENSION, Study,
+};
 use crate::play::AnyReplay;
 use crate::text::{Message, Text};
 

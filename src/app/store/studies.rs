@@ -1,14 +1,15 @@
 //! The player's studies, one file each.
 
-use super::StudyListing;
-use crate::model::StudyId;
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
+use super::StudyListing;
 use super::fault::Fault;
 use super::files::Files;
 use crate::games::{GameId, read_study};
-use crate::model::{MAX_LIBRARY_BYTES, Order, STUDY_EXTENSION, Study, StudyError, StudyHeader};
+use crate::model::{
+    MAX_LIBRARY_BYTES, Order, STUDY_EXTENSION, Study, StudyError, StudyHeader, StudyId,
+};
 use crate::text::{Text, decode};
 
 /// A header is shorter, even with a maze in it.

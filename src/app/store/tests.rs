@@ -1,21 +1,21 @@
 //! Nothing is lost.
 
-use super::bundle::Bundle;
-use super::profile::{DailyResult, DailyTry, ProfileChange};
-use crate::app::Opened;
 use std::collections::BTreeSet;
 use std::fs;
 use std::path::Path;
 use std::sync::Arc;
 
+use super::bundle::Bundle;
 use super::learning::{Change, Feat};
 use super::memory::Memory;
+use super::profile::{DailyResult, DailyTry, ProfileChange};
 use super::records::Records;
 use super::settings::{Edit, General};
 use super::{
     Folders, Listing, RECENT_REPLAYS, Storage, Store, StoreEvent, StoreRequest, Stored,
     StudyListing,
 };
+use crate::app::Opened;
 use crate::app::tests::test_app::{TestApp, a_name};
 use crate::games::GameId;
 use crate::model::{Day, Options, StudyId};

@@ -1,11 +1,12 @@
 //! Games in progress that have made way for a daily, a race or a board from outside.
 
+use std::path::PathBuf;
+use std::sync::Arc;
+
 use super::files::Files;
 use crate::games::read_replay;
 use crate::model::{Budget, MAX_BYTES, Order, ReplayHeader};
 use crate::play::AnyReplay;
-use std::path::PathBuf;
-use std::sync::Arc;
 
 pub fn path_of(files: &Files, replay: &dyn AnyReplay) -> PathBuf {
     let ReplayHeader { game, seed, length, .. } = replay.header();

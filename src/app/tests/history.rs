@@ -1,5 +1,7 @@
 //! No game is lost from the history, and none is counted twice.
 
+use std::path::Path;
+
 use super::test_app::TestApp;
 use crate::app::store::bundle::{Bundle, BundleError};
 use crate::app::store::memory::Memory;
@@ -11,7 +13,6 @@ use crate::games::{GameId, read_replay};
 use crate::model::{Budget, Facts};
 use crate::testing::project;
 use crate::workloads::Coached;
-use std::path::Path;
 
 fn open(memory: &Memory) -> Store {
     open_on(memory.clone(), Path::new("")).0

@@ -17,6 +17,8 @@ mod study;
 pub mod test_app;
 mod touch;
 
+use test_app::TestApp;
+
 use super::capture::GifJob;
 use super::input::Input;
 use super::screens::{GameScreen, MenuScreen};
@@ -26,7 +28,6 @@ use crate::games::{GameId, SharedReplay, read_replay};
 use crate::model::{Aid, Budget};
 use crate::play::{Key, Phase};
 use crate::testing::coached;
-use test_app::TestApp;
 
 /// A key that starts each game.
 const FIRST_KEYS: [&str; 4] = ["Space", "Left", "Down", "Space"];

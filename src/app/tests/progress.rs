@@ -1,5 +1,7 @@
 //! Charts, medals, names and the pace.
 
+use std::path::Path;
+
 use super::test_app::TestApp;
 use crate::app::input::{Data, Input};
 use crate::app::screens::{ExerciseScreen, GameScreen, NameScreen, ProgressScreen, ViewerScreen};
@@ -19,7 +21,6 @@ use crate::testing::{GoldenFrames, glance};
 use crate::text::Message;
 use crate::ui::Style;
 use crate::workloads::Coached;
-use std::path::Path;
 
 const HOUR: i64 = 3_600_000;
 

@@ -1,6 +1,5 @@
 //! What the app promises its hosts and its screens.
 
-use crate::app::store::{Given, StoreRequest};
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -11,6 +10,7 @@ use crate::app::screens::{
     Arrival, GameScreen, LoadingScreen, MenuScreen, Screen, Transition, ViewerScreen,
 };
 use crate::app::state::State;
+use crate::app::store::{Given, StoreRequest};
 use crate::games::GameId;
 use crate::gfx::Rect;
 use crate::model::{Direction, Player};

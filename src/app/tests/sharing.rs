@@ -1,5 +1,8 @@
 //! Copying, pasting, racing, and the replay list.
 
+use std::path::Path;
+use std::sync::Arc;
+
 use super::history::past;
 use super::test_app::TestApp;
 use crate::app::input::Input;
@@ -15,8 +18,6 @@ use crate::play::{AnyReplay, Mouse};
 use crate::testing::GoldenFrames;
 use crate::text::{Message, Text};
 use crate::workloads::Coached;
-use std::path::Path;
-use std::sync::Arc;
 
 /// With a game that has been under way for six seconds, or as long as a snake lives.
 fn under_way(memory: &Memory, game: GameId) -> TestApp {

@@ -6,12 +6,10 @@ use crate::app::input::{Data, Input};
 use crate::app::screens::{ExerciseScreen, GameScreen, GamesScreen, StudyScreen, ViewerScreen};
 use crate::app::store::memory::Memory;
 use crate::games::{GameId, read_any, read_study};
-use crate::gfx::Point;
-use crate::gfx::Rect;
+use crate::gfx::{Point, Rect};
 use crate::model::{MouseButton, MouseChange};
 use crate::play::Mouse;
-use crate::testing::glance;
-use crate::testing::{GoldenFrames, coached, project};
+use crate::testing::{GoldenFrames, coached, glance, project};
 use crate::text::Text;
 use crate::ui::Style;
 

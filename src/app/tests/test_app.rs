@@ -1,8 +1,5 @@
 //! The app with no window, disk or clock.
 
-use crate::app::store::memory::Memory;
-use crate::app::store::tests::open_on;
-use crate::play::{Order, Topic};
 use std::any::Any;
 use std::path::Path;
 use std::sync::Arc;
@@ -10,13 +7,15 @@ use std::sync::Arc;
 use crate::app::input::{Data, Input};
 use crate::app::screens::Screen;
 use crate::app::slot::GameSlot;
+use crate::app::store::memory::Memory;
 use crate::app::store::settings::General;
+use crate::app::store::tests::open_on;
 use crate::app::store::{ReplayName, Store, StoreEvent, StoreRequest, Stored};
 use crate::app::{App, Effect, HostEvent, Launch, NamedValue};
 use crate::games::GameId;
 use crate::gfx::{Canvas, Point};
 use crate::model::{Millis, MouseButton, MouseChange, Player, Switch};
-use crate::play::{AnyReplay, InlineRunner, Key, Mouse, PadButton, Trigger};
+use crate::play::{AnyReplay, InlineRunner, Key, Mouse, Order, PadButton, Topic, Trigger};
 use crate::testing::GoldenFrames;
 use crate::text::Language;
 

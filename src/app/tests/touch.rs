@@ -1,5 +1,7 @@
 //! The screens as a browser and a finger see them.
 
+use std::path::Path;
+
 use super::test_app::TestApp;
 use crate::app::Launch;
 use crate::app::input::{Data, Input};
@@ -9,7 +11,6 @@ use crate::games::GameId;
 use crate::play::TouchStyle;
 use crate::testing::{GoldenFrames, glance};
 use crate::text::{Language, Message, Text};
-use std::path::Path;
 
 pub fn screens(golden: &mut GoldenFrames) {
     let in_a_browser = |test: &mut TestApp| {

@@ -4,7 +4,6 @@
 
 use std::ffi::{c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::mem::ManuallyDrop;
-
 use std::time::{Duration, Instant};
 
 use libloading::Library;

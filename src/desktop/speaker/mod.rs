@@ -9,10 +9,11 @@ use std::num::NonZero;
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
 use std::time::{Duration, Instant};
 
+use device::Device;
+
 use super::events::EventSender;
 use crate::app::HostEvent;
 use crate::sound::Sound;
-use device::Device;
 
 const RATE: NonZero<u32> = NonZero::new(crate::sound::RATE).unwrap();
 const BETWEEN_TRIES: Duration = Duration::from_secs(1);

@@ -10,15 +10,15 @@ mod places;
 #[cfg(any(test, not(target_os = "linux")))]
 mod wheel;
 
-pub use events::Waker;
-
 use std::mem::ManuallyDrop;
 use std::time::Duration;
+
+use events::Events;
+pub use events::Waker;
 
 use crate::app::input::Input;
 use crate::gfx::{Canvas, Size, Viewport, WindowBuffer};
 use crate::play::Mouse;
-use events::Events;
 
 #[derive(Debug, thiserror::Error)]
 #[error("cannot open a window: {0}")]

@@ -3,9 +3,10 @@
 use super::Gomoku;
 use super::coach::review::precision;
 use super::rules::{GomokuSetup, Opening, Rule, Stone, TOP_LEVEL};
+use crate::model::Role::*;
+use crate::model::Unit::*;
 use crate::model::{
-    Award, Budget, Career, Contest, Effort, Figures, Replay, Role::*, Rules, Statistic, Unit::*,
-    awards, mean,
+    Award, Budget, Career, Contest, Effort, Figures, Replay, Rules, Statistic, awards, mean,
 };
 
 const OPPONENT: Statistic = Statistic::new("opponent_rating", "statistic.rating", Whole, Opponent);

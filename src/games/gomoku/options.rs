@@ -1,11 +1,9 @@
 //! The setup as flags and menu rows.
 
-use super::rules::TimeControl;
-use super::rules::{GomokuSetup, SIZES, TOP_LEVEL};
-use crate::model::Switch;
-use crate::model::{Expected, SetupRow, Shown, cycled};
+use super::rules::{GomokuSetup, SIZES, TOP_LEVEL, TimeControl};
 use crate::model::{
-    Flag, Setup, SetupOption, choice_option, number, number_option, players_option,
+    Expected, Flag, Setup, SetupOption, SetupRow, Shown, Switch, choice_option, cycled, number,
+    number_option, players_option,
 };
 use crate::text::Text;
 

@@ -2,8 +2,7 @@
 
 use super::Gomoku;
 use super::view::OTHER;
-use crate::play::DOWN;
-use crate::play::{CONFIRM, RIGHT, UP};
+use crate::play::{CONFIRM, DOWN, RIGHT, UP};
 use crate::testing::{GoldenFrames, Script};
 
 pub fn screens(golden: &mut GoldenFrames) {

@@ -1,14 +1,11 @@
 //! Gomoku's work for the benchmarks, and its training.
 
-pub(crate) use super::lessons::GENERATOR as GOMOKU_PUZZLES;
-
 use super::coach::analyst::GomokuAnalyst;
-use super::rules::Position;
-use super::rules::{Action, Gomoku, GomokuSetup};
+pub(crate) use super::lessons::GENERATOR as GOMOKU_PUZZLES;
+use super::rules::{Action, Gomoku, GomokuSetup, Position};
 use super::solver::training::{Round, train, trial};
 use super::solver::{NETWORKS, Purpose, Searcher, weights_file};
-use crate::model::Analyst;
-use crate::model::{Budget, Effort, Rules, Side, ThinkClock, Threads};
+use crate::model::{Analyst, Budget, Effort, Rules, Side, ThinkClock, Threads};
 
 fn position(moves: &[[u8; 2]]) -> Position {
     let mut game = Gomoku::new(&GomokuSetup::default(), 0);

@@ -3,9 +3,10 @@
 use super::Minesweeper;
 use super::coach::MinesCoach;
 use super::rules::{LARGEST, Level, Measures, MinesSetup, Start};
+use crate::model::Role::*;
+use crate::model::Unit::*;
 use crate::model::{
-    Award, Budget, Career, Coach, Contest, Figures, Replay, Role::*, Rules, Statistic, Tone,
-    Unit::*, Verdict, awards,
+    Award, Budget, Career, Coach, Contest, Figures, Replay, Rules, Statistic, Tone, Verdict, awards,
 };
 
 const SPEED: Statistic = Statistic::new("bbbv_per_second", "mines.speed", Decimal, MoreIsBetter)

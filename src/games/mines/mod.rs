@@ -15,15 +15,13 @@ mod view;
 pub mod workloads;
 
 pub use rules::Minesweeper;
-
-use crate::model::Study;
-use crate::model::{Budget, Format};
-use crate::play::StudyKit;
-use crate::play::{Game, GameInfo};
-use crate::sound::Tune;
-use crate::text::Text;
 use rules::{Action, MinesSetup};
 use solver::no_guess_layout;
+
+use crate::model::{Budget, Format, Study};
+use crate::play::{Game, GameInfo, StudyKit};
+use crate::sound::Tune;
+use crate::text::Text;
 
 impl Game for Minesweeper {
     type View = view::MinesView;

@@ -1,13 +1,11 @@
 //! The setup as flags and menu rows.
 
-use super::rules::{HuntSetup, Start, TOP_HUNTER};
-use crate::model::{Side, Strength, cycled, name_in, named_in};
 use strum::VariantArray;
 
-use super::rules::{LARGEST, Level, MinesSetup};
+use super::rules::{HuntSetup, LARGEST, Level, MinesSetup, Start, TOP_HUNTER};
 use crate::model::{
-    Choice, Expected, Extent, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, choice_option,
-    climbed, nudged, number,
+    Choice, Expected, Extent, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, Side,
+    Strength, choice_option, climbed, cycled, name_in, named_in, nudged, number,
 };
 use crate::text::Text;
 

@@ -2,8 +2,7 @@
 
 use super::Minesweeper;
 use super::view::ODDS;
-use crate::model::Rules;
-use crate::model::Side;
+use crate::model::{Rules, Side};
 use crate::testing::{GoldenFrames, Script};
 
 type Game = Script<Minesweeper>;

@@ -1,8 +1,7 @@
 //! Minesweeper's work for the benchmarks.
 
-pub(crate) use super::lessons::GENERATOR as MINES_PUZZLES;
-
 use super::coach::{self};
+pub(crate) use super::lessons::GENERATOR as MINES_PUZZLES;
 use super::rules::{Level, MinesSetup, Minesweeper, Position, Tile};
 use super::solver::no_guess_layout;
 use crate::model::{Budget, Effort, Extent, Random, Replay, Rules, Side};

@@ -2,11 +2,6 @@
 
 mod unread;
 
-use crate::model::{
-    Facts, MAX_FOREIGN_BYTES, MAX_LIBRARY_BYTES, Order, STUDY_EXTENSION, Study, StudyError,
-    StudyHeader, Whole,
-};
-use crate::play::Content;
 use std::cmp::Reverse;
 use std::sync::Arc;
 
@@ -14,10 +9,11 @@ use serde::{Deserialize, Serialize};
 
 use super::GameId;
 use crate::model::{
-    Budget, Code, CodeError, DailyStart, HEAD_BYTES, MAX_BYTES, Malformed, ReplayError,
-    ReplayReader,
+    Budget, Code, CodeError, DailyStart, Facts, HEAD_BYTES, MAX_BYTES, MAX_FOREIGN_BYTES,
+    MAX_LIBRARY_BYTES, Malformed, Order, ReplayError, ReplayReader, STUDY_EXTENSION, Study,
+    StudyError, StudyHeader, Whole,
 };
-use crate::play::{AnyReplay, Document};
+use crate::play::{AnyReplay, Content, Document};
 
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {

@@ -2,9 +2,10 @@
 
 use super::Snake;
 use super::rules::SnakeSetup;
+use crate::model::Role::*;
+use crate::model::Unit::*;
 use crate::model::{
-    Award, Budget, Career, Contest, Figures, Replay, Role::*, Rules, Statistic, Switch, Unit::*,
-    awards,
+    Award, Budget, Career, Contest, Figures, Replay, Rules, Statistic, Switch, awards,
 };
 
 const LENGTH: Statistic = Statistic::new("length", "snake.length", Whole, MoreIsBetter);

@@ -15,10 +15,8 @@ mod view;
 
 pub use rules::Snake;
 
-use crate::model::Format;
-use crate::model::Study;
-use crate::play::StudyKit;
-use crate::play::{Game, GameInfo};
+use crate::model::{Format, Study};
+use crate::play::{Game, GameInfo, StudyKit};
 use crate::sound::Tune;
 use crate::text::Text;
 

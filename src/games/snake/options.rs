@@ -1,11 +1,9 @@
 //! The setup as flags and menu rows.
 
-use super::rules::TOP_LEVEL;
-use super::rules::{BUILT_IN, Maze, SIDES, SnakeSetup, Speed};
-use crate::model::named_in;
+use super::rules::{BUILT_IN, Maze, SIDES, SnakeSetup, Speed, TOP_LEVEL};
 use crate::model::{
     Controller, Expected, Extent, Flag, Player, Setup, SetupError, SetupOption, SetupRow, Shown,
-    Strength, Switch, choice_option, climbed, cycled, nudged, number, number_option,
+    Strength, Switch, choice_option, climbed, cycled, named_in, nudged, number, number_option,
 };
 use crate::text::Text;
 

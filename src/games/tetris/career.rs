@@ -2,9 +2,9 @@
 
 use super::Tetris;
 use super::rules::{Mode, TetrisSetup};
-use crate::model::{
-    Award, Budget, Career, Contest, Figures, Replay, Role::*, Rules, Statistic, Unit::*, awards,
-};
+use crate::model::Role::*;
+use crate::model::Unit::*;
+use crate::model::{Award, Budget, Career, Contest, Figures, Replay, Rules, Statistic, awards};
 
 const SPEED: Statistic = Statistic::new("pieces_per_second", "tetris.speed", Decimal, MoreIsBetter);
 const KEYS: Statistic = Statistic::new("keys_per_piece", "tetris.keys", Decimal, LessIsBetter);

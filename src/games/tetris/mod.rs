@@ -17,10 +17,8 @@ pub mod workloads;
 
 pub use rules::Tetris;
 
-use crate::model::Study;
-use crate::model::{Format, Protocol};
-use crate::play::StudyKit;
-use crate::play::{Game, GameInfo};
+use crate::model::{Format, Protocol, Study};
+use crate::play::{Game, GameInfo, StudyKit};
 use crate::sound::Tune;
 use crate::text::Text;
 

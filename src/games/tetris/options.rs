@@ -1,12 +1,11 @@
 //! The setup as flags and menu rows.
 
-use super::rules::{BOT_LEVELS, Handicap, bot_named};
-use super::rules::{Mode, TetrisSetup};
+use super::rules::{BOT_LEVELS, Handicap, Mode, TetrisSetup, bot_named};
 use crate::model::{
-    Choice, Flag, Setup, SetupError, SetupOption, SetupRow, Shown, Switch, choice_option, climbed,
-    nudged, number, number_option,
+    Choice, Expected, Flag, Options, SECOND_TASTES, Setup, SetupError, SetupOption, SetupRow,
+    Shown, Strength, Switch, choice_option, climbed, nested, nudged, number, number_option,
+    players_option, unnested,
 };
-use crate::model::{Expected, Options, SECOND_TASTES, Strength, nested, players_option, unnested};
 use crate::text::Text;
 
 const SOFT_DROPS: [Option<u8>; 8] =

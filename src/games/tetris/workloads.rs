@@ -1,7 +1,6 @@
 //! Tetris's work for the benchmarks, and its training.
 
 pub(crate) use super::lessons::GENERATOR as TETRIS_PUZZLES;
-
 use super::rules::Shape;
 use super::solver::perfect_clear::Problem;
 use super::solver::training::{Stage, Trainer};

@@ -3,8 +3,7 @@
 use super::{COACH, READ};
 use crate::gfx::{Rect, SCREEN};
 use crate::model::Cell;
-use crate::play::{Caption, Control, Prompter, Target};
-use crate::play::{Legend, legend_row};
+use crate::play::{Caption, Control, Legend, Prompter, Target, legend_row};
 use crate::text::Words;
 use crate::ui::{Colour, Painter, Style};
 

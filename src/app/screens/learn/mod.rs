@@ -11,15 +11,18 @@ mod review;
 mod rush;
 mod series;
 
+use std::cell::RefCell;
+
 pub use daily::DailySeries;
 pub use drill::DrillSeries;
 pub use exercise::ExerciseScreen;
 pub use lesson::LessonSeries;
+use mistakes::MistakeSeries;
+use rated::RatedSeries;
 pub use review::ReviewScreen;
+use rush::RushSeries;
 
 use super::tabs::steer;
-use std::cell::RefCell;
-
 use super::{Screen, Transition};
 use crate::app::input::controls::{ACCEPT, ALSO, IN_MENUS};
 use crate::app::state::State;
@@ -31,9 +34,6 @@ use crate::play::{AnyAttempt, Control, Gesture, LEARN, MENU, Prompter, Target};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
-use mistakes::MistakeSeries;
-use rated::RatedSeries;
-use rush::RushSeries;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Item {

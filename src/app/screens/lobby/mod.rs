@@ -3,6 +3,8 @@
 mod paint;
 mod places;
 
+use places::{Place, Places};
+
 use super::handling::HandlingScreen;
 use super::name::NameScreen;
 use super::tabs::steer;
@@ -20,7 +22,6 @@ use crate::play::{AnySetup, Control, Gesture, Key, MenuRow, Prompter, Target, Tr
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
-use places::{Place, Places};
 
 const FIRST_TO: u8 = 3;
 

@@ -1,12 +1,13 @@
 //! The pages of the menu, and what their rows do.
 
-use crate::model::Player;
-use MenuAction::*;
 use std::path::PathBuf;
+
+use MenuAction::*;
 
 use crate::app::input::Binding;
 use crate::app::store::{Form, ReplayName};
 use crate::games::GameId;
+use crate::model::Player;
 use crate::play::{Control, Preview};
 use crate::sound::Cue;
 use crate::text::Text;

@@ -9,21 +9,25 @@ mod rebinding;
 mod replay_list;
 mod typing;
 
+use action::{MenuAction, Page};
+use list::{List, Row, Value};
+use pages::{Pages, Rows};
+use rebinding::Capture;
+use replay_list::{FIRST_REPLAY, Filter, Sort};
+use typing::Typing;
+
 use super::handling::HandlingScreen;
 use super::name::NameScreen;
 use super::{Arrival, Field, HomeScreen, LoadingScreen, Screen, Track, Transition};
 use crate::app::Effect;
 use crate::app::input::Binding;
-use crate::app::store::bundle::Bundle;
-use replay_list::{FIRST_REPLAY, Filter, Sort};
-
 use crate::app::input::controls::{
     ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, RESET, ROW_DOWN, ROW_UP,
     SHARE, TO_PROGRESS,
 };
 use crate::app::state::State;
+use crate::app::store::bundle::Bundle;
 use crate::app::store::{Form, Given, ReplayName, StoreRequest, Subject};
-
 use crate::games::GameId;
 use crate::model::{Choice, Effort, MouseButton, MouseChange, Options, Switch};
 use crate::play::{
@@ -32,11 +36,6 @@ use crate::play::{
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
-use action::{MenuAction, Page};
-use list::{List, Row, Value};
-use pages::{Pages, Rows};
-use rebinding::Capture;
-use typing::Typing;
 
 pub struct MenuScreen {
     /// And not over the home screen.

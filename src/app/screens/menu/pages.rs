@@ -2,14 +2,11 @@
 
 use super::action::{MenuAction, Page};
 use super::list::{Row, Value};
-use crate::app::input::Device;
-use crate::app::input::{Binding, Scope};
+use crate::app::input::{Binding, Device, Scope};
 use crate::app::state::State;
 use crate::app::store::RECENT_REPLAYS;
-use crate::model::{Options, Score};
-use crate::model::{Player, Side};
-use crate::play::Control;
-use crate::play::{AnySetup, MenuRow, menu_rows};
+use crate::model::{Options, Player, Score, Side};
+use crate::play::{AnySetup, Control, MenuRow, menu_rows};
 use crate::text::{Text, Words};
 
 pub type Rows = Vec<Row<MenuAction>>;

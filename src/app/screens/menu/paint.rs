@@ -3,19 +3,17 @@
 use super::MenuScreen;
 use super::action::{MenuAction, Page};
 use super::pages::Pages;
-use crate::app::input::Device;
-use crate::app::input::Scope;
 use crate::app::input::controls::{
     ACCEPT, ALSO, MORE, NEXT_GAME, RESET, SCREENSHOT, SHARE, TO_PROGRESS,
 };
+use crate::app::input::{Device, Scope};
 use crate::app::screens::tabs::draw_tabs;
 use crate::app::state::State;
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
 use crate::model::Side;
-use crate::play::Twin;
 use crate::play::{
-    HINT, LEARN, Legend, MENU, MODES, Prompter, REPLAY, RESTART, Target, legend_column,
+    HINT, LEARN, Legend, MENU, MODES, Prompter, REPLAY, RESTART, Target, Twin, legend_column,
 };
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};

@@ -1,12 +1,13 @@
 //! The rows of the Share and Open pages.
 
+use std::path::Path;
+
 use super::action::{MenuAction, Page};
 use super::list::{Row, Value};
 use super::pages::{Pages, Rows};
 use crate::app::input::controls::{CLIP, SCREENSHOT};
 use crate::app::store::{EntryKind, Folder, FolderEntry, Form, ReplayName};
 use crate::text::Text;
-use std::path::Path;
 
 /// Of a folder's path, the end is what tells.
 const PATH_SHOWN: usize = 44;

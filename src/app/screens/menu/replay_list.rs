@@ -1,5 +1,7 @@
 //! The Replays page's rows, filtered and sorted.
 
+use std::cmp::Reverse;
+
 use super::action::{MenuAction, Page};
 use super::list::{Row, Value};
 use super::pages::{Pages, Rows};
@@ -7,7 +9,6 @@ use crate::app::store::Listing;
 use crate::model::{Choice, Measure, Options, Order, ReplayHeader, Score, Verdict};
 use crate::play::AnySetup;
 use crate::text::{Clock, Text};
-use std::cmp::Reverse;
 
 #[derive(Clone, Copy, Default, PartialEq, strum::VariantArray, strum::IntoStaticStr)]
 pub enum Filter {

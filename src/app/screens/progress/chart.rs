@@ -1,12 +1,12 @@
 //! A chart as plain shapes, laid out once and then only drawn.
 
+use std::fmt::Display;
+
 use super::selection::Sample;
 use crate::gfx::{Point, Rect};
 use crate::model::Unit;
-use crate::text::Message;
-use crate::text::Value;
+use crate::text::{Message, Value};
 use crate::ui::{Colour, Painter, Style};
-use std::fmt::Display;
 
 pub const AREA: Rect = Rect::new(2, 61, 222, 115);
 

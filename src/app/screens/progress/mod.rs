@@ -6,6 +6,10 @@ mod paint;
 mod plots;
 mod selection;
 
+use advice::Advice;
+use chart::{Chart, Meaning};
+use selection::{Mode, Quantity};
+
 use super::learn::LessonSeries;
 use super::medals::MedalsScreen;
 use super::tabs::steer;
@@ -22,9 +26,6 @@ use crate::play::{Control, Gesture, LEARN, MENU, Prompter, Target};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
-use advice::Advice;
-use chart::{Chart, Meaning};
-use selection::{Mode, Quantity};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Plot {

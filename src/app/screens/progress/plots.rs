@@ -1,5 +1,9 @@
 //! The kinds of chart, each from the history to its shapes.
 
+use std::collections::BTreeMap;
+
+use chrono::{Datelike, NaiveDate, TimeDelta};
+
 use super::chart::{AREA, Chart, Meaning, Spot, Stroke};
 use super::selection::{Mode, Quantity, Sample};
 use crate::app::store::history::{GameHistory, PastGame};
@@ -7,8 +11,6 @@ use crate::gfx::{Point, Rect};
 use crate::model::{Amount, Role, Statistic, Unit, Verdict};
 use crate::text::{Message, Text};
 use crate::ui::{Colour, Style};
-use chrono::{Datelike, NaiveDate, TimeDelta};
-use std::collections::BTreeMap;
 
 const PLOT: Rect = Rect::new(AREA.x + 43, AREA.y + 8, AREA.w - 50, AREA.h - 26);
 const FOOT: Rect = AREA.inset(5, 0).below(AREA.h - 15).band(0, 13);

@@ -7,17 +7,18 @@ mod games;
 mod pages;
 mod picker;
 
-pub use games::GamesScreen;
-
-use crate::model::StudyId;
 use std::sync::Arc;
+
+use controls::{BACKWARD, COMMANDS, FORWARD, NEXT_TOOL, UNDO};
+pub use games::GamesScreen;
+use pages::Page;
 
 use super::{Arrival, Field, Screen, Track, Transition};
 use crate::app::state::State;
 use crate::app::store::{Form, StoreRequest};
 use crate::games::GameId;
 use crate::gfx::Point;
-use crate::model::{Cell, Millis, MouseButton, MouseChange, NodeId, Study};
+use crate::model::{Cell, Millis, MouseButton, MouseChange, NodeId, Study, StudyId};
 use crate::play::{
     APPLY, Control, Dab, ERASE, Edit, Editor, Gesture, GridCursor, Legend, Mouse, OpenStudy,
     Prompter, StudyContext, Target, TouchButton, TouchLayout, TouchStyle,
@@ -25,8 +26,6 @@ use crate::play::{
 use crate::sound::Cue;
 use crate::text::{Message, Text};
 use crate::ui::Painter;
-use controls::{BACKWARD, COMMANDS, FORWARD, NEXT_TOOL, UNDO};
-use pages::Page;
 
 /// After the last change.
 const SAVE_AFTER: Millis = 1000;

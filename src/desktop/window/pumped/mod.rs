@@ -4,18 +4,17 @@
 #[cfg_attr(not(windows), path = "macos.rs")]
 mod system;
 
-pub use system::{prepare, screen_size};
-
-use crate::app::input::Data;
 use std::cell::RefCell;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+pub use system::{prepare, screen_size};
+
 use super::Event;
 use super::places::typing_keys;
 use super::wheel::Wheel;
-use crate::app::input::{Input, KeyCap, Layout};
+use crate::app::input::{Data, Input, KeyCap, Layout};
 use crate::gfx::{Point, Rect, Size};
 use crate::model::MouseChange;
 use crate::play::{Key, Mouse, Trigger};

@@ -2,9 +2,7 @@
 
 #![allow(unsafe_code)]
 
-use crate::app::input::Data;
 use std::cell::Cell;
-use windows_sys::Win32::UI::Shell::{DragAcceptFiles, DragFinish, DragQueryFileW, HDROP};
 
 use windows_sys::Win32::Foundation::{HWND, LPARAM, LRESULT, RECT, WPARAM};
 use windows_sys::Win32::UI::HiDpi::{
@@ -13,10 +11,11 @@ use windows_sys::Win32::UI::HiDpi::{
 use windows_sys::Win32::UI::Input::KeyboardAndMouse::{
     MAPVK_VK_TO_CHAR, MAPVK_VSC_TO_VK, MapVirtualKeyW, ReleaseCapture, SetCapture, VK_F4, VK_MENU,
 };
+use windows_sys::Win32::UI::Shell::{DragAcceptFiles, DragFinish, DragQueryFileW, HDROP};
 use windows_sys::Win32::UI::WindowsAndMessaging::*;
 
 use super::{Event, announce, report, report_key};
-use crate::app::input::Input;
+use crate::app::input::{Data, Input};
 use crate::desktop::window::icon;
 use crate::gfx::{Point, Size};
 use crate::model::{MouseButton, MouseChange};

@@ -1,6 +1,7 @@
 //! Files dropped on the window, by the XDND protocol. Its messages come to whoever made the window.
 
 use std::ffi::{CStr, c_long, c_ulong};
+
 use x11_dl::xlib::{self, Atom, Display, XClientMessageEvent, XEvent, Xlib};
 
 const VERSION: c_ulong = 5;

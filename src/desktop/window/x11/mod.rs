@@ -9,9 +9,6 @@ mod keys;
 mod picture;
 mod screen;
 
-pub use screen::screen_size;
-
-use crate::app::input::Data;
 use std::ffi::{CStr, c_int, c_long, c_void};
 use std::io::{Read, Write};
 use std::os::fd::AsRawFd;
@@ -20,11 +17,12 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use raw_window_handle::{HasDisplayHandle, RawDisplayHandle};
+pub use screen::screen_size;
 use x11_dl::xlib::{self, Display, XEvent, Xlib};
 
 use super::Event;
 use super::places::typing_keys;
-use crate::app::input::{Input, KeyCap, Layout};
+use crate::app::input::{Data, Input, KeyCap, Layout};
 use crate::gfx::{Point, Rect, Size};
 use crate::model::{MouseButton, MouseChange};
 use crate::play::{Mouse, Trigger};

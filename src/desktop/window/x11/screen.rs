@@ -1,6 +1,7 @@
 //! The size of the monitor, before there is a window.
 
-use x11_dl::{xinerama, xlib::Xlib};
+use x11_dl::xinerama;
+use x11_dl::xlib::Xlib;
 
 use crate::gfx::Size;
 

@@ -1,11 +1,10 @@
 //! A position's best few moves, deeper with each round.
 
-use crate::games::gomoku::solver::Point;
 use serde::{Deserialize, Serialize};
 
 use super::threats::{Threat, made};
 use crate::games::gomoku::rules::{Position, Stone};
-use crate::games::gomoku::solver::{Board, SearchResult, Searcher, Situation};
+use crate::games::gomoku::solver::{Board, Point, SearchResult, Searcher, Situation};
 use crate::model::{Analyst, Budget, Cell, Round};
 
 pub const MOST_CANDIDATES: usize = 5;

@@ -1,8 +1,7 @@
 //! A hint's reasoning, in words.
 
 use super::threats::{Made, Threat, made};
-use crate::games::gomoku::rules::Stage;
-use crate::games::gomoku::rules::{Line, Position, Stones};
+use crate::games::gomoku::rules::{Line, Position, Stage, Stones};
 use crate::model::{Cell, Explanation, Extent, plainly};
 use crate::text::{Message, Text};
 

@@ -10,21 +10,18 @@ pub mod review;
 mod tests;
 mod threats;
 
-pub use explain::{explain, point_name, threat_name};
-pub use threats::{Threat, made};
-
-use crate::model::HintOptions;
 use analyst::Candidate;
-
+pub use explain::{explain, point_name, threat_name};
+use levels::{LEVELS, Level};
 use serde::{Deserialize, Serialize};
+pub use threats::{Threat, made};
 
 use super::rules::{Action, Gomoku, Pick, Position, Stage, TOP_LEVEL};
 use super::solver::{Point, Purpose, Searcher, even_opening};
 use crate::model::{
-    Budget, Cell, Coach, Effort, Explanation, Facts, Millis, NoAdvice, Plan, Replay, Review,
-    Strength, facts,
+    Budget, Cell, Coach, Effort, Explanation, Facts, HintOptions, Millis, NoAdvice, Plan, Replay,
+    Review, Strength, facts,
 };
-use levels::{LEVELS, Level};
 
 /// A move is never shown sooner than this, so that the eye can follow.
 pub const PAUSE: Millis = super::rules::COMPUTERS_TIME;

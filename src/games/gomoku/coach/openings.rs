@@ -2,8 +2,7 @@
 
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Opening};
 use crate::games::gomoku::solver::even_opening;
-use crate::model::Choice;
-use crate::model::{Budget, Cell, Malformed, Openings, Random, Rules, Side, filled_lines};
+use crate::model::{Budget, Cell, Choice, Malformed, Openings, Random, Rules, Side, filled_lines};
 
 pub const OPENINGS: Openings<Gomoku> = Openings {
     read,

@@ -2,8 +2,9 @@
 
 use crate::games::gomoku::rules::{Action, Gomoku, Stage};
 use crate::games::gomoku::solver::{Finding, Purpose, Searcher};
-use crate::model::never_on_a_page;
-use crate::model::{Budget, Cell, Mark, Order, Recorded, Replay, Review, Rules, Side, Timed, Tone};
+use crate::model::{
+    Budget, Cell, Mark, Order, Recorded, Replay, Review, Rules, Side, Timed, Tone, never_on_a_page,
+};
 use crate::text::{Message, Text};
 
 const NODES: u64 = 20_000;

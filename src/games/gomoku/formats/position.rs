@@ -1,12 +1,9 @@
 //! Positions, which hold neither size nor rule. In a string each move is a column's letter and a
 //! row's number, with row 1 at the bottom.
 
-use super::record::NO_PASS;
-use super::record::{MOST_MOVES, Record, StatedResult, coordinate, final_state};
-use crate::games::gomoku::rules::Position;
-use crate::games::gomoku::rules::{Gomoku, Stone};
-use crate::model::{Cell, ExportError, Format, Malformed};
-use crate::model::{Rules, Side};
+use super::record::{MOST_MOVES, NO_PASS, Record, StatedResult, coordinate, final_state};
+use crate::games::gomoku::rules::{Gomoku, Position, Stone};
+use crate::model::{Cell, ExportError, Format, Malformed, Rules, Side};
 use crate::text::decode;
 
 /// Yixin's: a count, then 15 x column + row for each move. Too much else looks like that.

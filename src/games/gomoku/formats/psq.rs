@@ -1,7 +1,6 @@
 //! Piskvork's records, which Gomocup publishes, and the older `.rec`.
 
-use super::record::NO_PASS;
-use super::record::{MOST_MOVES, Record, coordinate, final_state};
+use super::record::{MOST_MOVES, NO_PASS, Record, coordinate, final_state};
 use crate::games::gomoku::rules::Gomoku;
 use crate::model::{Cell, Choice, Format, Import, Malformed, filled_lines};
 use crate::text::decode;

@@ -1,13 +1,15 @@
 //! What every format holds of a game, and its way into a replay.
 
+use strum::VariantArray;
+
 use super::properties::MOVES;
 use super::sgf_tokens::escape;
 use super::sgf_tree;
-use crate::model::{Choice, ExportError, Whole};
-use strum::VariantArray;
-
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Refusal, Rule, SIZES, Stone};
-use crate::model::{Assumption, Cell, Facts, Import, Malformed, Millis, Recorded, Replay, Rules};
+use crate::model::{
+    Assumption, Cell, Choice, ExportError, Facts, Import, Malformed, Millis, Recorded, Replay,
+    Rules, Whole,
+};
 
 /// The files' own times are mostly missing, so moves are shown at this pace.
 const PACE: Millis = 700;

@@ -1,17 +1,14 @@
 //! SGF, and the main line of its first game as a replay.
 
-use super::diagram::Diagram;
-use super::properties::{MOVES, points};
-use super::record::in_turn;
-use super::sgf_tokens::{Token, line_at, tokens};
-use super::sgf_tree;
-use crate::games::gomoku::rules::Cause;
-use crate::model::{Facts, Study, Whole};
 use encoding_rs::Encoding;
 
-use super::record::{MOST_MOVES, Record, StatedResult, final_state};
-use crate::games::gomoku::rules::{Gomoku, Stone};
-use crate::model::{Cell, Choice, Format, Import, Malformed, Rules};
+use super::diagram::Diagram;
+use super::properties::{MOVES, points};
+use super::record::{MOST_MOVES, Record, StatedResult, final_state, in_turn};
+use super::sgf_tokens::{Token, line_at, tokens};
+use super::sgf_tree;
+use crate::games::gomoku::rules::{Cause, Gomoku, Stone};
+use crate::model::{Cell, Choice, Facts, Format, Import, Malformed, Rules, Study, Whole};
 use crate::text::{decode, decode_as};
 
 const GO_RULES: [&str; 9] =

@@ -1,7 +1,6 @@
 //! An SGF game as a study, and back. Every property is kept, known or not.
 
-use super::properties::{MARKS, Properties, Property, move_step};
-use super::properties::{MOVES, SET_UP};
+use super::properties::{MARKS, MOVES, Properties, Property, SET_UP, move_step};
 use super::sgf_tokens::{Token, escape, line_at, tokens, unescape};
 use crate::games::gomoku::rules::Stone;
 use crate::model::{Cell, Entry, Malformed, NodeId, Study, Whole};

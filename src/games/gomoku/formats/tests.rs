@@ -1,8 +1,8 @@
-use super::sgf_tree;
-use crate::model::{Budget, Study, Whole};
 use serde_json::{Value, json};
 
+use super::sgf_tree;
 use crate::games::read_any;
+use crate::model::{Budget, Study, Whole};
 use crate::play::{Content, Document};
 use crate::testing::shared;
 

@@ -6,7 +6,7 @@ mod prover;
 mod tests;
 
 pub use generator::GENERATOR;
-
+use prover::{Defence, LONGEST_WIN, Prover};
 use serde::{Deserialize, Serialize};
 
 use super::coach::{Advice, GomokuCoach, Threat, explain, made, point_name, threat_name};
@@ -19,7 +19,6 @@ use crate::model::{
     plainly,
 };
 use crate::text::{Message, Text};
-use prover::{Defence, LONGEST_WIN, Prover};
 
 type Verdict = Judgement<Action>;
 

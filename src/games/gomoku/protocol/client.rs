@@ -3,10 +3,9 @@
 use super::{points, split_command};
 use crate::games::gomoku::coach::{GomokuCoach, PAUSE};
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Pick, Position, Stage};
-use crate::model::never_on_a_page;
 use crate::model::{
     Budget, Cell, Client, Coach, Effort, EngineFault, Link, Millis, Plan, REPLY_TIME, Strength,
-    expect,
+    expect, never_on_a_page,
 };
 
 const THINKING_TIME: Millis = 1000;

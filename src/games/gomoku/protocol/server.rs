@@ -1,6 +1,5 @@
 //! Our engine, for any manager.
 
-use crate::model::never_on_a_page;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::hash::{BuildHasher, RandomState};
@@ -14,6 +13,7 @@ use crate::games::gomoku::rules::{Action, Pick, Position, Rule, Stage, Stone};
 use crate::games::gomoku::solver::{Board, NETWORKS, Purpose, Searcher};
 use crate::model::{
     Budget, Cell, Effort, EngineFault, Extent, Link, Millis, Random, Strength, ThinkClock,
+    never_on_a_page,
 };
 
 const SIDES: std::ops::RangeInclusive<u8> = 5..=20;

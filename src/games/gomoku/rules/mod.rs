@@ -15,15 +15,13 @@ mod undo;
 
 pub use action::Action;
 pub use judge::{Foul, Line, REACH, Rule, Run, Stone, Stones};
+use opening::Procedure;
 pub use opening::{Pick, Stage};
 pub use position::Position;
 pub use report::Report;
+use serde::{Deserialize, Serialize};
 pub use setup::*;
 pub use symmetry::{OpeningName, is_alike};
-
-use opening::Procedure;
-
-use serde::{Deserialize, Serialize};
 
 use crate::model::{
     Cell, Controller, Events, Grid, History, Measure, Millis, Outcome, Progress, Random, Rules,

@@ -1,8 +1,7 @@
 //! Renju's openings, and what a real game has besides its moves.
 
 use super::*;
-use crate::model::Extent;
-use crate::model::{Setup, Verdict};
+use crate::model::{Extent, Setup, Verdict};
 
 fn game(setup: &str, actions: &str) -> Gomoku {
     let mut game = Gomoku::new(&GomokuSetup::parse(setup).unwrap(), 0);

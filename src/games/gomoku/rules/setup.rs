@@ -1,10 +1,9 @@
 //! The rule, the board, and who plays which colour.
 
-use crate::model::Switch;
 use serde::{Deserialize, Serialize};
 
 use super::{Rule, Stone};
-use crate::model::Extent;
+use crate::model::{Extent, Switch};
 
 pub const TOP_LEVEL: u8 = 8;
 pub const SIZES: std::ops::RangeInclusive<u8> = 9..=20;

@@ -23,6 +23,8 @@ pub mod training;
 mod tuning;
 mod weights;
 
+use std::sync::LazyLock;
+
 pub use board::Board;
 pub use network::Networks;
 pub use opening::even_opening;
@@ -31,8 +33,6 @@ pub use point::Point;
 pub use root::Finding;
 pub use searcher::{Purpose, SearchResult, Searcher};
 pub use tactics::Situation;
-
-use std::sync::LazyLock;
 
 pub fn weights_file() -> &'static [u8] {
     crate::model::late_asset!("gomoku.net")

@@ -4,7 +4,6 @@
 //! of pruning.
 
 use super::board::Board;
-
 use super::network::View;
 use super::node::{DECIDED, Node, Score, WIN, Window};
 use super::order::{Ranked, take_best};

@@ -1,7 +1,6 @@
 use strum::VariantArray;
 
 use super::profile::Threat;
-
 use super::*;
 use crate::cpu::{ALLOWED, Vectors};
 use crate::games::gomoku::rules::{Action, Gomoku, GomokuSetup, Rule, Stone};

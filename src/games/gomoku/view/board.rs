@@ -2,8 +2,7 @@
 
 use super::GomokuView;
 use crate::games::gomoku::coach::Advice;
-use crate::games::gomoku::rules::Stage;
-use crate::games::gomoku::rules::{Gomoku, Stone};
+use crate::games::gomoku::rules::{Gomoku, Stage, Stone};
 use crate::gfx::{Point, Rect, Size};
 use crate::model::{Cell, Extent, Millis, Rules};
 use crate::play::{Audience, BoardPlace, DrawContext};

@@ -6,27 +6,23 @@ pub mod chance;
 mod choices;
 mod panel;
 
-use super::rules::{OpeningName, Stage};
-use crate::model::Strength;
-use crate::play::Pairing;
-use crate::play::Target;
-use crate::text::{Language, Words};
-use crate::ui::Colour;
+use board::{Board, LINE_PACE, LINE_SHOWN};
 use serde::{Deserialize, Serialize};
 
 use super::coach::Advice;
-use super::rules::{Action, Event, Foul, Gomoku, GomokuSetup, Pick, Refusal, Stone};
+use super::rules::{
+    Action, Event, Foul, Gomoku, GomokuSetup, OpeningName, Pick, Refusal, Stage, Stone,
+};
 use crate::gfx::Rect;
-use crate::model::{Millis, Rules, Timed, Verdict, earliest};
+use crate::model::{Millis, Rules, Strength, Timed, Verdict, earliest};
 use crate::play::{
     Animation, CONFIRM, Caption, Card, Control, DOWN, DrawContext, Gesture, GridCursor, Intent,
-    Key, LEFT, Legend, PadButton, REDO, RIGHT, TouchButton, TouchLayout, TouchStyle, UNDO, UP,
-    View,
+    Key, LEFT, Legend, PadButton, Pairing, REDO, RIGHT, Target, TouchButton, TouchLayout,
+    TouchStyle, UNDO, UP, View,
 };
 use crate::sound::{Cue, Note};
-use crate::text::Text;
-use crate::ui::{Art, Icon, Painter};
-use board::{Board, LINE_PACE, LINE_SHOWN};
+use crate::text::{Language, Text, Words};
+use crate::ui::{Art, Colour, Icon, Painter};
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-gomoku.png"));
 

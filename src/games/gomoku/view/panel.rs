@@ -1,15 +1,14 @@
 //! Whose turn it is, the rule, the last moves, and the results.
 
 use super::board::{Board, Finish, column_letter, square};
-use super::{EMBLEM, GomokuView, PLACE, PLACING, chance};
-use super::{OTHER, OTHER_BUTTON};
+use super::{EMBLEM, GomokuView, OTHER, OTHER_BUTTON, PLACE, PLACING, chance};
 use crate::games::gomoku::coach::Advice;
-use crate::games::gomoku::rules::Cause;
-use crate::games::gomoku::rules::{Gomoku, Stone};
+use crate::games::gomoku::rules::{Cause, Gomoku, Stone};
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{Choice, Measure, Outcome, Rules, Score, Side, Verdict};
-use crate::play::Scoreboard;
-use crate::play::{Audience, CaptionPlace, DrawContext, Legend, Results, UNDO, legend_column};
+use crate::play::{
+    Audience, CaptionPlace, DrawContext, Legend, Results, Scoreboard, UNDO, legend_column,
+};
 use crate::text::{Clock, Label, Text};
 use crate::ui::{Colour, Painter, Style};
 

@@ -2,7 +2,6 @@ use crate::games::mines::coach::tests::{lattice, shown, small_position};
 use crate::games::mines::coach::{Advice, MinesCoach, hinted_game};
 use crate::games::mines::formats::position;
 use crate::games::mines::rules::{Level, MinesSetup, Minesweeper, Position};
-
 use crate::model::{Budget, Cell, Coach, Rules, Side};
 use crate::testing::{assert_all_said, assert_fits};
 use crate::text::Language;

@@ -1,11 +1,12 @@
 //! Where to look for a mine, at each level of the hunt.
 
 use super::{MinesCoach, percent};
-use crate::games::mines::rules::{Action, Minesweeper};
-use crate::games::mines::rules::{Position, Tile};
+use crate::games::mines::rules::{Action, Minesweeper, Position, Tile};
 use crate::games::mines::solver::{Analysis, Board, Known, Solver};
-use crate::model::{Budget, Mark, Order, Recorded, Replay, Rules, Side, Tone};
-use crate::model::{Cell, Explanation, NoAdvice, Random, Strength, plainly};
+use crate::model::{
+    Budget, Cell, Explanation, Mark, NoAdvice, Order, Random, Recorded, Replay, Rules, Side,
+    Strength, Tone, plainly,
+};
 use crate::text::{Message, Text};
 
 /// Of 100 mines that one number gives away, the gentlest level sees so many.

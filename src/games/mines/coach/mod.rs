@@ -9,7 +9,6 @@ pub mod tests;
 
 pub use explain::deduced;
 pub use review::percent;
-
 use serde::{Deserialize, Serialize};
 
 use super::rules::{Action, MinesSetup, Minesweeper, Position, Promise, Tile};

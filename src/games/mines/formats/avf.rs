@@ -3,7 +3,9 @@
 use super::bytes::{Bytes, Numbering, Read};
 use super::transcript::Transcript;
 use crate::games::mines::rules::{Layout, Minesweeper};
-use crate::model::{Extent, Format, Import, MouseButton::*, MouseChange::*};
+use crate::model::MouseButton::*;
+use crate::model::MouseChange::*;
+use crate::model::{Extent, Format, Import};
 
 pub const FORMAT: Format<Minesweeper> = Format {
     name: "AVF replay",

@@ -17,7 +17,6 @@ mod transcript;
 
 #[cfg(test)]
 pub use rows::position;
-
 pub use rows::{grid, rows};
 
 use super::Minesweeper;

@@ -4,8 +4,7 @@ use super::drawing::Drawing;
 use super::rows::{grid, position};
 use super::transcript::Transcript;
 use crate::games::mines::rules::{Layout, Minesweeper};
-use crate::model::Whole;
-use crate::model::{Extent, Facts, Format, Import, filled_lines};
+use crate::model::{Extent, Facts, Format, Import, Whole, filled_lines};
 use crate::text::decode;
 
 pub const BOARD: Format<Minesweeper> = Format {

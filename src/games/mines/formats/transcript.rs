@@ -9,7 +9,8 @@ use crate::text::decode_as;
 
 /// The mouse codes from 1 to 7, which EVF and RMV share.
 pub const MOUSE_CODES: [MouseChange; 7] = {
-    use {MouseButton::*, MouseChange::*};
+    use MouseButton::*;
+    use MouseChange::*;
     [Move, Down(Left), Up(Left), Down(Right), Up(Right), Down(Middle), Up(Middle)]
 };
 

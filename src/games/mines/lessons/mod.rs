@@ -6,7 +6,6 @@ mod generator;
 mod tests;
 
 pub use generator::GENERATOR;
-
 use serde::{Deserialize, Serialize};
 
 use super::coach::{Advice, MinesCoach, deduced, percent};

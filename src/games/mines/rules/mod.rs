@@ -21,14 +21,12 @@ pub use measures::Measures;
 pub use mouse::{Buttons, Click, Pressed};
 pub use position::{Position, Promise, Tile};
 pub use report::{Clicks, Report};
+use serde::{Deserialize, Serialize};
 pub use setup::*;
 
-use crate::model::{Controller, Strength};
-use serde::{Deserialize, Serialize};
-
 use crate::model::{
-    Cell, Events, Grid, History, Measure, Millis, MouseChange, Outcome, Progress, Random, Rules,
-    Side, Switch, Verdict,
+    Cell, Controller, Events, Grid, History, Measure, Millis, MouseChange, Outcome, Progress,
+    Random, Rules, Side, Strength, Switch, Verdict,
 };
 
 /// So many cells may be covered again by a game's undos, which bounds the work of its replay.

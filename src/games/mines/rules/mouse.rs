@@ -40,7 +40,8 @@ pub struct Buttons {
 impl Buttons {
     /// A press of a button that is down, or a release of one that is up, does nothing.
     pub fn change(&mut self, change: MouseChange) -> Option<Click> {
-        use {MouseButton::*, MouseChange::*};
+        use MouseButton::*;
+        use MouseChange::*;
         let click;
         (self.held, click) = match (self.held, change) {
             (_, Down(Middle) | Up(Middle)) => {

@@ -1,9 +1,8 @@
 //! The board's size, its mines, and how a game begins.
 
-use crate::model::{Side, Strength};
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Extent, Switch};
+use crate::model::{Extent, Side, Strength, Switch};
 
 /// The largest board that the screen shows whole. Files may hold larger ones.
 pub const LARGEST: Extent = Extent::new(30, 24);

@@ -5,8 +5,7 @@ use super::board_area::{BoardArea, CELL_SIZES};
 use crate::games::mines::coach::{Advice, percent};
 use crate::games::mines::rules::{Minesweeper, Pressed, Tile};
 use crate::gfx::{Rect, Sprite};
-use crate::model::Side;
-use crate::model::{Cell, HintStage, Millis, Rules, Verdict};
+use crate::model::{Cell, HintStage, Millis, Rules, Side, Verdict};
 use crate::play::{Audience, BoardPlace, DrawContext};
 use crate::ui::{Art, Colour, Copier, Painter, Theme};
 

@@ -1,16 +1,12 @@
 //! Minesweeper's cards and their pictures.
 
 use super::board::{Face, draw_claim, draw_tile};
-use crate::games::mines::rules::TOP_HUNTER;
-use crate::games::mines::rules::{MinesSetup, Start};
+use crate::games::mines::rules::{MinesSetup, Start, TOP_HUNTER};
 use crate::gfx::Rect;
-use crate::model::Side;
-use crate::model::{Cell, Extent, Random};
-use crate::play::Card;
-use crate::play::opponent;
+use crate::model::{Cell, Extent, Random, Side};
+use crate::play::{Card, opponent};
 use crate::text::Text;
-use crate::ui::Art;
-use crate::ui::{Colour, Painter, Style};
+use crate::ui::{Art, Colour, Painter, Style};
 
 static PORTRAITS: Art = Art::new(include_bytes!("../../../../assets/portraits-mines.png"));
 

@@ -8,8 +8,6 @@ mod hunt;
 mod path;
 mod words;
 
-use crate::model::Verdict;
-use crate::play::Pairing;
 use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
@@ -18,10 +16,10 @@ use self::board_area::BoardArea;
 use super::coach::Advice;
 use super::rules::{Action, Event, MinesSetup, Minesweeper, Report};
 use crate::gfx::{Point, Rect, SCREEN, Size};
-use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
+use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, Verdict, earliest};
 use crate::play::{
     Animation, Audience, CONFIRM, Card, Control, DOWN, DrawContext, ExerciseLayout, Gesture,
-    GridCursor, Intent, Key, LEFT, Legend, Mouse, PadButton, RIGHT, Request, TouchLayout,
+    GridCursor, Intent, Key, LEFT, Legend, Mouse, PadButton, Pairing, RIGHT, Request, TouchLayout,
     TouchStyle, UNDO, UP, View, legend_row,
 };
 use crate::sound::{Cue, Note};

@@ -1,6 +1,5 @@
 use super::*;
-use crate::games::snake::rules::BUILT_IN;
-use crate::games::snake::rules::SnakeSetup;
+use crate::games::snake::rules::{BUILT_IN, SnakeSetup};
 use crate::games::snake::solver::{Id, Lanes, Survival, Trail};
 use crate::model::{Grid, Random};
 use crate::play::AnySession;

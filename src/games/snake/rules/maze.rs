@@ -149,8 +149,7 @@ impl fmt::Display for Maze {
 
 #[cfg(test)]
 mod tests {
-    use super::*;
-    use super::{Arena, Edges};
+    use super::{Arena, Edges, *};
 
     #[test]
     fn every_built_in_maze_is_whole_with_walls_and_has_two_starts_and_no_dead_end() {

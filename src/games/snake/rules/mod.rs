@@ -12,14 +12,12 @@ pub use action::Action;
 pub use arena::{Arena, Edges, Ground, Start};
 pub use garden::{Bonus, Garden, Meal, SnakeState};
 pub use maze::{ARROWS, BUILT_IN, Maze, SIDES};
-pub use setup::*;
-
-use crate::model::Strength;
 use serde::{Deserialize, Serialize};
+pub use setup::*;
 
 use crate::model::{
     Controller, Events, Facts, Measure, Millis, Outcome, Played, Progress, Random, Rules, Side,
-    Switch, Verdict, facts, mean,
+    Strength, Switch, Verdict, facts, mean,
 };
 
 const QUEUED_TURNS: usize = 3;

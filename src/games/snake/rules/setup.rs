@@ -1,11 +1,10 @@
 //! The board, the speed, and who plays.
 
-use crate::model::Strength;
 use serde::{Deserialize, Serialize};
 
 use super::Edges;
 use super::maze::Maze;
-use crate::model::{Controller, Extent, Millis, Switch};
+use crate::model::{Controller, Extent, Millis, Strength, Switch};
 
 pub const TOP_LEVEL: u8 = 4;
 

@@ -3,18 +3,19 @@
 mod paint;
 mod plan;
 
+use plan::{FLOOR, Flaw, Plan, WALL};
+
 use super::coach::analyst::SnakeAnalyst;
-use super::rules::Start;
-use super::rules::{ARROWS, Maze, SIDES, Snake, SnakeSetup};
+use super::rules::{ARROWS, Maze, SIDES, Snake, SnakeSetup, Start};
 use super::view::board::Board;
-use crate::model::Direction;
-use crate::model::{Cell, Extent, Grid, Options, Replay, Setup, Shown, Study, nudged, plainly};
+use crate::model::{
+    Cell, Direction, Extent, Grid, Options, Replay, Setup, Shown, Study, nudged, plainly,
+};
 use crate::play::{
     BoardPlace, Control, Dab, Edit, Editor, Instruction, LiveAnalysis, NEW_PAGE, Output, PLAY_HERE,
     Response, STUDY_ROOM, Session, SetupOf, StudyContext, StudyKit, analyst_worker, study_control,
 };
 use crate::ui::Painter;
-use plan::{FLOOR, Flaw, Plan, WALL};
 
 const GAME: &str = "snake";
 

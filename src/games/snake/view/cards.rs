@@ -1,17 +1,14 @@
 //! Snake's cards and their pictures.
 
-use crate::games::snake::rules::TOP_LEVEL;
-use crate::play::opponent;
-use crate::ui::Art;
 use std::sync::Arc;
 
 use super::board::Board;
 use super::snake_picture::Pose;
-use crate::games::snake::rules::{Bonus, Garden, Ground, SnakeSetup};
+use crate::games::snake::rules::{Bonus, Garden, Ground, SnakeSetup, TOP_LEVEL};
 use crate::gfx::Rect;
 use crate::model::{Direction, Extent, Grid, Random};
-use crate::play::Card;
-use crate::ui::Painter;
+use crate::play::{Card, opponent};
+use crate::ui::{Art, Painter};
 
 static PORTRAITS: Art = Art::new(include_bytes!("../../../../assets/portraits-snake.png"));
 

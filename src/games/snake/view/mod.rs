@@ -6,22 +6,21 @@ pub mod ground;
 mod panel;
 mod snake_picture;
 
-use crate::model::Strength;
-use crate::play::{KeySet, Pairing, Twin};
+use board::Board;
 use serde::{Deserialize, Serialize};
 
 use super::coach::Advice;
 use super::rules::{Action, Event, Ground, Meal, Snake, SnakeSetup};
 use crate::gfx::{Rect, SCREEN};
-use crate::model::{Cell, Millis, Rules, Side, Switch, Timed, Verdict, earliest};
+use crate::model::{Cell, Millis, Rules, Side, Strength, Switch, Timed, Verdict, earliest};
 use crate::play::{
     ARROWS, Animation, CaptionPlace, Card, Control, DOWN, DrawContext, FRAME, Gesture, Intent, Key,
-    LEFT, Legend, Pace, RIGHT, TouchButton, TouchLayout, TouchStyle, UP, View,
+    KeySet, LEFT, Legend, Pace, Pairing, RIGHT, TouchButton, TouchLayout, TouchStyle, Twin, UP,
+    View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
 use crate::ui::{Art, Colour, Painter};
-use board::Board;
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-snake.png"));
 

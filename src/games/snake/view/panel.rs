@@ -1,15 +1,13 @@
 //! The figures beside the board, and the results.
 
-use super::KEY_SETS;
 use super::board::Board;
 use super::cards::opponent;
 use super::snake_picture::coat;
-use super::{EMBLEM, PANEL, STEER};
+use super::{EMBLEM, KEY_SETS, PANEL, STEER};
 use crate::games::snake::rules::Snake;
 use crate::gfx::Rect;
 use crate::model::{Measure, Outcome, Rules, Score, Side};
-use crate::play::NAMELESS;
-use crate::play::{Audience, DrawContext, Legend, Results, legend_column};
+use crate::play::{Audience, DrawContext, Legend, NAMELESS, Results, legend_column};
 use crate::text::{Clock, Text, Words};
 use crate::ui::{Colour, Painter, Style};
 

@@ -13,17 +13,17 @@ mod keys;
 mod perfect;
 mod review;
 
+use bots::{Slip, skill};
 #[cfg(test)]
 pub use classic_tests::classic_faults;
 pub use explain::{cells, holes};
 pub use keys::{give_up, plan_for};
 pub use review::{LEAST_LOSS, wasted_keys};
-
-use super::rules::TetrisSetup;
-use bots::{Slip, skill};
 use serde::{Deserialize, Serialize};
 
-use super::rules::{Action, Block, Mode, Observation, Piece, Position, Shape, Spin, Tetris};
+use super::rules::{
+    Action, Block, Mode, Observation, Piece, Position, Shape, Spin, Tetris, TetrisSetup,
+};
 use super::solver::perfect_clear::MOST_ROWS;
 use super::solver::{self, Aim, NETWORK, Placement, Question, Search, Stack, State};
 use crate::model::{

@@ -6,8 +6,8 @@ mod generator;
 #[cfg(test)]
 mod tests;
 
+use aim::{Aim, Breach, Field, Outcome};
 pub use generator::GENERATOR;
-
 use serde::{Deserialize, Serialize};
 
 use super::coach::{
@@ -22,7 +22,6 @@ use crate::model::{
     Replay, Rules, Side, Task, Tone, facts, lessons, plainly,
 };
 use crate::text::{Message, Text};
-use aim::{Aim, Breach, Field, Outcome};
 
 type Verdict = Judgement<Action>;
 

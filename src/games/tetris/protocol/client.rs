@@ -6,8 +6,9 @@ use crate::games::tetris::rules::{
     Action, Fill, Observation, Piece, Position, Shape, Spin, Tetris,
 };
 use crate::games::tetris::solver::{Placement, Stack};
-use crate::model::never_on_a_page;
-use crate::model::{Budget, Client, Effort, EngineFault, Link, Millis, Plan, REPLY_TIME, expect};
+use crate::model::{
+    Budget, Client, Effort, EngineFault, Link, Millis, Plan, REPLY_TIME, expect, never_on_a_page,
+};
 
 const THINKING_TIME: Millis = 100;
 /// A bot with nothing ready is asked again after this long, so many times.

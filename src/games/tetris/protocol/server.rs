@@ -1,13 +1,12 @@
 //! Our bot, for any front end. It searches wider and wider until it is asked.
 
-use crate::model::never_on_a_page;
 use std::cell::RefCell;
 use std::collections::VecDeque;
 
 use super::{FromBot, FromGame, Move, Randomizer, Start, send};
 use crate::games::tetris::rules::{Bag, Shape, Streak};
 use crate::games::tetris::solver::{Aim, NETWORK, Question, Search, Stack, State, WIDEST};
-use crate::model::{EngineFault, Link, Millis, ThinkClock};
+use crate::model::{EngineFault, Link, Millis, ThinkClock, never_on_a_page};
 
 /// Pieces further down the queue are not looked at.
 const DEEPEST: usize = 12;

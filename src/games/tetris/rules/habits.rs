@@ -1,7 +1,8 @@
 //! Counts of how the first player plays. No rule depends on them.
 
-use super::{Lock, Matrix, Shape, Spin, WIDTH};
 use serde::{Deserialize, Serialize};
+
+use super::{Lock, Matrix, Shape, Spin, WIDTH};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Habits {

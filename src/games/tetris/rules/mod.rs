@@ -23,19 +23,17 @@ pub use habits::Habits;
 pub use matrix::{EMPTY_ROW, Fill, Matrix, Row, VISIBLE, WIDTH};
 pub use piece::{Bag, Block, Facing, Piece, Shape, Turn};
 pub use position::{BoardEvent, GARBAGE_A_PIECE, Lock, PREVIEWS, Position, Tally};
+use practice::Practice;
 pub use queue::Queue;
 pub use route::{Step, finesse, route};
 pub use scoring::{Clear, Spin, Streak};
+use serde::{Deserialize, Serialize};
 pub use setup::*;
 
-use crate::model::Player;
-use serde::{Deserialize, Serialize};
-
 use crate::model::{
-    Controller, Events, Facts, Measure, Millis, Outcome, Played, Progress, Rules, Side, Strength,
-    Switch, Verdict, earliest, facts, mean,
+    Controller, Events, Facts, Measure, Millis, Outcome, Played, Player, Progress, Rules, Side,
+    Strength, Switch, Verdict, earliest, facts, mean,
 };
-use practice::Practice;
 
 /// In Versus no bot presses a key sooner than this after it is asked, which gives it time to think.
 pub const REACTION: Millis = 120;

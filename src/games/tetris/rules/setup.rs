@@ -1,11 +1,10 @@
 //! The mode, its options, and the player's handling.
 
-use crate::model::{Side, Strength};
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Millis, Switch};
+use crate::model::{Millis, Side, Strength, Switch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[derive(strum::VariantArray, strum::IntoStaticStr, Serialize, Deserialize)]

@@ -270,7 +270,8 @@ fn the_three_top_outs_end_the_game_and_turning_above_the_top_does_not() {
 
 #[test]
 fn finesse_follows_the_table_and_is_neither_negative_nor_hidden_by_a_soft_drop() {
-    use {Facing::*, Shape::*};
+    use Facing::*;
+    use Shape::*;
     for (shape, facing, table) in [
         (O, North, "122101221"),
         (I, North, "1210121"),

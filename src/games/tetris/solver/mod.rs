@@ -14,13 +14,12 @@ mod state;
 mod tests;
 pub mod training;
 
-pub use reach::perft;
-pub use reach::{Placement, placements};
+use std::sync::LazyLock;
+
+pub use reach::{Placement, perft, placements};
 pub use search::{Aim, Choice, Question, Search, WIDEST};
 pub use stack::Stack;
 pub use state::State;
-
-use std::sync::LazyLock;
 
 impl Stack {
     pub fn of(matrix: &super::rules::Matrix) -> Self {

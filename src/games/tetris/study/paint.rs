@@ -5,7 +5,6 @@ use crate::games::tetris::coach::analyst::Findings;
 use crate::games::tetris::coach::clears::unfolded;
 use crate::games::tetris::rules::{Block, Fill, Piece, Shape, VISIBLE};
 use crate::games::tetris::solver::Stack;
-
 use crate::gfx::Rect;
 use crate::model::{Cell, GuideCell};
 use crate::play::{Control, Legend, STUDY_ROOM, StudyContext, Target, legend_column};

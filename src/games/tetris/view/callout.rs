@@ -2,7 +2,6 @@
 
 use crate::games::tetris::rules::{Clear, Spin};
 use crate::gfx::Rect;
-
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 

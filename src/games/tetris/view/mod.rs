@@ -8,11 +8,9 @@ mod panels;
 mod results;
 mod versus;
 
+use board::{BoardView, MatrixArea};
 #[cfg(test)]
 pub use callout::glance_at_every_callout;
-
-use crate::model::Player;
-use crate::play::Pairing;
 use controls::*;
 use serde::{Deserialize, Serialize};
 
@@ -22,16 +20,15 @@ use super::rules::{
 };
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{
-    Millis, MouseButton, MouseChange, Rules, Side, Switch, Timed, Verdict, earliest,
+    Millis, MouseButton, MouseChange, Player, Rules, Side, Switch, Timed, Verdict, earliest,
 };
 use crate::play::{
     Audience, Card, Control, DrawContext, ExerciseLayout, Gesture, Intent, LEFT, Legend, Mouse,
-    Pace, Preview, REDO, RIGHT, TouchButton, TouchLayout, UNDO, View,
+    Pace, Pairing, Preview, REDO, RIGHT, TouchButton, TouchLayout, UNDO, View,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
 use crate::ui::{Art, Colour, Painter};
-use board::{BoardView, MatrixArea};
 
 pub static EMBLEM: Art = Art::new(include_bytes!("../../../../assets/emblem-tetris.png"));
 

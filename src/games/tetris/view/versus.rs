@@ -6,10 +6,8 @@ use super::{TetrisView, shown_time};
 use crate::games::tetris::coach::Advice;
 use crate::games::tetris::rules::{PREVIEWS, Position, Tetris};
 use crate::gfx::Rect;
-use crate::model::Side;
-use crate::model::{Millis, Rules};
-use crate::play::NAMELESS;
-use crate::play::{Audience, Card, DrawContext, HINT, Legend, legend_row};
+use crate::model::{Millis, Rules, Side};
+use crate::play::{Audience, Card, DrawContext, HINT, Legend, NAMELESS, legend_row};
 use crate::text::{Clock, Text};
 use crate::ui::{Colour, Painter, Style};
 

@@ -9,7 +9,6 @@ mod quiz;
 
 pub use decode::is_in;
 pub use quiz::{Dialect, Quiz};
-
 use serde::{Deserialize, Serialize};
 
 use super::{EMPTY_ROW, Facing, Fill, Matrix, Piece, Row, Shape, WIDTH};
@@ -103,7 +102,8 @@ fn number_of(fill: Option<Fill>) -> usize {
 
 /// From the cell by which fumen places a piece to its centre.
 fn centre_offset(shape: Shape, facing: Facing) -> [i8; 2] {
-    use {Facing::*, Shape::*};
+    use Facing::*;
+    use Shape::*;
     match (shape, facing) {
         (O | S | Z, North) | (I, West) => [0, -1],
         (O | I, South) | (Z, West) => [1, 0],
