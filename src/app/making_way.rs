@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::slot::{Fixture, GameSlot};
-use super::state::{State, WaitingGame, with_tastes};
+use super::slot::{GameSlot, GivenStart};
+use super::starting::with_tastes;
+use super::state::{State, WaitingGame};
 use super::store::StoreRequest;
 use crate::games::GameId;
 use crate::model::{Aid, ReplayHeader};
@@ -87,13 +88,13 @@ impl State {
                 .unwrap_or_else(|_| replay.setup());
             return self.deal(&*setup);
         }
-        self.start_fixture(Fixture { replay, has_ghost: false }, Some(Aid::KnownBoard));
+        self.start_given(GivenStart { replay, has_ghost: false }, Some(Aid::KnownBoard));
     }
 
-    pub fn start_fixture(&mut self, fixture: Fixture, aid: Option<Aid>) {
-        self.note_seen(&*fixture.replay);
-        self.game_makes_way(&*fixture.replay);
-        self.begin_fixture(fixture, aid);
+    pub fn start_given(&mut self, given_start: GivenStart, aid: Option<Aid>) {
+        self.note_seen(&*given_start.replay);
+        self.game_makes_way(&*given_start.replay);
+        self.begin_given(given_start, aid);
     }
 
     /// Pauses the game on screen, goes to that of `replay`, and clears its slot.
@@ -103,13 +104,13 @@ impl State {
         self.set_aside();
     }
 
-    pub fn begin_fixture(&mut self, fixture: Fixture, aid: Option<Aid>) {
+    pub fn begin_given(&mut self, given_start: GivenStart, aid: Option<Aid>) {
         let own = self.settings.setup(self.game);
-        self.begin(if fixture.has_ghost {
-            fixture.replay.race(own)
+        self.begin(if given_start.has_ghost {
+            given_start.replay.race(own)
         } else {
-            fixture.replay.again(own, aid)
+            given_start.replay.again(own, aid)
         });
-        self.slot_mut().0.fixture = Some(fixture);
+        self.slot_mut().0.given_start = Some(given_start);
     }
 }

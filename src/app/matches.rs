@@ -1,6 +1,7 @@
 //! A match from its first round to its result. Each round is an ordinary game that knows its place.
 
-use super::state::{State, with_tastes};
+use super::starting::with_tastes;
+use super::state::State;
 use super::store::StoreRequest;
 use super::store::profile::ProfileChange;
 use super::store::rivalries::RivalryChange;

@@ -16,6 +16,7 @@ mod routing;
 mod screens;
 mod slot;
 mod stack;
+mod starting;
 mod state;
 pub mod store;
 #[cfg(test)]
@@ -32,7 +33,7 @@ use perf_overlay::{FrameStats, PerfOverlay};
 pub use screens::Field;
 use screens::{
     Arrival, DailyScreen, GamesScreen, HomeScreen, LearnScreen, LoadingScreen, MenuScreen,
-    QuestionScreen, Screen, StudyScreen, Track, Transition,
+    QuestionScreen, Screen, StudyScreen, Transition, WantedMusic,
 };
 use slot::GameSlot;
 use stack::Stack;
@@ -237,7 +238,7 @@ impl App {
             .top()
             .music(&self.state)
             .filter(|_| music_volume > 0.0 && self.state.focused);
-        let music = track.map(|Track { tune, is_hurried }| Music {
+        let music = track.map(|WantedMusic { tune, is_hurried }| Music {
             tune,
             is_hurried,
             volume: music_volume,
@@ -290,7 +291,7 @@ impl App {
         }
         state.follow_daily();
         let shows_pace = state.settings.general.pace == Switch::On;
-        let request = state.slot_mut().0.keep_pace(shows_pace);
+        let request = state.slot_mut().0.follow_best_run(shows_pace);
         state.store(request);
         if let Some(fault) = state.out.fault.take() {
             state.notices.post(Message::new(Text("app.forfeit"), &[&fault]));

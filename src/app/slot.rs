@@ -21,7 +21,7 @@ const SAVE_EVERY: Millis = if cfg!(target_family = "wasm") { 2500 } else { 3000 
 const END_GUARD: Millis = 300;
 
 /// From the end of a match to its winner's screen, which lets the last round be seen.
-const CROWNING: Millis = 1800;
+const WINNER_DELAY: Millis = 1800;
 
 pub struct GameSlot {
     pub session: Box<dyn AnySession>,
@@ -36,16 +36,16 @@ pub struct GameSlot {
     best: Option<Score>,
     /// The replay of that best, and whether its track has been asked for.
     best_run: Option<ReplayName>,
-    has_pace: bool,
+    follows_best_run: bool,
     /// If it is a day's challenge.
     pub day: Option<Day>,
-    pub fixture: Option<Fixture>,
+    pub given_start: Option<GivenStart>,
     celebration: Animation<{ confetti::LENGTH }>,
 }
 
 /// A start that was given and not dealt, which a restart gives again.
 #[derive(Clone)]
-pub struct Fixture {
+pub struct GivenStart {
     pub replay: Arc<dyn AnyReplay>,
     pub has_ghost: bool,
 }
@@ -57,7 +57,7 @@ struct Archived {
     /// After a win over an opponent.
     next: Option<&'static Card>,
     /// It has decided a match, whose winner is still to be shown.
-    awaits_crown: bool,
+    awaits_winner: bool,
 }
 
 fn best_run(session: &dyn AnySession, records: &Records) -> Option<ReplayName> {
@@ -73,11 +73,11 @@ impl GameSlot {
             waiting: session.phase() == Phase::Running,
             best: records.best(&*session.setup()),
             best_run: best_run(&*session, records),
-            has_pace: false,
+            follows_best_run: false,
             day: GameId::known(session.setup().game())
                 .any()
                 .day_of(&*session.setup(), session.seed()),
-            fixture: None,
+            given_start: None,
             was_assisted: session.is_assisted(),
             session,
             countdown: None,
@@ -172,30 +172,30 @@ impl GameSlot {
         if !self.is_over() {
             self.best = records.best(&*self.session.setup());
             let run = best_run(&*self.session, records);
-            self.has_pace &= run == self.best_run;
+            self.follows_best_run &= run == self.best_run;
             self.best_run = run;
         }
     }
 
     /// Follows the setting. Returns what must be asked of the store for that.
-    pub fn keep_pace(&mut self, is_wanted: bool) -> Option<StoreRequest> {
-        let is_new = std::mem::replace(&mut self.has_pace, is_wanted) != is_wanted;
+    pub fn follow_best_run(&mut self, is_wanted: bool) -> Option<StoreRequest> {
+        let is_new = std::mem::replace(&mut self.follows_best_run, is_wanted) != is_wanted;
         if is_new {
-            self.session.set_pace(None);
+            self.session.set_best_run(None);
         }
         self.best_run.as_ref().filter(|_| is_new && is_wanted).cloned().map(StoreRequest::ReadTrack)
     }
 
     pub fn see_track(&mut self, name: &ReplayName, track: &Track) {
-        if self.has_pace && self.best_run.as_ref() == Some(name) {
-            self.session.set_pace(Some(track.clone()));
+        if self.follows_best_run && self.best_run.as_ref() == Some(name) {
+            self.session.set_best_run(Some(track.clone()));
         }
     }
 
     /// A daily that comes back from its save is still one.
-    pub fn fixture(&self) -> Option<Fixture> {
-        self.fixture.clone().or_else(|| {
-            self.day.map(|_| Fixture { replay: self.session.replay(), has_ghost: false })
+    pub fn given_start(&self) -> Option<GivenStart> {
+        self.given_start.clone().or_else(|| {
+            self.day.map(|_| GivenStart { replay: self.session.replay(), has_ghost: false })
         })
     }
 
@@ -212,12 +212,12 @@ impl GameSlot {
     }
 
     /// When the winner of the match is to be shown, until that has been done.
-    pub fn crowning(&self) -> Option<Millis> {
-        self.archived.as_ref().filter(|it| it.awaits_crown).map(|it| it.at + CROWNING)
+    pub fn winner_due_at(&self) -> Option<Millis> {
+        self.archived.as_ref().filter(|it| it.awaits_winner).map(|it| it.at + WINNER_DELAY)
     }
 
-    pub fn crown(&mut self) {
-        self.archived.iter_mut().for_each(|it| it.awaits_crown = false);
+    pub fn note_winner_shown(&mut self) {
+        self.archived.iter_mut().for_each(|it| it.awaits_winner = false);
     }
 
     /// A first game is a record however badly it goes.
@@ -229,8 +229,8 @@ impl GameSlot {
 
     /// What kind of game it is, where that is not the usual kind.
     fn occasion(&self) -> Option<Text> {
-        Some(Text(match (&self.fixture, self.day) {
-            (Some(Fixture { has_ghost: true, .. }), _) => "race.race",
+        Some(Text(match (&self.given_start, self.day) {
+            (Some(GivenStart { has_ghost: true, .. }), _) => "race.race",
             (_, Some(_)) if self.session.is_assisted() => "daily.no-count",
             (_, Some(_)) => "daily.title",
             (Some(_), None) => "share.given",
@@ -258,7 +258,7 @@ impl GameSlot {
                 let has_won = replay.header().outcome == Some(Verdict::Won)
                     && !self.session.is_coached()
                     && self.session.scoreboard().is_none();
-                let awaits_crown =
+                let awaits_winner =
                     self.session.scoreboard().is_some_and(|it| it.winner().is_some());
                 let next = Card::opponents_from(
                     GameId::of(&*replay).any().cards(),
@@ -267,7 +267,7 @@ impl GameSlot {
                 .nth(1)
                 .filter(|_| has_won);
                 (self.archived, self.saved_at) =
-                    (Some(Archived { at: now, place, next, awaits_crown }), None);
+                    (Some(Archived { at: now, place, next, awaits_winner }), None);
                 Some(StoreRequest::Archive(replay))
             }
         }
@@ -288,7 +288,11 @@ impl GameSlot {
         }
         let save = Some(SAVE_EVERY).filter(|_| self.is_running());
         let wait = earliest([self.session.quiet_for(), save]);
-        earliest([wait.map(|wait| now + wait), self.celebration.next_frame(now), self.crowning()])
+        earliest([
+            wait.map(|wait| now + wait),
+            self.celebration.next_frame(now),
+            self.winner_due_at(),
+        ])
     }
 
     pub fn next_opponent(&self) -> Option<&'static Card> {

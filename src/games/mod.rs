@@ -1,4 +1,4 @@
-//! The one list of games. Nothing outside this folder names a game.
+//! The one list of games. No code outside this folder depends on which they are.
 
 mod gomoku;
 mod mines;

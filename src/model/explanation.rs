@@ -31,6 +31,26 @@ pub struct Explanation {
     pub steps: [HintStep; 3],
 }
 
+impl HintStage {
+    pub fn next(self) -> Option<Self> {
+        [Self::Reason, Self::Move].get(self as usize).copied()
+    }
+}
+
+impl std::ops::Index<HintStage> for Explanation {
+    type Output = HintStep;
+
+    fn index(&self, stage: HintStage) -> &HintStep {
+        &self.steps[stage as usize]
+    }
+}
+
+impl std::ops::IndexMut<HintStage> for Explanation {
+    fn index_mut(&mut self, stage: HintStage) -> &mut HintStep {
+        &mut self.steps[stage as usize]
+    }
+}
+
 impl Explanation {
     /// The first two steps light `cells`, and the last has the `chosen` ones. Dangers show from the second on.
     pub fn new(

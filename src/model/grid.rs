@@ -22,6 +22,16 @@ impl Cell {
     pub const fn new(x: u8, y: u8) -> Self {
         Self { x, y }
     }
+
+    /// Along rows and columns.
+    pub fn steps_to(self, other: Self) -> usize {
+        usize::from(self.x.abs_diff(other.x)) + usize::from(self.y.abs_diff(other.y))
+    }
+
+    /// With diagonal steps too.
+    pub fn reach_to(self, other: Self) -> u8 {
+        self.x.abs_diff(other.x).max(self.y.abs_diff(other.y))
+    }
 }
 
 impl From<Cell> for [u8; 2] {

@@ -53,6 +53,10 @@ impl Task {
 }
 
 impl Puzzle {
+    pub fn of_mistake(goal: impl fmt::Display, start: String) -> Self {
+        Self::new("mistake", 1200, goal, start)
+    }
+
     pub fn new(theme: &str, rating: usize, goal: impl fmt::Display, start: String) -> Self {
         Self {
             task: Task { start, goal: goal.to_string() },

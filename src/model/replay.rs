@@ -36,6 +36,10 @@ impl<R: Rules> Replay<R> {
         Playhead::new(&self.setup, self.seed)
     }
 
+    pub fn can_go_on(&self) -> bool {
+        self.end().is_some_and(|end| end.ending().is_none())
+    }
+
     /// Its first `actions` actions, and the time up to `length`.
     pub fn cut(&self, actions: usize, length: Millis) -> Self {
         Self {

@@ -69,7 +69,7 @@ impl<G: Game> Adviser<G> {
 
     pub fn step(&self) -> Option<(HintStage, &HintStep)> {
         let explanation = G::Coach::explanation(self.given().filter(|_| self.is_being_read)?);
-        Some((self.stage, &explanation.steps[self.stage as usize]))
+        Some((self.stage, &explanation[self.stage]))
     }
 
     /// That of the hint, if there is one.
@@ -101,9 +101,8 @@ impl<G: Game> Adviser<G> {
                     (if self.is_followed { HintStage::Move } else { first }, true);
                 return self.hint.is_some() || self.ask_for_hint(recorder, out);
             }
-            HintStage::Nudge => self.stage = HintStage::Reason,
-            HintStage::Reason => self.stage = HintStage::Move,
-            HintStage::Move => return !self.drop_hint(),
+            stage if let Some(next) = stage.next() => self.stage = next,
+            _ => return !self.drop_hint(),
         }
         self.show(&mut recorder.at);
         true

@@ -132,7 +132,7 @@ pub trait AnySession {
     fn is_assisted(&self) -> bool;
     fn add_aid(&mut self, aid: Aid);
     /// Sets it against the best run, unless it has a ghost.
-    fn set_pace(&mut self, best: Option<Track>);
+    fn set_best_run(&mut self, best: Option<Track>);
     /// In a match.
     fn scoreboard(&self) -> Option<Scoreboard<'_>>;
     /// Of one of two people.

@@ -183,9 +183,10 @@ impl<G: Game> AnyPlayback for Playback<G> {
             audience,
             assisted,
             remark,
-            step: self.stage.zip(self.advice.as_ref()).map(|(stage, advice)| {
-                (stage, &G::Coach::explanation(advice).steps[stage as usize])
-            }),
+            step: self
+                .stage
+                .zip(self.advice.as_ref())
+                .map(|(stage, advice)| (stage, &G::Coach::explanation(advice)[stage])),
             exercise: None,
             race: None,
             advised: Side::First,

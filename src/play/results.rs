@@ -8,6 +8,7 @@ use super::{
 };
 use crate::gfx::{Point, Rect, Size};
 use crate::model::{Ending, Measure, Millis, Outcome, Score, Side, Verdict};
+use crate::sound::Cue;
 use crate::text::{Clock, Text, Words};
 use crate::ui::{Art, Colour, Painter, Style};
 
@@ -38,10 +39,14 @@ pub struct Results<'a> {
     pub offers: &'a [Legend],
 }
 
+pub fn end_cue(outcome: Outcome, has_two_people: bool) -> Cue {
+    if outcome.verdict() == Verdict::Lost && !has_two_people { Cue::LOSE } else { Cue::WIN }
+}
+
 impl Results<'_> {
     /// Of two people, nobody has lost to the machine.
-    pub fn between_people(self) -> Self {
-        let Outcome::Won(side) = self.ending.outcome else { return self };
+    pub fn between(self, has_two_people: bool) -> Self {
+        let (Outcome::Won(side), true) = (self.ending.outcome, has_two_people) else { return self };
         let headline = Text(["match.first-wins", "match.second-wins"][side as usize]);
         Self {
             headline,

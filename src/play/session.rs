@@ -281,7 +281,7 @@ impl<G: Game> AnySession for Session<G> {
         self.recorder.replay.aids.insert(aid);
     }
 
-    fn set_pace(&mut self, best: Option<Track>) {
+    fn set_best_run(&mut self, best: Option<Track>) {
         if self.ghost.is_none() {
             self.race = best.and_then(|best| Race::new(&self.recorder.so_far(), best));
         }
@@ -484,5 +484,15 @@ impl<G: Game> AnySession for Session<G> {
 
     fn replay(&self) -> Arc<dyn AnyReplay> {
         Arc::new(VerifiedReplay::trusted(self.recorder.so_far(), self.game().clone()))
+    }
+}
+
+impl<G: Game> Session<G> {
+    /// A study's answer to "Play from here".
+    pub fn play_from(position: Option<Replay<G>>) -> super::Response {
+        match position {
+            Some(replay) => super::Response::Play(Box::new(Self::resume(replay))),
+            None => super::Response::Refuse(crate::model::plainly("study.cannot-play")),
+        }
     }
 }

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use super::{Colour, Painter};
 use crate::gfx::{LINE_HEIGHT, Point, Rect, Sheet, Size, text_width};
-use crate::text::Words;
+use crate::text::{Language, Words};
 
 /// Between the lines of a passage.
 const PITCH: i32 = 11;
@@ -147,9 +147,15 @@ impl Painter<'_> {
         self.spelled(words, |painter, text| {
             let (count, room) = (lines(text, area.w).count(), (area.h / PITCH).max(1) as usize);
             let part = count.div_ceil(room) * usize::from(turn) / 256;
-            let block = area.centred(area.w, count.min(room) as i32 * PITCH);
+            // Vietnamese stacks its marks, so it takes what room there is.
+            let (shown, most) = (
+                count.clamp(1, room) as i32,
+                if painter.look.language == Language::Vi { LINE_HEIGHT } else { PITCH },
+            );
+            let pitch = (area.h / shown).clamp(PITCH, most);
+            let block = area.centred(area.w, shown * pitch);
             for (row, line) in (0..).zip(lines(text, area.w).skip(part * room).take(room)) {
-                painter.write_line(block.band(row * PITCH, PITCH), style, line, text_width(line));
+                painter.write_line(block.band(row * pitch, pitch), style, line, text_width(line));
             }
             // Dots say that more is to come.
             for dot in (0..3).filter(|_| (part + 1) * room < count) {

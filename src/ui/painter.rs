@@ -67,6 +67,11 @@ impl<'a> Painter<'a> {
         self.boards.clear();
     }
 
+    /// The green theme has four shades, and in places `usual` is that of the ground.
+    pub fn or_in_green(&self, usual: Colour, instead: Colour) -> Colour {
+        if self.look.theme == Theme::Green { instead } else { usual }
+    }
+
     pub fn rgb(&self, colour: Colour) -> Rgb {
         self.palette[colour as usize]
     }
@@ -139,7 +144,14 @@ impl<'a> Painter<'a> {
             let quarter = |pixel: u32| (pixel >> 2) & 0x003f_3f3f;
             self.canvas.shrink(at, picture, |four| four.map(quarter).iter().sum());
         } else {
-            self.canvas.shrink(at, picture, |four| four[3]);
+            let shades =
+                [Colour::Ink, Colour::Slate, Colour::Steel, Colour::White].map(|it| self.rgb(it).0);
+            let green = |pixel: u32| (pixel >> 8) & 0xff;
+            let borders = [0, 1, 2].map(|at| 2 * (green(shades[at]) + green(shades[at + 1])));
+            self.canvas.shrink(at, picture, |four| {
+                let sum: u32 = four.map(green).iter().sum();
+                shades[borders.iter().filter(|&&border| sum > border).count()]
+            });
         }
     }
 

@@ -53,7 +53,9 @@ impl Painter<'_> {
     pub fn plate(&mut self, area: Rect, face: Colour, lit: Colour, shaded: Colour) {
         self.furnish(area);
         self.fill(area.inset(2, 2), face);
-        self.rim(area, lit, shaded);
+        // In the green theme a dark plate would run into the backdrop.
+        let is_dark = [face, shaded].map(|it| self.rgb(it)) == [self.rgb(Colour::Ink); 2];
+        self.rim(area, lit, if is_dark { self.or_in_green(shaded, lit) } else { shaded });
     }
 
     /// A raised frame around `opening`, which is left for the caller to fill.
@@ -93,7 +95,7 @@ impl Painter<'_> {
 
     /// Behind the selected row of a list.
     pub fn highlight(&mut self, line: Rect) {
-        self.rounded(line, Colour::YellowDark);
+        self.rounded(line, self.or_in_green(Colour::YellowDark, Colour::Yellow));
         self.rounded(line.inset(1, 1), Colour::BlueDark);
     }
 

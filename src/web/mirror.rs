@@ -1,7 +1,8 @@
 //! The browser's database as files in memory. JavaScript brings it up to date before the store
 //! runs, and writes back what has changed, all in one transaction.
 
-use std::collections::{BTreeMap, BTreeSet};
+use crate::app::store::file_map::{self, FileMap};
+use std::collections::BTreeSet;
 use std::io;
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
@@ -19,7 +20,7 @@ pub struct Mirror(Arc<Mutex<Contents>>);
 
 #[derive(Default)]
 pub struct Contents {
-    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    pub files: FileMap,
     /// The save folders of other tabs.
     pub busy: Vec<u8>,
     pub date: Date,
@@ -61,11 +62,7 @@ impl Mirror {
 
 impl Storage for Mirror {
     fn read(&self, path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
-        Ok(self
-            .contents()
-            .files
-            .get(path)
-            .map(|bytes| bytes[..bytes.len().min(limit.saturating_add(1))].into()))
+        Ok(file_map::read(&self.contents().files, path, limit))
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -80,11 +77,7 @@ impl Storage for Mirror {
     }
 
     fn append_line(&self, path: &Path, line: &str) -> io::Result<()> {
-        self.changing(path)
-            .files
-            .entry(path.into())
-            .or_default()
-            .extend(line.bytes().chain([b'\n']));
+        file_map::append_line(&mut self.changing(path).files, path, line);
         Ok(())
     }
 
@@ -108,9 +101,7 @@ impl Storage for Mirror {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let entry =
-            |path: &PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
-        Vec::from_iter(self.contents().files.keys().filter_map(entry).collect::<BTreeSet<_>>())
+        file_map::list(&self.contents().files, folder)
     }
 
     /// The transaction is the lock.

@@ -4,7 +4,7 @@ use super::learn::DailySeries;
 use super::tabs::{draw_foot, steer};
 use super::{ExerciseScreen, Screen, Transition};
 use crate::app::input::controls::{ACCEPT, ALSO, IN_MENUS, LESS, MORE, ROW_DOWN, ROW_UP, SHARE};
-use crate::app::slot::{Fixture, GameSlot};
+use crate::app::slot::{GameSlot, GivenStart};
 use crate::app::state::State;
 use crate::app::store::profile::DailyResult;
 use crate::app::store::{Form, StoreRequest};
@@ -44,8 +44,8 @@ pub fn open_daily(game: GameId, day: Day, state: &mut State) -> Option<Transitio
         let counts = day == state.today() && state.daily_try(game, day).is_none();
         let replay = game.any().set_up(&challenge).expect("a day's challenge is valid");
 
-        state.start_fixture(
-            Fixture { replay, has_ghost: false },
+        state.start_given(
+            GivenStart { replay, has_ghost: false },
             (!counts).then_some(Aid::KnownBoard),
         );
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::name::NameScreen;
 use super::winner::WinnerScreen;
 use super::{
-    LearnScreen, LoadingScreen, ReviewScreen, Screen, StudyScreen, Track, Transition, showing,
+    LearnScreen, LoadingScreen, ReviewScreen, Screen, StudyScreen, Transition, WantedMusic, showing,
 };
 use crate::app::input::controls::{PROGRESS, STUDY};
 use crate::app::input::{Device, Scope};
@@ -110,7 +110,9 @@ impl Screen for GameScreen {
                 state.out.cues.push(Cue::TICK);
                 return Some(Transition::Progress);
             }
-            Gesture::Press(CONFIRM | RESTART) if is_over && state.slot().crowning().is_some() => {
+            Gesture::Press(CONFIRM | RESTART)
+                if is_over && state.slot().winner_due_at().is_some() =>
+            {
                 return WinnerScreen::open(state);
             }
             Gesture::Press(CONFIRM | RESTART) if is_over && wants_name(state) => {
@@ -179,7 +181,7 @@ impl Screen for GameScreen {
     }
 
     fn pass(&mut self, elapsed: Millis, state: &mut State) -> Option<Transition> {
-        if state.slot().crowning().is_some_and(|at| at <= state.now) {
+        if state.slot().winner_due_at().is_some_and(|at| at <= state.now) {
             return WinnerScreen::open(state);
         }
         let (slot, out) = state.slot_mut();
@@ -237,7 +239,7 @@ impl Screen for GameScreen {
         true
     }
 
-    fn music(&self, state: &State) -> Option<Track> {
+    fn music(&self, state: &State) -> Option<WantedMusic> {
         let (slot, GameInfo { tune, is_quiet, .. }) = (state.slot(), state.game.any().info());
         let plays = if is_quiet {
             state.settings.general.calm_music == Switch::On
@@ -245,6 +247,6 @@ impl Screen for GameScreen {
             slot.is_running()
         };
         (plays && !slot.is_waiting())
-            .then(|| Track { tune, is_hurried: slot.session.is_in_danger() })
+            .then(|| WantedMusic { tune, is_hurried: slot.session.is_in_danger() })
     }
 }

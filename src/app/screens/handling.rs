@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{Screen, Track, Transition, showing};
+use super::{Screen, Transition, WantedMusic, showing};
 use crate::app::input::Scope;
 use crate::app::input::controls::PAGE_UP;
-use crate::app::state::{State, with_tastes};
+use crate::app::starting::with_tastes;
+use crate::app::state::State;
 use crate::app::store::rivalries::RivalryChange;
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
@@ -167,7 +168,7 @@ impl Screen for HandlingScreen {
         true
     }
 
-    fn music(&self, _: &State) -> Option<Track> {
+    fn music(&self, _: &State) -> Option<WantedMusic> {
         None
     }
 

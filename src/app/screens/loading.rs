@@ -64,7 +64,7 @@ impl Screen for LoadingScreen {
         QUIET_TIME.checked_sub(self.waited).filter(|&left| left > 0)
     }
 
-    fn music(&self, _: &State) -> Option<super::Track> {
+    fn music(&self, _: &State) -> Option<super::WantedMusic> {
         None
     }
 

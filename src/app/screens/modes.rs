@@ -7,7 +7,8 @@ use crate::app::input::controls::{
     ACCEPT, ALSO, IN_MENUS, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, ROW_DOWN, ROW_UP, STUDY,
     TO_PROGRESS,
 };
-use crate::app::state::{State, with_tastes};
+use crate::app::starting::with_tastes;
+use crate::app::state::State;
 use crate::app::store::StoreRequest;
 use crate::games::GameId;
 use crate::gfx::Rect;

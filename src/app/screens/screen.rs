@@ -122,8 +122,8 @@ pub trait Screen: Any {
         false
     }
 
-    fn music(&self, _state: &State) -> Option<Track> {
-        Some(Track::HOME)
+    fn music(&self, _state: &State) -> Option<WantedMusic> {
+        Some(WantedMusic::HOME)
     }
 
     /// Whether a pad's east button leaves it.
@@ -134,12 +134,12 @@ pub trait Screen: Any {
 
 /// The music that a screen wants.
 #[derive(Clone, Copy)]
-pub struct Track {
+pub struct WantedMusic {
     pub tune: Tune,
     pub is_hurried: bool,
 }
 
-impl Track {
+impl WantedMusic {
     pub const HOME: Self =
         Self { tune: Tune(include_str!("../../../assets/music/home.txt")), is_hurried: false };
 }

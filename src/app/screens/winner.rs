@@ -1,7 +1,7 @@
 //! The end of a match.
 
 use super::lobby::{LobbyScreen, tally_words};
-use super::{Screen, Track, Transition};
+use super::{Screen, Transition, WantedMusic};
 use crate::app::confetti;
 use crate::app::input::controls::{ACCEPT, ALSO};
 use crate::app::state::State;
@@ -28,7 +28,7 @@ pub struct WinnerScreen {
 
 impl WinnerScreen {
     pub fn open(state: &mut State) -> Option<Transition> {
-        state.slot_mut().0.crown();
+        state.slot_mut().0.note_winner_shown();
         let board = state.slot().session.scoreboard()?;
         let is_festive = matches!(board.round.seats[board.winner()? as usize], Seat::Person(_));
         state.out.cues.push(if is_festive { Cue::RECORD } else { Cue::BACK });
@@ -84,8 +84,8 @@ impl Screen for WinnerScreen {
         TouchLayout::NONE
     }
 
-    fn music(&self, _: &State) -> Option<Track> {
-        (self.age >= confetti::LENGTH).then_some(Track::HOME)
+    fn music(&self, _: &State) -> Option<WantedMusic> {
+        (self.age >= confetti::LENGTH).then_some(WantedMusic::HOME)
     }
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {

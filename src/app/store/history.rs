@@ -141,6 +141,7 @@ impl GameHistory {
                 replay,
             });
         });
+        // A standard sort, as a history is long and nearly in order.
         history.games.sort_by_key(|game| game.date);
         history
     }

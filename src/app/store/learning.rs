@@ -6,7 +6,7 @@ use chrono::TimeDelta;
 use serde::{Deserialize, Serialize};
 
 use super::Ledger;
-use super::versioned::{self, Unfit};
+use super::versioned::{self, VersionedError};
 use crate::games::GameId;
 use crate::model::{Date, Puzzle, PuzzleId, RatedGame, Rating, Stars};
 
@@ -87,10 +87,10 @@ impl Ledger for Learning {
     const FILE: &'static str = "learning.toml";
     type Change = Change;
 
-    fn parse(text: &str) -> Result<Self, Unfit> {
+    fn parse(text: &str) -> Result<Self, VersionedError> {
         let learning: Self = versioned::parse(text, VERSION)?;
         let is_sound = learning.games.values().all(|skill| skill.rating.is_sound());
-        is_sound.then_some(learning).ok_or(Unfit::Damaged)
+        is_sound.then_some(learning).ok_or(VersionedError::Damaged)
     }
 
     fn encode(&self) -> String {

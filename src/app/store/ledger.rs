@@ -3,14 +3,14 @@
 use super::fault::Fault;
 use super::files::Files;
 use super::versioned;
-use super::versioned::Unfit;
+use super::versioned::VersionedError;
 
 pub trait Ledger: Default {
     /// In the data folder.
     const FILE: &'static str;
     type Change;
 
-    fn parse(text: &str) -> Result<Self, Unfit>;
+    fn parse(text: &str) -> Result<Self, VersionedError>;
     fn encode(&self) -> String;
     fn apply(&mut self, change: &Self::Change);
 }

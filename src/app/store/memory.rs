@@ -1,6 +1,7 @@
 //! Storage in memory, for tests. Its clones share their files, as copies of the program do.
 
-use std::collections::{BTreeMap, BTreeSet};
+use super::file_map::{self, FileMap};
+use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
@@ -13,7 +14,7 @@ pub struct Memory(Arc<Mutex<Contents>>);
 
 #[derive(Default)]
 pub struct Contents {
-    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    pub files: FileMap,
     pub is_full: bool,
     locks: BTreeMap<PathBuf, Arc<()>>,
     pub millis: i64,
@@ -33,11 +34,7 @@ impl Memory {
 
 impl Storage for Memory {
     fn read(&self, path: &Path, limit: usize) -> io::Result<Option<Vec<u8>>> {
-        Ok(self
-            .contents()
-            .files
-            .get(path)
-            .map(|bytes| bytes[..bytes.len().min(limit.saturating_add(1))].into()))
+        Ok(file_map::read(&self.contents().files, path, limit))
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> io::Result<()> {
@@ -50,11 +47,7 @@ impl Storage for Memory {
     }
 
     fn append_line(&self, path: &Path, line: &str) -> io::Result<()> {
-        let mut contents = self.writable()?;
-        let file = contents.files.entry(path.into()).or_default();
-        file.extend(file.last().is_some_and(|&last| last != b'\n').then_some(b'\n'));
-        file.extend(line.bytes().chain([b'\n']));
-        Ok(())
+        self.writable().map(|mut contents| file_map::append_line(&mut contents.files, path, line))
     }
 
     fn kind(&self, path: &Path) -> Option<EntryKind> {
@@ -79,9 +72,7 @@ impl Storage for Memory {
     }
 
     fn list(&self, folder: &Path) -> Vec<PathBuf> {
-        let entry =
-            |path: &PathBuf| Some(folder.join(path.strip_prefix(folder).ok()?.iter().next()?));
-        Vec::from_iter(self.contents().files.keys().filter_map(entry).collect::<BTreeSet<_>>())
+        file_map::list(&self.contents().files, folder)
     }
 
     fn lock(&self, folder: &Path) -> io::Result<Lock> {

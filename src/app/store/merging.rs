@@ -12,17 +12,20 @@ use super::history::read_line;
 use super::learning::{Change, Feat, Learning};
 use super::profile::{Profile, ProfileChange};
 use super::records::Records;
-use super::versioned::Unfit;
+use super::versioned::VersionedError;
 use super::{Ledger, history_file, ledger, replays, waiting};
 use crate::games::{GameId, read_replay};
 use crate::model::{Budget, MAX_BYTES, ReplayError, ReplayReader};
 use crate::play::AnyReplay;
 use crate::text::{Message, Text, decode};
 
-fn part<T: Default>(text: &str, parse: fn(&str) -> Result<T, Unfit>) -> Result<T, BundleError> {
+fn part<T: Default>(
+    text: &str,
+    parse: fn(&str) -> Result<T, VersionedError>,
+) -> Result<T, BundleError> {
     match parse(text) {
         _ if text.is_empty() => Ok(T::default()),
-        Err(Unfit::Newer) => Err(BundleError::Newer),
+        Err(VersionedError::Newer) => Err(BundleError::Newer),
         parsed => parsed.map_err(|_| BundleError::Damaged),
     }
 }

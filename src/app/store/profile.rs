@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::rivalries::{Rivalries, RivalryChange};
-use super::versioned::Unfit;
+use super::versioned::VersionedError;
 use super::{Ledger, versioned};
 use crate::games::GameId;
 use crate::model::{Achievement, DailyStart, Date, Day, Measure, Score};
@@ -86,7 +86,7 @@ impl Ledger for Profile {
     const FILE: &'static str = "profile.toml";
     type Change = ProfileChange;
 
-    fn parse(text: &str) -> Result<Self, Unfit> {
+    fn parse(text: &str) -> Result<Self, VersionedError> {
         versioned::parse(text, VERSION)
     }
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::ReplayName;
 use super::history::HistoryLine;
-use super::versioned::{self, Unfit};
+use super::versioned::{self, VersionedError};
 use crate::games::GameId;
 use crate::model::{Date, Options, ReplayHeader, Score, Verdict};
 use crate::play::{AnySetup, Card, Medal, Requirement};
@@ -48,7 +48,7 @@ struct File {
 }
 
 impl Records {
-    pub fn parse(text: &str) -> Result<Self, Unfit> {
+    pub fn parse(text: &str) -> Result<Self, VersionedError> {
         let mut boards = versioned::parse::<File>(text, VERSION)?.board;
 
         // Spelled again, so that an option added since then takes its default.
@@ -229,6 +229,6 @@ mod tests {
         let (mut records, setup) = (Records::default(), GameId::default().any().default_setup());
         add(&mut records, &*setup, Some(5), None);
         let escaping = records.encode().replace("a.a320", "../a.a320");
-        assert_eq!(Records::parse(&escaping), Err(Unfit::Damaged));
+        assert_eq!(Records::parse(&escaping), Err(VersionedError::Damaged));
     }
 }

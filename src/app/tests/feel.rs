@@ -3,7 +3,9 @@
 use super::{TestApp, each_game_in_play, play_time};
 use crate::app::Effect;
 use crate::app::input::{Input, Scope};
-use crate::app::screens::{GameScreen, HomeScreen, MenuScreen, ModesScreen, Track, ViewerScreen};
+use crate::app::screens::{
+    GameScreen, HomeScreen, MenuScreen, ModesScreen, ViewerScreen, WantedMusic,
+};
 use crate::app::store::StoreRequest;
 use crate::app::store::settings::Settings;
 use crate::games::{GameId, read_replay};
@@ -62,7 +64,7 @@ fn music(test: &mut TestApp) -> Option<Music> {
 #[test]
 fn each_screen_has_its_music_or_its_silence() {
     let mut test = TestApp::home().with_defaults();
-    assert_eq!(music(&mut test).unwrap().tune, Track::HOME.tune);
+    assert_eq!(music(&mut test).unwrap().tune, WantedMusic::HOME.tune);
     assert!(music(test.keys("M")).is_none() && music(test.keys("M")).is_some());
     assert!(music(test.input(Input::Focus(false))).is_none());
     each_game_in_play(|game, test| {

@@ -3,7 +3,7 @@
 use super::series::{Manner, Series};
 use crate::app::input::Scope;
 use crate::app::input::controls::ACCEPT;
-use crate::app::screens::{Screen, Track, Transition};
+use crate::app::screens::{Screen, Transition, WantedMusic};
 use crate::app::state::State;
 use crate::app::store::Form;
 use crate::model::{Millis, earliest};
@@ -187,7 +187,7 @@ impl Screen for ExerciseScreen {
         true
     }
 
-    fn music(&self, _: &State) -> Option<Track> {
+    fn music(&self, _: &State) -> Option<WantedMusic> {
         None
     }
 

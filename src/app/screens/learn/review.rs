@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::exercise::ExerciseScreen;
 use super::mistakes::MistakeSeries;
-use crate::app::screens::{Screen, Track, Transition};
+use crate::app::screens::{Screen, Transition, WantedMusic};
 use crate::app::state::State;
 use crate::app::workers::ReplayJob;
 use crate::games::SharedReplay;
@@ -59,7 +59,7 @@ impl Screen for ReviewScreen {
         true
     }
 
-    fn music(&self, _: &State) -> Option<Track> {
+    fn music(&self, _: &State) -> Option<WantedMusic> {
         None
     }
 

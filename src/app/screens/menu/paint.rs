@@ -92,7 +92,7 @@ impl MenuScreen {
             (Page::Keys, Some(&MenuAction::Rebind(binding))) => pages.clash_note(binding),
             (Page::Records, _) => Some(pages.totals(self.draft(state))),
             (Page::Replays, Some(MenuAction::Watch(name)))
-                if self.doomed.as_ref() == Some(name) =>
+                if self.to_delete.as_ref() == Some(name) =>
             {
                 Some(pages.say(Text("replays.once-more")))
             }

@@ -13,7 +13,7 @@ use controls::{BACKWARD, COMMANDS, FORWARD, NEXT_TOOL, UNDO};
 pub use games::GamesScreen;
 use pages::Page;
 
-use super::{Arrival, Field, Screen, Track, Transition};
+use super::{Arrival, Field, Screen, Transition, WantedMusic};
 use crate::app::state::State;
 use crate::app::store::{Form, StoreRequest};
 use crate::games::GameId;
@@ -347,7 +347,7 @@ impl Screen for StudyScreen {
         self.page.is_none()
     }
 
-    fn music(&self, _: &State) -> Option<Track> {
+    fn music(&self, _: &State) -> Option<WantedMusic> {
         None
     }
 

@@ -50,9 +50,8 @@ impl Deliberation<'_> {
 
     fn even_stone(&mut self, reach: u8) -> Option<Cell> {
         let (stones, centre) = (self.position.stones(), self.position.extent.centre());
-        let near = stones
-            .cells_where(Option::is_none)
-            .filter(|cell| cell.x.abs_diff(centre.x).max(cell.y.abs_diff(centre.y)) <= reach);
+        let near =
+            stones.cells_where(Option::is_none).filter(|cell| cell.reach_to(centre) <= reach);
         let (moves, mut cells) = (self.position.moves(), Vec::new());
         near.for_each(|cell| cells.extend((!is_alike(&moves, cell, &cells)).then_some(cell)));
         cells.order_by_key(|&cell| self.score(Some(cell)).abs());

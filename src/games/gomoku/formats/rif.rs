@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use xmlparser::{Token, Tokenizer};
+use xmlparser::{Reference, Stream, Token, Tokenizer};
 
 use super::sgf_tokens::escape;
 use super::{sgf, sgf_tree};
@@ -51,24 +51,18 @@ impl<'a> Element<'a> {
 
 /// Without XML's references.
 fn plain(text: &str) -> String {
-    let mut parts = text.split('&');
-    let start = parts.next().unwrap_or_default().into();
-    parts.fold(start, |all: String, part| {
-        let (name, rest) = part.split_once(';').unwrap_or_default();
-        let named = ["amp", "lt", "gt", "quot", "apos"]
-            .iter()
-            .zip("&<>\"'".chars())
-            .find(|it| *it.0 == name)
-            .map(|it| it.1);
-        let number = name.strip_prefix("#x").map_or_else(
-            || name.strip_prefix('#')?.parse().ok(),
-            |hex| u32::from_str_radix(hex, 16).ok(),
-        );
-        match named.or(number.and_then(char::from_u32)) {
-            Some(sign) => format!("{all}{sign}{rest}"),
-            None => format!("{all}&{part}"),
-        }
-    })
+    let (mut plain, mut rest) = (String::new(), text);
+    while let Some(at) = rest.find('&') {
+        plain += &rest[..at];
+        let mut stream = Stream::from(&rest[at..]);
+        let (sign, length) = match stream.try_consume_reference() {
+            Some(Reference::Char(sign)) => (sign, stream.pos()),
+            _ => ('&', 1),
+        };
+        plain.push(sign);
+        rest = &rest[at + length..];
+    }
+    plain + rest
 }
 
 /// As SGF nodes. What cannot be read as a move stays, in a comment.
@@ -210,4 +204,9 @@ fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
     )?;
     entries.truncate(if entries.len() > 1 { usize::MAX } else { 0 });
     Ok(sgf::with_main_line(sgf_tree::whole(first.study, entries)))
+}
+
+#[test]
+fn references_become_their_signs_and_a_bare_ampersand_stays() {
+    assert_eq!(plain("A &amp; B & C&#245;&#x5B57;&nbsp;&"), "A & B & Cõ字&nbsp;&");
 }

@@ -20,8 +20,6 @@ use crate::model::{
 };
 use crate::text::{Message, Text};
 
-type Verdict = Judgement<Action>;
-
 const NODES: u64 = 30_000;
 /// A move that gives away no more than this chance, in percent, is as good as the best.
 const SLACK: u8 = 12;
@@ -65,7 +63,7 @@ fn moves_left(game: &Gomoku, stones: usize) -> u8 {
     (stones.saturating_sub(game.moves.len()) / 2) as u8
 }
 
-fn judge_attack(before: &Gomoku, after: &Gomoku, cell: Cell, left: u8) -> Verdict {
+fn judge_attack(before: &Gomoku, after: &Gomoku, cell: Cell, left: u8) -> Judgement<Action> {
     let (mut prover, other) = (Prover::new(after), after.to_move());
     let name = |cell| point_name(before.setup.extent(), cell);
     let says = match (prover.winning_move(other, 1), left) {
@@ -73,7 +71,7 @@ fn judge_attack(before: &Gomoku, after: &Gomoku, cell: Cell, left: u8) -> Verdic
         (_, 0) => plainly("gomoku-goal.no-five"),
         _ => match prover.defence(other, left) {
             None => {
-                return Verdict::Right {
+                return Judgement::Right {
                     reply: prover.stubborn_reply(other, left).map(Action::Place),
                 };
             }
@@ -81,7 +79,7 @@ fn judge_attack(before: &Gomoku, after: &Gomoku, cell: Cell, left: u8) -> Verdic
             Some(Defence::At(reply)) => Message::new(Text("gomoku-goal.answered"), &[&name(reply)]),
         },
     };
-    Verdict::wrong(says, vec![cell])
+    Judgement::wrong(says, vec![cell])
 }
 
 /// Why `cell` is not good enough, by the engine.
@@ -108,9 +106,8 @@ impl GomokuGoal {
                 Defence::NotNeeded => None,
             },
             Self::Make(threat) => {
-                let spread = |cell: Cell, stones: Vec<Cell>| {
-                    stones.iter().map(|it| it.x.abs_diff(cell.x).max(it.y.abs_diff(cell.y))).max()
-                };
+                let spread =
+                    |cell: Cell, stones: Vec<Cell>| stones.iter().map(|it| it.reach_to(cell)).max();
                 let making = cells.filter_map(|cell| {
                     Some((
                         cell,
@@ -192,7 +189,7 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
         &self,
         &PlayedMove { before, after, .. }: &PlayedMove<Gomoku>,
         budget: &Budget,
-    ) -> Verdict {
+    ) -> Judgement<Action> {
         let (cell, own) = (after.moves[before.moves.len()], before.to_move());
         let fault = match *self {
             _ if after.winner() == Some(own) => None,
@@ -218,7 +215,7 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
             },
             Self::Best => shortfall(before, cell, budget),
         };
-        fault.map_or(Verdict::SOLVED, |says| Verdict::wrong(says, vec![cell]))
+        fault.map_or(Judgement::SOLVED, |says| Judgement::wrong(says, vec![cell]))
     }
 
     fn advise(&self, game: &Gomoku, budget: &Budget) -> Option<Advice> {
@@ -247,7 +244,7 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
             explanation = Explanation::new(None, words, stones, vec![threat], line.clone());
         }
         if matches!(self, Self::Defend(_) | Self::Make(_)) {
-            explanation.steps[HintStage::Move as usize].says =
+            explanation[HintStage::Move].says =
                 Message::new(Text("gomoku-goal.play"), &[&name(line[0])]);
         }
         Some(Advice {
@@ -309,6 +306,6 @@ impl Goal<Gomoku, Advice> for GomokuGoal {
             }
             None => ("best".into(), shortfall(&game, played, budget)?),
         };
-        Some((Puzzle::new("mistake", 1200, goal, start_of(&game)), says))
+        Some((Puzzle::of_mistake(goal, start_of(&game)), says))
     }
 }

@@ -9,7 +9,7 @@ use super::formats::properties::{MARKS, MOVES, Properties, SET_UP, letters, move
 use super::formats::{sgf_tree, string_of};
 use super::rules::{Action, Gomoku, GomokuSetup, Opening, Rule, SIZES, Stone};
 use super::view::board::Board;
-use crate::model::{Aid, Cell, Choice, Random, Replay, Rules, Shown, Study, nudged, plainly};
+use crate::model::{Aid, Cell, Choice, Random, Replay, Shown, Study, nudged, plainly};
 use crate::play::{
     APPLY, BoardPlace, Control, Dab, ERASE, Edit, Editor, Instruction, LiveAnalysis, Output,
     PLAY_HERE, Response, Session, SetupOf, StudyContext, StudyFormat, StudyKit, TouchStyle,
@@ -160,8 +160,7 @@ impl GomokuEditor {
                 .into_iter()
                 .map(|turn| turn.map_or(Action::Pass, Action::Place));
             random.shuffle(&mut order);
-            Replay::<Gomoku>::of_actions(setup, actions)
-                .filter(|it| it.end().is_some_and(|end| end.ending().is_none()))
+            Replay::<Gomoku>::of_actions(setup, actions).filter(Replay::can_go_on)
         });
         Some(Replay { seed, aids: [Aid::TakeOver].into(), ..replay? })
     }
@@ -245,9 +244,7 @@ impl Editor for GomokuEditor {
         Some(Response::Edit(match command {
             PLAY_HERE => {
                 let replay = self.game(SetupOf::<Gomoku>::of(setup).0, seed);
-                return Some(replay.map_or(Response::Refuse(plainly("study.cannot-play")), |it| {
-                    Response::Play(Box::new(Session::resume(it)))
-                }));
+                return Some(Session::play_from(replay));
             }
             CANDIDATE => {
                 let next = self

@@ -4,7 +4,9 @@ use super::{BLACK, GomokuEditor, LETTER, MARK, MOVE, RULE, SIDE, WHITE};
 use crate::games::gomoku::coach::analyst::{Candidate, Survey};
 use crate::games::gomoku::coach::{Threat, threat_name};
 use crate::games::gomoku::rules::{OpeningName, Stone};
-use crate::games::gomoku::view::board::{Board, Finish, LINE_SHOWN, column_letter, ink_on, square};
+use crate::games::gomoku::view::board::{
+    Board, Finish, LINE_SHOWN, column_letter, ink_on, on_wood, square,
+};
 use crate::games::gomoku::view::colour_name;
 use crate::gfx::{Point, Rect};
 use crate::model::{Cell, Choice, Extent};
@@ -40,6 +42,8 @@ impl GomokuEditor {
     pub(super) fn draw_board(&self, context: &StudyContext, painter: &mut Painter) {
         let (diagram, board) = (&self.diagram, Board::new(self.diagram.stones.extent()));
         board.draw_grid(STUDY_ROOM, painter);
+        let red = on_wood(painter, [Colour::RedDark, Colour::RedLight]);
+        let blue = on_wood(painter, [Colour::BlueDark, Colour::BlueLight]);
         for (cell, stone) in
             diagram.stones.extent().cells().filter_map(|cell| Some((cell, diagram.stones[cell]?)))
         {
@@ -62,7 +66,7 @@ impl GomokuEditor {
                 _ => {}
             }
         }
-        self.forbidden.iter().for_each(|&cell| board.draw_cross(painter, cell, Colour::RedDark));
+        self.forbidden.iter().for_each(|&cell| board.draw_cross(painter, cell, red));
         let survey = self.survey(context);
         match survey.iter().flat_map(|it| &it.candidates).find(|it| Some(it.cell) == context.cursor)
         {
@@ -90,8 +94,7 @@ impl GomokuEditor {
             for cell in
                 mark.cells().into_iter().filter(|&cell| diagram.stones.extent().contains(cell))
             {
-                let (centre, ink) =
-                    (board.point(cell), diagram.stones[cell].map_or(Colour::BlueDark, ink_on));
+                let (centre, ink) = (board.point(cell), diagram.stones[cell].map_or(blue, ink_on));
                 match mark.name.as_str() {
                     "TR" => triangle(painter, centre, ink),
                     "SQ" => painter.outline(square(centre, 7), ink),
@@ -113,22 +116,15 @@ impl GomokuEditor {
                 }
             }
         }
-        context
-            .cursor
-            .into_iter()
-            .for_each(|cell| board.draw_brackets(painter, cell, Colour::RedDark));
+        context.cursor.into_iter().for_each(|cell| board.draw_brackets(painter, cell, red));
         painter.keep_clear(board.area());
     }
 
     fn draw_survey(&self, survey: &Survey, board: Board, painter: &mut Painter) {
         if self.shows_threats {
             // Against a three nearly all points lose, and those far away need no warning.
-            let is_near = |cell: &&Cell| {
-                self.diagram
-                    .order
-                    .iter()
-                    .any(|stone| stone.x.abs_diff(cell.x).max(stone.y.abs_diff(cell.y)) <= 2)
-            };
+            let is_near =
+                |cell: &&Cell| self.diagram.order.iter().any(|stone| stone.reach_to(**cell) <= 2);
             survey
                 .losing
                 .iter()
@@ -264,7 +260,7 @@ impl GomokuEditor {
         let more = if self.analysis.is_thinking() { "…" } else { "" };
         painter.text(
             list.below(56),
-            Style::of(Colour::Slate).centred(),
+            Style::QUIET.centred(),
             Text("study.depth").with(&[&survey.depth, &more]),
         );
     }

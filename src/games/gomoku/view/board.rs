@@ -42,6 +42,11 @@ pub fn ink_on(stone: Stone) -> Colour {
     if stone == Stone::Black { Colour::White } else { Colour::Ink }
 }
 
+/// For marks on the wood, which the dark theme darkens.
+pub fn on_wood(painter: &Painter, [dark, light]: [Colour; 2]) -> Colour {
+    if painter.look.theme == Theme::Dark { light } else { dark }
+}
+
 pub fn column_letter(x: u8) -> char {
     char::from(b'A' + x)
 }
@@ -91,6 +96,9 @@ impl Board {
     pub fn trace(self, painter: &mut Painter, other: &Gomoku, own: &Gomoku) {
         for &cell in other.moves.iter().filter(|&&cell| own.stones[cell].is_none()) {
             let mark = square(self.point(cell), 5);
+            if !painter.look.theme.blends() {
+                painter.outline(mark.inset(-1, -1), Colour::Ink);
+            }
             painter.rounded(
                 mark,
                 if other.stones[cell] == Some(Stone::Black) {
@@ -121,8 +129,7 @@ impl Board {
             self.extent.width,
             Rect::at(self.point(Cell::default()), Size::new(self.span() + 1, self.span() + 1)),
         );
-        let lettering =
-            if painter.look.theme == Theme::Dark { Colour::OrangeLight } else { Colour::WoodDark };
+        let lettering = on_wood(painter, [Colour::WoodDark, Colour::OrangeLight]);
         let letters_y =
             if room.bottom() - grid.bottom() < 14 { grid.y - 7 } else { grid.bottom() + 11 };
         for n in 0..size {
@@ -156,6 +163,7 @@ impl GomokuView {
     ) {
         let board = Board::new(game.setup.extent());
         board.draw_grid(context.app.room, painter);
+        let red = on_wood(painter, [Colour::RedDark, Colour::RedLight]);
         context.app.keys.board(board.place());
         if let Stage::Placing { reach: Some(reach) } = game.stage() {
             let zone = square(
@@ -174,7 +182,7 @@ impl GomokuView {
             .iter()
             .copied()
             .chain(context.guide().map(|it| it.cell))
-            .for_each(|cell| board.draw_cross(painter, cell, Colour::RedDark));
+            .for_each(|cell| board.draw_cross(painter, cell, red));
         for &cell in context.remark.iter().flat_map(|remark| &remark.played) {
             board.draw_stone(painter, board.point(cell), game.to_move(), Finish::Blank);
             board.draw_cross(
@@ -195,7 +203,7 @@ impl GomokuView {
             {
                 board.draw_stone(painter, board.point(cursor), game.to_move(), Finish::Ghost);
             }
-            board.draw_brackets(painter, cursor, Colour::RedDark);
+            board.draw_brackets(painter, cursor, red);
         }
         for centre in context.lit().map(|cell| board.point(cell)) {
             painter.disc(square(centre, 9), Colour::Ink);
@@ -262,10 +270,10 @@ impl GomokuView {
                 );
             }
         } else {
-            game.moves
-                .last()
-                .into_iter()
-                .for_each(|&last| painter.disc(square(board.point(last), 5), Colour::Red));
+            if let Some(&last) = game.moves.last() {
+                let ink = game.stones[last].map_or(Colour::Red, ink_on);
+                painter.disc(square(board.point(last), 5), painter.or_in_green(Colour::Red, ink));
+            }
             winners.for_each(|centre| painter.disc(square(centre, 5), Colour::Yellow));
         }
     }

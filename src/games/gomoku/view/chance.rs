@@ -36,8 +36,11 @@ pub fn draw_graph(painter: &mut Painter, area: Rect, players: Stone, context: &D
         painter.fill(graph.column(x, 1).below(top), shade(players));
     }
     for x in (0..graph.w).step_by(3) {
-        painter.fill(graph.column(x, 1).band(graph.h / 2, 1), Colour::Steel);
+        painter.fill(
+            graph.column(x, 1).band(graph.h / 2, 1),
+            painter.or_in_green(Colour::Steel, Colour::White),
+        );
     }
     let now = shown * last / (chances.len() - 1).max(1);
-    painter.fill(graph.column(now as i32, 1), Colour::Orange);
+    painter.fill(graph.column(now as i32, 1), painter.or_in_green(Colour::Orange, Colour::White));
 }

@@ -131,6 +131,9 @@ impl GomokuView {
             };
             let is_advised =
                 hint.and_then(|it| it.pick).is_some_and(|pick| choice == Some(Action::Pick(pick)));
+            if is_advised {
+                painter.text(button.inset(3, 0), Style::of(Colour::GreenLight), "★");
+            }
             painter.text(
                 button,
                 if is_advised { Style::of(Colour::GreenLight) } else { Style::BODY }.centred(),

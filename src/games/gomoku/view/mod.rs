@@ -14,11 +14,11 @@ use super::rules::{
     Action, Event, Foul, Gomoku, GomokuSetup, OpeningName, Pick, Refusal, Stage, Stone,
 };
 use crate::gfx::Rect;
-use crate::model::{Millis, Rules, Strength, Timed, Verdict, earliest};
+use crate::model::{Millis, Rules, Strength, Timed, earliest};
 use crate::play::{
     Animation, CONFIRM, Caption, Card, Control, DOWN, DrawContext, Gesture, GridCursor, Intent,
     Key, LEFT, Legend, PadButton, Pairing, REDO, RIGHT, Target, TouchButton, TouchLayout,
-    TouchStyle, UNDO, UP, View,
+    TouchStyle, UNDO, UP, View, end_cue,
 };
 use crate::sound::{Cue, Note};
 use crate::text::{Language, Text, Words};
@@ -190,11 +190,7 @@ impl View<Gomoku, Advice> for GomokuView {
             Event::Ended(outcome) => {
                 self.lighting.start(at, ());
 
-                if outcome.verdict() != Verdict::Lost || !game.setup.has_computer {
-                    Cue::WIN
-                } else {
-                    Cue::LOSE
-                }
+                end_cue(outcome, !game.setup.has_computer)
             }
         })
     }

@@ -113,6 +113,14 @@ impl MinesCoach {
     }
 }
 
+/// The part of an [`Advice`] that depends on how its cell was found.
+struct Reasoning {
+    explanation: Explanation,
+    proof: Vec<Cell>,
+    proof_uses_count: bool,
+    safe: bool,
+}
+
 impl Coach<Minesweeper> for MinesCoach {
     type Advice = Advice;
 
@@ -128,26 +136,37 @@ impl Coach<Minesweeper> for MinesCoach {
             false => (None, Analysis::of(position, &mut self.solver)?),
         };
         let has_safe = !analysis.board.safe.is_empty() || !analysis.exact;
-        let (explanation, proof, proof_uses_count, safe) = if let Some(cell) = hunted {
-            (hunt::explain(position, cell, &analysis), Vec::new(), false, analysis.is_safe(cell))
+        let unproved = |explanation, safe| Reasoning {
+            explanation,
+            proof: Vec::new(),
+            proof_uses_count: false,
+            safe,
+        };
+        let Reasoning { explanation, proof, proof_uses_count, safe } = if let Some(cell) = hunted {
+            unproved(hunt::explain(position, cell, &analysis), analysis.is_safe(cell))
         } else if let Some(promise) = position.promise {
-            (explain::start(first_click(position.tiles.extent(), promise)), Vec::new(), false, true)
+            unproved(explain::start(first_click(position.tiles.extent(), promise)), true)
         } else if let Some(chain) =
             has_safe.then(|| deduction::simplest(position, budget)).flatten()
         {
-            (
-                explain::deduced(&chain, position),
-                chain.numbers(),
-                chain.key().rule == deduction::Rule::Count,
-                true,
-            )
+            Reasoning {
+                explanation: explain::deduced(&chain, position),
+                proof: chain.numbers(),
+                proof_uses_count: chain.key().rule == deduction::Rule::Count,
+                safe: true,
+            }
         } else if let Some(proof) = proof::simplest(position, &analysis.board, budget) {
-            (explain::case_split(&proof), proof.numbers, proof.uses_count, true)
+            Reasoning {
+                explanation: explain::case_split(&proof),
+                proof: proof.numbers,
+                proof_uses_count: proof.uses_count,
+                safe: true,
+            }
         } else {
             let (cell, why) = self.guess(&analysis, budget)?;
-            (explain::guess(cell, why, &analysis), Vec::new(), false, false)
+            unproved(explain::guess(cell, why, &analysis), false)
         };
-        let (best, board) = (explanation.steps[HintStage::Move as usize].cells[0], &analysis.board);
+        let (best, board) = (explanation[HintStage::Move].cells[0], &analysis.board);
         let known = |wanted| {
             board
                 .extent

@@ -9,15 +9,13 @@ pub use generator::GENERATOR;
 use serde::{Deserialize, Serialize};
 
 use super::coach::{Advice, MinesCoach, deduced, percent};
-use super::rules::{Minesweeper, Tile};
+use super::rules::{Action, Minesweeper, Tile};
 use super::solver::{Analysis, Solver, deduction};
 use crate::model::{
     Budget, Cell, Coach, Explanation, Facts, Goal, GuideCell, HintStage, HintStep, Judgement,
     LessonFile, Mark, PlayedMove, Puzzle, Replay, Rules, Side, Task, facts, lessons, plainly,
 };
 use crate::text::{Message, Text};
-
-type Verdict = Judgement<super::rules::Action>;
 
 /// A guess is worth a second try if another was safer by this much.
 const NEEDLESS_RISK: f64 = 0.05;
@@ -135,13 +133,13 @@ impl Goal<Minesweeper, Advice> for MinesGoal {
         &self,
         &PlayedMove { before, after, .. }: &PlayedMove<Minesweeper>,
         budget: &Budget,
-    ) -> Verdict {
+    ) -> Judgement<Action> {
         let (analysis, extent, [was, is]) =
             (analyse(before), before.setup.extent, [before, after].map(Minesweeper::tiles));
         let Some(clicked) = after.pointer().and_then(|spot| spot.cell(extent)) else {
-            return Verdict::RIGHT;
+            return Judgement::RIGHT;
         };
-        let wrong = |text, cell| Verdict::wrong(plainly(text), vec![cell]);
+        let wrong = |text, cell| Judgement::wrong(plainly(text), vec![cell]);
         let is_chord = was[clicked].number().is_some();
         let targets = extent.around(clicked).filter(|&cell| is_chord && was[cell].can_open());
         let unproved =
@@ -159,14 +157,14 @@ impl Goal<Minesweeper, Advice> for MinesGoal {
                 wrong("mines-goal.chord-on-doubt", flag.unwrap_or(cell))
             }
             (Aim::Guess, ..) if is_good_guess(before, &analysis, clicked, 1e-9, budget) => {
-                Verdict::SOLVED
+                Judgement::SOLVED
             }
             (_, Tile::Open(_) | Tile::Hit, Some(cell)) => {
-                Verdict::wrong(fault(before, &analysis, cell), vec![cell])
+                Judgement::wrong(fault(before, &analysis, cell), vec![cell])
             }
             (Aim::Chords, ..) if !is_chord => wrong("mines-goal.use-a-chord", clicked),
-            _ if self.done(after) >= self.total || after.ending().is_some() => Verdict::SOLVED,
-            _ => Verdict::RIGHT,
+            _ if self.done(after) >= self.total || after.ending().is_some() => Judgement::SOLVED,
+            _ => Judgement::RIGHT,
         }
     }
 
@@ -229,7 +227,7 @@ impl Goal<Minesweeper, Advice> for MinesGoal {
                     cells: vec![number],
                     dangers: mines(number),
                 };
-                advice.explanation.steps[HintStage::Move as usize] = step;
+                advice.explanation[HintStage::Move] = step;
                 Some(Advice { best: number, ..advice })
             }
             _ => Some(advice),
@@ -243,8 +241,7 @@ impl Goal<Minesweeper, Advice> for MinesGoal {
         advice: &Advice,
     ) -> crate::model::Plan<super::rules::Action> {
         use super::rules::Action;
-        let (best, dots) =
-            (advice.best, &advice.explanation.steps[HintStage::Move as usize].dangers);
+        let (best, dots) = (advice.best, &advice.explanation[HintStage::Move].dangers);
         let flags = dots
             .iter()
             .filter(|&&mine| game.tiles()[mine].can_open())
@@ -283,8 +280,7 @@ impl Goal<Minesweeper, Advice> for MinesGoal {
         let start = diagram::write(&game, |cell| {
             game.tiles()[cell] == Tile::Flag && analysis.safety(cell) == 0.0
         });
-        let puzzle =
-            Puzzle::new("mistake", 1200, if is_guess { "guess 1" } else { "safe 1" }, start);
+        let puzzle = Puzzle::of_mistake(if is_guess { "guess 1" } else { "safe 1" }, start);
         diagram::signs(&puzzle.task)?;
         (!is_guess || !is_good_guess(&game, &analysis, played, NEEDLESS_RISK, budget))
             .then(|| (puzzle, fault(&game, &analysis, played)))

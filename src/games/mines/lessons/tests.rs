@@ -39,7 +39,7 @@ fn could_be_a_mine(game: &Minesweeper, cell: Cell) -> bool {
     let mut mines = Grid::from_fn(extent, |it| (it == cell || is_open(it)).then_some(it == cell));
     let (mut near, far): (Vec<_>, Vec<_>) =
         mines.cells_where(Option::is_none).partition(|&it| extent.around(it).any(is_open));
-    near.sort_by_key(|it| it.x.abs_diff(cell.x).max(it.y.abs_diff(cell.y)));
+    near.sort_by_key(|it| it.reach_to(cell));
     can_fill(game, &mut mines, &near, far.len())
 }
 

@@ -139,8 +139,7 @@ impl MinesEditor {
         drawing.layout = drawing.layout.or(self.odds().and_then(|odds| odds.layout.clone()));
         drawing.layout.as_ref()?;
         let replay = diagram::read(&Grid::from_fn(drawing.extent(), |cell| drawing.sign(cell)));
-        Some(Replay { setup, aids: [Aid::KnownBoard].into(), ..replay })
-            .filter(|it| it.end().is_some_and(|end| end.ending().is_none()))
+        Some(Replay { setup, aids: [Aid::KnownBoard].into(), ..replay }).filter(Replay::can_go_on)
     }
 }
 
@@ -234,9 +233,7 @@ impl Editor for MinesEditor {
         match (command, text) {
             (PLAY_HERE, _) => {
                 let replay = self.game(SetupOf::<Minesweeper>::of(setup).0, seed);
-                return Some(replay.map_or(Response::Refuse(plainly("study.cannot-play")), |it| {
-                    Response::Play(Box::new(Session::resume(it)))
-                }));
+                return Some(Session::play_from(replay));
             }
             (COUNT, None) if by == 0 => {
                 return Some(Response::Ask { question: COUNT.label, text: String::new() });

@@ -2,7 +2,7 @@
 
 use super::{COUNT, COVER, FLAG, MINE, MinesEditor, OPEN, WORDS, number_of};
 use crate::games::mines::rules::Tile;
-use crate::games::mines::view::board::{Face, draw_chance, draw_tile, ring};
+use crate::games::mines::view::board::{Face, LIT, draw_chance, draw_tile, light, ring};
 use crate::gfx::Rect;
 use crate::play::{Control, STUDY_ROOM, StudyContext, Target};
 use crate::text::Text;
@@ -72,14 +72,11 @@ impl MinesEditor {
             .filter(|it| Some(it.0) == context.cursor)
             .map(|it| &it.1);
         for &cell in conflict.or(proof).iter().flat_map(|it| &it.cells) {
-            painter.veil(
+            light(
+                painter,
                 board.rect(cell),
-                if conflict.is_some() { Colour::Red } else { Colour::Yellow },
-                90,
-            );
-            painter.outline(
-                board.rect(cell),
-                if conflict.is_some() { Colour::RedDark } else { Colour::OrangeDark },
+                self.drawing.position.tiles[cell].number(),
+                if conflict.is_some() { [Colour::Red, Colour::RedDark] } else { LIT },
             );
         }
         let is_blank =

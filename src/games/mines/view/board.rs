@@ -24,6 +24,7 @@ pub enum Face {
 }
 
 const QUESTION: u8 = 9;
+pub const LIT: [Colour; 2] = [Colour::Yellow, Colour::OrangeDark];
 
 fn sprite(painter: &Painter, size: i32, column: i32) -> Sprite<'static> {
     let top = CELL_SIZES.iter().take_while(|&&larger| larger > size).sum();
@@ -40,6 +41,11 @@ fn ink(number: u8, theme: Theme) -> Colour {
 #[inline]
 pub fn draw_tile(painter: &mut Painter, area: Rect, face: Face, stencil: u8) {
     painter.canvas.tile(area.corner(), sprite(painter, area.w, face as i32));
+    draw_stencil(painter, area, stencil);
+}
+
+#[inline]
+fn draw_stencil(painter: &mut Painter, area: Rect, stencil: u8) {
     if stencil > 0 {
         let shape = sprite(painter, area.w, Face::WrongFlag as i32 + i32::from(stencil));
         painter.canvas.stencil(area.corner(), shape, painter.rgb(ink(stencil, painter.look.theme)));
@@ -71,7 +77,7 @@ pub fn draw_claim(painter: &mut Painter, area: Rect, side: Side) {
 
 /// Steps from one cell to another, for waves that spread over the board.
 fn steps(a: Cell, b: Cell) -> Millis {
-    Millis::from(a.x.abs_diff(b.x)) + Millis::from(a.y.abs_diff(b.y))
+    a.steps_to(b) as Millis
 }
 
 /// A hunt has no clock to cheat.
@@ -251,11 +257,11 @@ impl MinesView {
     ) {
         let reasons = hint
             .filter(|_| context.step.is_some() && !self.odds_shown)
-            .map(|advice| &advice.explanation.steps[HintStage::Reason as usize].cells);
+            .map(|advice| &advice.explanation[HintStage::Reason].cells);
         let guide = context.guide().map(|it| it.cell).filter(|_| context.step.is_none());
         for number in context.lit().chain(reasons.into_iter().flatten().copied()).chain(guide) {
-            painter.veil(board.rect(number).inset(1, 1), Colour::Yellow, 90);
-            painter.outline(board.rect(number), Colour::OrangeDark);
+            let (area, (face, stencil)) = (board.rect(number), self.look_of(game, number, context));
+            light(painter, area, matches!(face, Face::Floor).then_some(stencil), LIT);
         }
         for mine in context.dangers().filter(|_| !self.odds_shown) {
             let area = board.rect(mine);
@@ -275,16 +281,28 @@ impl MinesView {
                 match advice.p[advice.best] {
                     Some(1.0) => Colour::Red,
                     _ if advice.safe => Colour::GreenLight,
-                    _ => Colour::Orange,
+                    _ => painter.or_in_green(Colour::Orange, Colour::White),
                 },
             );
         }
     }
 }
 
+/// Tints and edges a cell, and keeps its `number` clear if it is open.
+pub fn light(painter: &mut Painter, area: Rect, number: Option<u8>, [tint, edge]: [Colour; 2]) {
+    if painter.look.theme.blends() || number.is_none() {
+        painter.veil(area.inset(1, 1), tint, 90);
+    } else {
+        painter.outline(area.inset(1, 1), Colour::Ink);
+    }
+    draw_stencil(painter, area, number.unwrap_or(0));
+    painter.outline(area, edge);
+}
+
 pub fn draw_chance(chance: u8, cell: Rect, painter: &mut Painter) {
     let (ground, figure) = match chance {
         0 => (Colour::GreenLight, Colour::Ink),
+        1..100 if !painter.look.theme.blends() => (Colour::Tile, Colour::Ink),
         1..15 => (Colour::YellowLight, Colour::Ink),
         15..35 => (Colour::OrangeLight, Colour::Ink),
         35..100 => (Colour::RedLight, Colour::Ink),

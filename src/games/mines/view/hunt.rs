@@ -147,10 +147,5 @@ pub fn draw_results(
         opponent: opponent(game),
         offers: &[],
     };
-    context.draw_results(
-        painter,
-        room,
-        breadth,
-        &if game.setup.has_two_people() { results.between_people() } else { results },
-    );
+    context.draw_results(painter, room, breadth, &results.between(game.setup.has_two_people()));
 }

@@ -16,11 +16,11 @@ use self::board_area::BoardArea;
 use super::coach::Advice;
 use super::rules::{Action, Event, MinesSetup, Minesweeper, Report};
 use crate::gfx::{Point, Rect, SCREEN, Size};
-use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, Verdict, earliest};
+use crate::model::{Cell, Millis, MouseButton, MouseChange, Rules, Timed, earliest};
 use crate::play::{
     Animation, Audience, CONFIRM, Card, Control, DOWN, DrawContext, ExerciseLayout, Gesture,
     GridCursor, Intent, Key, LEFT, Legend, Mouse, PadButton, Pairing, RIGHT, Request, TouchLayout,
-    TouchStyle, UNDO, UP, View, legend_row,
+    TouchStyle, UNDO, UP, View, end_cue, legend_row,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -220,13 +220,7 @@ impl View<Minesweeper, Advice> for MinesView {
                 self.flag.start(at, cell);
                 Some(if game.hunt.is_some() { FIND } else { PLANT })
             }
-            Event::Decided(outcome) => {
-                Some(if outcome.verdict() == Verdict::Lost && !game.setup.has_two_people() {
-                    Cue::LOSE
-                } else {
-                    Cue::WIN
-                })
-            }
+            Event::Decided(outcome) => Some(end_cue(outcome, game.setup.has_two_people())),
             Event::Exploded { mine, clicked } => {
                 self.wrong_flags = game.wrong_flags(clicked).filter(|_| clicked != mine).collect();
 

@@ -40,9 +40,9 @@ pub fn explain(garden: &Garden, side: Side, route: &[(Direction, Cell)]) -> Expl
             (None, "snake-hint.look-at-turns", plainly("snake-hint.blocked"), open, Vec::new())
         }
         (_, Some(apple)) => {
-            let straight = apple.x.abs_diff(snake.body[0].x) + apple.y.abs_diff(snake.body[0].y);
+            let straight = apple.steps_to(snake.body[0]);
             let text = Text(match survival.is_safe_after(&path) {
-                true if path.len() > usize::from(straight) + 2 => "snake-hint.detour",
+                true if path.len() > straight + 2 => "snake-hint.detour",
                 true => "snake-hint.apple",
                 false => "snake-hint.risky",
             });

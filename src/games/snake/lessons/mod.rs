@@ -133,7 +133,7 @@ impl Goal<Snake, Advice> for SnakeGoal {
         let last_chance = replay.cut(mark.actions, mark.at).end()?;
         let at = mark.at.saturating_sub(2 * last_chance.step_time());
         let earlier = replay.cut(replay.actions.partition_point(|action| action.at < at), at);
-        let puzzle = Puzzle::new("mistake", 1200, "live 15", start::write(&earlier));
+        let puzzle = Puzzle::of_mistake("live 15", start::write(&earlier));
         start::read(&puzzle.task).map(|_| (puzzle, plainly("snake-goal.last-chance")))
     }
 }

@@ -144,6 +144,6 @@ pub fn draw_results(game: &Snake, context: &DrawContext, painter: &mut Painter) 
         opponent: opponent(&game.setup),
         offers: &[],
     };
-    let results = if game.setup.has_two_people() { results.between_people() } else { results };
+    let results = results.between(game.setup.has_two_people());
     context.draw_results(painter, context.app.room, PANEL.w, &results);
 }

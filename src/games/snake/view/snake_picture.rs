@@ -9,7 +9,7 @@ use crate::model::{Cell, Direction};
 use crate::ui::{Colour, Copier, Painter};
 
 /// The mouth opens this many steps from an apple.
-const APPETITE: u8 = 3;
+const APPETITE: usize = 3;
 /// The tail narrows over this many segments.
 const TAPER: usize = 3;
 
@@ -36,7 +36,7 @@ pub fn coat(side: usize, board: Board, painter: &Painter) -> [Colour; 5] {
 }
 
 fn is_next_to(a: Cell, b: Cell) -> bool {
-    a.x.abs_diff(b.x) + a.y.abs_diff(b.y) == 1
+    a.steps_to(b) == 1
 }
 
 /// Where segment `index` is, `progress` 256ths of the way from its last cell. It jumps through an
@@ -167,7 +167,7 @@ impl Pose<'_> {
 fn draw_head(garden: &Garden, side: usize, head: Rect, board: Board, painter: &mut Painter) {
     let (snake, [.., shade, face]) = (&garden.snakes[side], coat(side, board, painter));
     let (cell, way) = (snake.body[0], snake.heading);
-    let near = |apple: &Cell| apple.x.abs_diff(cell.x) + apple.y.abs_diff(cell.y) <= APPETITE;
+    let near = |apple: &Cell| apple.steps_to(cell) <= APPETITE;
     let (gape, facing) =
         (if !snake.crashed && garden.apples.iter().any(near) { 42 } else { 0 }, 90 * way as i32);
     if !board.is_original && !snake.crashed {

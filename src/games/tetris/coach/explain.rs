@@ -4,7 +4,7 @@ use crate::games::tetris::rules::{
     Block, Button, Mode, Observation, Piece, Shape, Spin, Step, WIDTH, route,
 };
 use crate::games::tetris::solver::{Placement, Stack, placements};
-use crate::model::{Cell, Explanation, Order, plainly};
+use crate::model::{Cell, Explanation, HintStage, Order, plainly};
 use crate::text::{Message, Text};
 
 pub fn cells(piece: Piece) -> Vec<Cell> {
@@ -185,7 +185,7 @@ pub fn explain(
         dangers,
         cells(piece),
     );
-    lit.into_iter().for_each(|lit| explanation.steps[1].cells = lit);
+    lit.into_iter().for_each(|lit| explanation[HintStage::Reason].cells = lit);
     explanation
 }
 

@@ -18,12 +18,10 @@ use super::rules::{
 };
 use super::solver::{Placement, Stack};
 use crate::model::{
-    Budget, Choice, Facts, Goal, GuideCell, Judgement, LessonFile, Mark, PlayedMove, Puzzle,
-    Replay, Rules, Side, Task, Tone, facts, lessons, plainly,
+    Budget, Choice, Facts, Goal, GuideCell, HintStage, Judgement, LessonFile, Mark, PlayedMove,
+    Puzzle, Replay, Rules, Side, Task, Tone, facts, lessons, plainly,
 };
 use crate::text::{Message, Text};
-
-type Verdict = Judgement<Action>;
 
 /// Above this a piece has no room to be steered, and the mistake lies earlier.
 const TALLEST_RETRY: usize = 17;
@@ -154,13 +152,14 @@ impl Goal<Tetris, Advice> for TetrisGoal {
         &self,
         PlayedMove { before, after, events }: &PlayedMove<Tetris>,
         budget: &Budget,
-    ) -> Verdict {
-        let Some(lock) = events.iter().find_map(lock_of) else { return Verdict::RIGHT };
-        let wrong = |says| Verdict::wrong(says, cells(lock.piece));
+    ) -> Judgement<Action> {
+        let Some(lock) = events.iter().find_map(lock_of) else { return Judgement::RIGHT };
+        let wrong = |says| Judgement::wrong(says, cells(lock.piece));
         let (aim, pieces, minds_finesse) = match self {
             Self::Reach { aim, pieces, minds_finesse } => (aim, *pieces, *minds_finesse),
             &Self::Best(mode) => {
-                return shortfall(before, mode, lock.piece, budget).map_or(Verdict::SOLVED, wrong);
+                return shortfall(before, mode, lock.piece, budget)
+                    .map_or(Judgement::SOLVED, wrong);
             }
         };
         let later = left(after.position(), pieces);
@@ -178,12 +177,12 @@ impl Goal<Tetris, Advice> for TetrisGoal {
                 }
                 Outcome::Broken(Breach::NoSpin) => "tetris-goal.no-spin",
                 _ if minds_finesse && lock.faults > 0 => return wrong(wasted_keys(lock)),
-                Outcome::Done => return Verdict::SOLVED,
+                Outcome::Done => return Judgement::SOLVED,
                 Outcome::Going(_) if later.is_empty() || after.ending().is_some() => {
                     "tetris-goal.out-of-pieces"
                 }
                 Outcome::Going(field) if aim.solve(field, &later, true, budget).is_some() => {
-                    return Verdict::RIGHT;
+                    return Judgement::RIGHT;
                 }
                 Outcome::Going(_) => match aim {
                     Aim::Build(_) => "tetris-goal.too-soon",
@@ -203,12 +202,14 @@ impl Goal<Tetris, Advice> for TetrisGoal {
             Self::Reach { aim: Aim::Build(_) | Aim::Dig | Aim::Lines(_) | Aim::AtOnce { .. }, .. }
         ) && line.len() > 1
         {
-            advice.explanation.steps[1].says = Message::new(
+            advice.explanation[HintStage::Reason].says = Message::new(
                 Text("tetris-goal.leads-on"),
                 &[&line[0].piece.shape, &line[1].piece.shape],
             );
-            (advice.explanation.steps[1].cells, advice.explanation.steps[1].dangers) =
-                (advice.explanation.steps[0].cells.clone(), Vec::new());
+            (
+                advice.explanation[HintStage::Reason].cells,
+                advice.explanation[HintStage::Reason].dangers,
+            ) = (advice.explanation[HintStage::Nudge].cells.clone(), Vec::new());
         }
         Some(advice)
     }
@@ -249,7 +250,7 @@ impl Goal<Tetris, Advice> for TetrisGoal {
                 diagram::write(&position.matrix, position.held, &queue.collect::<Vec<_>>(), &[]),
             )
         };
-        let puzzle = Puzzle::new("mistake", 1200, goal, start);
+        let puzzle = Puzzle::of_mistake(goal, start);
         let start = Self::read(&puzzle.task)?
             .0
             .end()

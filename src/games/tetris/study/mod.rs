@@ -10,7 +10,7 @@ use super::lessons::diagram::{self, MOST_PIECES};
 use super::rules::fumen::{Fumen, ROWS};
 use super::rules::{Action, Block, Fill, Mode, Piece, Queue, Shape, Tetris, TetrisSetup, VISIBLE};
 use super::view::board::MatrixArea;
-use crate::model::{Aid, Cell, Random, Replay, Rules, Study, Task, plainly};
+use crate::model::{Aid, Cell, Random, Replay, Study, Task, plainly};
 use crate::play::{
     BoardPlace, Control, Dab, ERASE, Edit, Editor, Instruction, LiveAnalysis, NEW_PAGE, Output,
     PLAY_HERE, Response, Session, SetupOf, StudyContext, StudyFormat, StudyKit, analyst_worker,
@@ -165,8 +165,7 @@ impl TetrisEditor {
             setup,
             [Action::Load(Arc::new(Fumen { pages: vec![sheet.page_with("")] }))],
         )?;
-        Some(Replay { seed, aids: [Aid::KnownBoard].into(), ..replay })
-            .filter(|it| it.end().is_some_and(|end| end.ending().is_none()))
+        Some(Replay { seed, aids: [Aid::KnownBoard].into(), ..replay }).filter(Replay::can_go_on)
     }
 }
 
@@ -229,9 +228,7 @@ impl Editor for TetrisEditor {
         Some(match (command, text.map(str::parse::<Queue>)) {
             (PLAY_HERE, _) => {
                 let replay = self.game(SetupOf::<Tetris>::of(setup).0, seed);
-                replay.map_or(Response::Refuse(plainly("study.cannot-play")), |it| {
-                    Response::Play(Box::new(Session::resume(it)))
-                })
+                Session::play_from(replay)
             }
             (QUEUE, None) => Response::Ask {
                 question: Text("study.type-queue"),

@@ -20,11 +20,11 @@ use super::rules::{
 };
 use crate::gfx::{Rect, SCREEN};
 use crate::model::{
-    Millis, MouseButton, MouseChange, Player, Rules, Side, Switch, Timed, Verdict, earliest,
+    Millis, MouseButton, MouseChange, Player, Rules, Side, Switch, Timed, earliest,
 };
 use crate::play::{
     Audience, Card, Control, DrawContext, ExerciseLayout, Gesture, Intent, LEFT, Legend, Mouse,
-    Pace, Pairing, Preview, REDO, RIGHT, TouchButton, TouchLayout, UNDO, View,
+    Pace, Pairing, Preview, REDO, RIGHT, TouchButton, TouchLayout, UNDO, View, end_cue,
 };
 use crate::sound::{Cue, Note};
 use crate::text::Text;
@@ -198,11 +198,7 @@ impl View<Tetris, Advice> for TetrisView {
             }
             Event::Ended(outcome) => {
                 self.boards.iter_mut().for_each(|board| board.ended = true);
-                if outcome.verdict() == Verdict::Lost && !game.setup.has_two_people {
-                    Cue::LOSE
-                } else {
-                    Cue::WIN
-                }
+                end_cue(outcome, game.setup.has_two_people)
             }
         })
     }

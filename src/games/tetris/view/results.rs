@@ -55,6 +55,6 @@ pub fn draw(game: &Tetris, context: &DrawContext, painter: &mut Painter) {
         opponent,
         offers: &[],
     };
-    let results = if game.setup.has_two_people { results.between_people() } else { results };
+    let results = results.between(game.setup.has_two_people);
     context.draw_results(painter, context.app.room, BREADTH, &results);
 }

@@ -139,7 +139,11 @@ fn draw_warning(position: &Position, mut bar: Rect, now: Millis, painter: &mut P
         let height = i32::from(lot.what) * AREAS[0].cell;
         painter.fill(
             bar.below(bar.h - height + 1),
-            if lot.at <= now { Colour::Red } else { Colour::Yellow },
+            if lot.at <= now {
+                painter.or_in_green(Colour::Red, Colour::White)
+            } else {
+                painter.or_in_green(Colour::Yellow, Colour::Steel)
+            },
         );
         bar.h -= height;
     }

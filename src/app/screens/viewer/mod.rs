@@ -1,45 +1,76 @@
 //! The replay viewer: playback, the timeline, and the coach's marks on it.
 
-use std::sync::Arc;
+mod bar;
 
-use super::{ReviewScreen, Screen, StudyScreen, Track, Transition};
+use super::ReviewScreen;
+use super::Screen;
+use super::StudyScreen;
+use super::Transition;
+use super::WantedMusic;
 use crate::app::input::Scope;
-use crate::app::input::controls::{
-    FASTER, LAST_MOVE, NEXT_MARK, NEXT_MOVE, PLAY, REWIND, SKIP, SLOWER, STEP, STEP_BACK, STUDY,
-    TO_END, TO_START,
-};
-use crate::app::slot::Fixture;
+use crate::app::input::controls::FASTER;
+use crate::app::input::controls::LAST_MOVE;
+use crate::app::input::controls::NEXT_MARK;
+use crate::app::input::controls::NEXT_MOVE;
+use crate::app::input::controls::PLAY;
+use crate::app::input::controls::REWIND;
+use crate::app::input::controls::SKIP;
+use crate::app::input::controls::SLOWER;
+use crate::app::input::controls::STEP;
+use crate::app::input::controls::STEP_BACK;
+use crate::app::input::controls::STUDY;
+use crate::app::input::controls::TO_END;
+use crate::app::input::controls::TO_START;
+use crate::app::slot::GivenStart;
 use crate::app::state::State;
-use crate::app::store::{Form, StoreRequest, Subject};
+use crate::app::store::Form;
+use crate::app::store::StoreRequest;
+use crate::app::store::Subject;
 use crate::app::workers::ReplayJob;
-use crate::games::{GameId, SharedReplay};
-use crate::gfx::{Point, Rect, SCREEN};
-use crate::model::{
-    HintStage, Mark, Millis, MouseButton, MouseChange, Review, Timed, Tone, earliest,
-};
-use crate::play::{
-    AnyPlayback, AnyReplay, AppContext, CONFIRM, Caption, Control, Counsel, FRAME, Gesture, HINT,
-    Key, LEARN, Legend, MENU, Mouse, PadButton, Pending, Prompter, Target, TouchButton,
-    TouchLayout, TouchStyle,
-};
+use crate::games::GameId;
+use crate::games::SharedReplay;
+use crate::model::HintStage;
+use crate::model::Mark;
+use crate::model::Millis;
+use crate::model::MouseButton;
+use crate::model::MouseChange;
+use crate::model::Review;
+use crate::model::Timed;
+use crate::model::Tone;
+use crate::model::earliest;
+use crate::play::AnyPlayback;
+use crate::play::AnyReplay;
+use crate::play::AppContext;
+use crate::play::CONFIRM;
+use crate::play::Caption;
+use crate::play::Control;
+use crate::play::Counsel;
+use crate::play::FRAME;
+use crate::play::Gesture;
+use crate::play::HINT;
+use crate::play::Key;
+use crate::play::LEARN;
+use crate::play::Legend;
+use crate::play::MENU;
+use crate::play::Mouse;
+use crate::play::PadButton;
+use crate::play::Pending;
+use crate::play::Prompter;
+use crate::play::TouchButton;
+use crate::play::TouchLayout;
+use crate::play::TouchStyle;
 use crate::sound::Cue;
-use crate::text::{Clock, Text};
-use crate::ui::{Colour, Icon, Painter, Style};
+use crate::text::Text;
+use crate::ui::Colour;
+use crate::ui::Painter;
+use bar::{ON_SPEED, ON_TIMELINE, ROOM};
+use std::sync::Arc;
 
 /// Each is twice the one before.
 const SPEEDS: [&str; 7] = ["1/4×", "1/2×", "1×", "2×", "4×", "8×", "16×"];
 const NORMAL_SPEED: usize = 2;
 /// How long the key help stays after the viewer opens or stops.
 const HELP_TIME: Millis = 3500;
-
-const BAR: Rect = SCREEN.band(SCREEN.h - 12, 12);
-const BUTTONS: [Rect; 3] = [BAR.column(1, 11), BAR.column(12, 11), BAR.column(23, 11)];
-const TIMELINE: Rect = BAR.column(38, 146);
-const TIME: Rect = BAR.column(186, 34);
-const SPEED: Rect = BAR.column(222, 26);
-const TAKE_OVER: Rect = BAR.column(250, 70);
-const ON_TIMELINE: Target = Target::Item(0);
-const ON_SPEED: Target = Target::Item(1);
 
 /// On a pad, where the button that confirms plays and pauses.
 const TAKE_ON: Control = Control::new("", Text("viewer.take-over"), &[]).on_pad(&[PadButton::West]);
@@ -49,9 +80,14 @@ const RACE: Control =
 /// The same, for the key that works everywhere.
 const TO_STUDY: Control = Control::new("", STUDY.label, &[]).on_pad(&[PadButton::L2]);
 
+const OWN: [Control; 3] = [TAKE_ON, RACE, TO_STUDY];
+
+const REMARKING: Legend = Legend::keys(&[NEXT_MARK], Text("viewer.remark"));
+const REVIEWING: Legend = Legend::keys(&[LEARN], Text("results.review"));
+/// The first two need remarks.
 const HELP: [Legend; 7] = [
-    Legend::keys(&[NEXT_MARK], Text("viewer.remark")),
-    Legend::keys(&[LEARN], Text("results.review")),
+    REMARKING,
+    REVIEWING,
     Legend::keys(&[PLAY], Text("viewer.pause")),
     Legend::keys(&[STEP_BACK, STEP], STEP.label),
     Legend::keys(&[FASTER, SLOWER], Text("viewer.speed")),
@@ -93,7 +129,7 @@ impl ViewerScreen {
             review: Review::default(),
             at_mark: None,
             help_for: HELP_TIME,
-            controls: [TAKE_ON, RACE, TO_STUDY]
+            controls: OWN
                 .into_iter()
                 .chain(state.game.any().watching().iter().map(|it| it.controls[0]))
                 .collect(),
@@ -136,7 +172,7 @@ impl ViewerScreen {
             }
             _ => {
                 self.at_mark = last_mark;
-                if self.controls[3..].contains(&control) {
+                if self.controls[OWN.len()..].contains(&control) {
                     self.playback.press(control);
                 }
             }
@@ -150,15 +186,6 @@ impl ViewerScreen {
         }
     }
 
-    fn click_timeline(&mut self, at: Point) {
-        self.help_for = 0;
-        let near = |mark: &Mark| (self.place(mark.at) - at.x).abs() <= 1;
-        match self.review.marks.iter().position(near) {
-            Some(index) => self.go_to_mark(index),
-            None => self.drag(at),
-        }
-    }
-
     fn take_over(&self, state: &mut State) -> Option<Transition> {
         let session = self.playback.take_over();
         state.out.cues.push(if session.is_some() { Cue::ACCEPT } else { Cue::REFUSE });
@@ -169,17 +196,6 @@ impl ViewerScreen {
         state.game_makes_way(&*self.playback.replay());
         state.begin(session);
         Some(Transition::ToGame)
-    }
-
-    fn drag(&mut self, at: Point) {
-        let gone = at.x.saturating_sub(TIMELINE.x).clamp(0, TIMELINE.w) as Millis;
-        self.playback.seek(self.playback.length() * gone / TIMELINE.w as Millis);
-        (self.dragging, self.at_mark) = (true, None);
-    }
-
-    /// Where a moment lies on the timeline.
-    fn place(&self, time: Millis) -> i32 {
-        TIMELINE.x + (time * TIMELINE.w as Millis / self.playback.length().max(1)) as i32
     }
 }
 
@@ -197,8 +213,8 @@ impl Screen for ViewerScreen {
             }
             Gesture::Press(RACE) => {
                 state.out.cues.push(Cue::ACCEPT);
-                state.start_fixture(
-                    Fixture { replay: self.playback.replay(), has_ghost: true },
+                state.start_given(
+                    GivenStart { replay: self.playback.replay(), has_ghost: true },
                     None,
                 );
                 return Some(Transition::ToGame);
@@ -210,11 +226,7 @@ impl Screen for ViewerScreen {
             Gesture::Press(HINT) => {
                 state.out.cues.push(Cue::HINT);
                 (self.playing, self.help_for, self.at_mark) = (false, 0, None);
-                self.hint = match self.hint {
-                    None => Some(state.first_hint_stage()),
-                    Some(HintStage::Nudge) => Some(HintStage::Reason),
-                    Some(stage) => Some(HintStage::Move).filter(|&last| last != stage),
-                };
+                self.hint = self.hint.map_or(Some(state.first_hint_stage()), HintStage::next);
             }
             Gesture::Press(LEARN) => {
                 self.suspend();
@@ -294,8 +306,8 @@ impl Screen for ViewerScreen {
         const BAR: &[Legend] = &[
             Legend::BACK,
             Legend::of(&[HINT]),
-            HELP[0],
-            HELP[1],
+            REMARKING,
+            REVIEWING,
             Legend::of(&[TO_STUDY]),
             Legend::of(&[RACE]),
             Legend::of(&[TAKE_ON]),
@@ -315,7 +327,7 @@ impl Screen for ViewerScreen {
         true
     }
 
-    fn music(&self, _: &State) -> Option<Track> {
+    fn music(&self, _: &State) -> Option<WantedMusic> {
         None
     }
 
@@ -354,36 +366,9 @@ impl Screen for ViewerScreen {
         let help = (self.help_for > 0 && !keys.is_touch())
             .then(|| Caption { legends, ..Caption::of(&"") });
         let notice = state.notices.caption().or(said).or(help);
-        let app = AppContext { keys, notice, room: SCREEN.band(0, BAR.y), ..AppContext::NONE };
+        let app = AppContext { keys, notice, room: ROOM, ..AppContext::NONE };
         self.playback.draw(painter, app, remark, &self.review.chances);
 
-        let buttons = [app.room, TAKE_OVER]
-            .into_iter()
-            .chain(BUTTONS)
-            .zip([PLAY, CONFIRM, STEP_BACK, PLAY, STEP]);
-        buttons.for_each(|(area, control)| keys.button(area, Target::Control(control)));
-        keys.button(TIMELINE.inset(-3, 0), ON_TIMELINE);
-        keys.button(SPEED, ON_SPEED);
-        painter.plate(BAR.inset(-2, 0).band(0, BAR.h + 2), Colour::Ink, Colour::Ink, Colour::Ink);
-
-        let play = if self.playing { Icon::Pause } else { Icon::Play };
-        for (area, icon) in BUTTONS.into_iter().zip([Icon::StepBack, play, Icon::StepForward]) {
-            painter.icon(area.corner().moved(1, 1), icon);
-        }
-        let (track, knob) = (TIMELINE.band(5, 3), self.place(self.playback.now()));
-        painter.fill(track, Colour::Slate);
-        painter.fill(track.column(0, knob - track.x), Colour::Cyan);
-        for mark in &self.review.marks {
-            let colour = if mark.tone == Tone::Mistake { Colour::Red } else { Colour::Yellow };
-            let x = self.place(mark.at);
-            painter.fill(Rect::new(x, BAR.y + 2, 1, 8), colour);
-            painter.fill(Rect::new(x - 1, BAR.y + 1, 3, 3), colour);
-        }
-        painter.rounded(Rect::new(knob - 2, BAR.y + 3, 5, 7), Colour::White);
-        painter.text(TIME, Style::BODY.right(), Clock::rough(self.playback.now()));
-        painter.text(SPEED, Style::GOLD.centred(), SPEEDS[self.speed]);
-        painter.plate(TAKE_OVER.band(0, BAR.h + 1), Colour::BlueDark, Colour::Blue, Colour::Night);
-        let cap = keys.cap(TAKE_ON).map_or(0, |cap| painter.cap(TAKE_OVER.after(2), cap));
-        painter.text(TAKE_OVER.after(cap), Style::BODY.centred(), Text("viewer.take-over"));
+        self.draw_bar(painter, keys);
     }
 }
