@@ -20,6 +20,15 @@ const REGULAR_DAYS: usize = 7;
 const SCHOLAR_LESSONS: usize = 10;
 
 impl State {
+    /// Only a keyboard is told of the keys that copy it.
+    pub fn daily_done(&self) -> Text {
+        Text(if self.is_touched || self.device == super::input::Device::Pad {
+            "daily.counted"
+        } else {
+            "daily.done"
+        })
+    }
+
     pub fn medals_earned(&self) -> [Vec<Option<Medal>>; GameId::COUNT] {
         let mut games = GameId::all().map(|game| {
             game.any().cards().iter().map(|card| self.records.medal(game, card)).collect()
@@ -134,7 +143,7 @@ impl State {
                     Some(Verdict::Won) => DailyResult::Won,
                     _ => DailyResult::Lost,
                 };
-                self.notices.post(Text("daily.done").into());
+                self.notices.post(self.daily_done().into());
                 self.note_daily(day, result, header.score.filter(|_| header.aids.is_empty()));
             }
             None if day == self.today() || !slot.session.is_assisted() => {

@@ -79,6 +79,20 @@ impl State {
         }
     }
 
+    /// The position of a game in progress opens on the study board, whose analysis is help.
+    pub fn note_pasted(&mut self, text: &str) {
+        for slot in self.slots.iter_mut().filter(|slot| slot.is_running()) {
+            if slot
+                .session
+                .replay()
+                .as_text()
+                .is_some_and(|own| own.split_whitespace().eq(text.split_whitespace()))
+            {
+                slot.session.add_aid(Aid::Hint);
+            }
+        }
+    }
+
     /// A board, a maze or a challenge.
     pub fn take_up(&mut self, replay: Arc<dyn AnyReplay>) {
         // One that is only a setup gives nothing away.

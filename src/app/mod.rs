@@ -12,6 +12,7 @@ mod making_way;
 mod matches;
 mod notices;
 pub mod perf_overlay;
+mod places;
 mod routing;
 mod screens;
 mod slot;

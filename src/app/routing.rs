@@ -6,6 +6,7 @@ use super::input::controls::{
 };
 use super::input::{Binding, Data, Device, HeldTriggers, Input, Scope};
 use super::perf_overlay::PerfOverlay;
+use super::places::Places;
 use super::screens::{Arrival, Transition};
 use super::store::{Form, Given, StoreRequest};
 use super::workers::ReplayJob;
@@ -14,8 +15,8 @@ use crate::games::{GameId, SharedReplay};
 use crate::gfx::Canvas;
 use crate::model::{Choice, Millis, MouseChange, Player, Switch, Timed};
 use crate::play::{
-    Control, Gesture, HINT, Key, LEARN, MENU, MODES, Modifier, Mouse, REPLAY, RESTART, Target,
-    Trigger,
+    Control, Gesture, HINT, Key, LEARN, MENU, MODES, Modifier, Mouse, PadButton, REPLAY, RESTART,
+    Target, Trigger,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -65,6 +66,7 @@ impl App {
                 self.tell_top(|screen, state| screen.receive(Arrival::Entered(text), state))
             }
             Input::Data(Data::Pasted(text)) => {
+                self.state.note_pasted(&text);
                 self.state.store([StoreRequest::Read(Given::Text(text))])
             }
             Input::Data(Data::Dropped { name, bytes }) => {
@@ -74,6 +76,11 @@ impl App {
             Input::Focus(true) => self.state.focused = true,
             Input::Focus(false) | Input::Unplugged => {
                 self.state.focused &= input == Input::Unplugged;
+                if input == Input::Unplugged {
+                    // The other friend can go on with the keys, or with the pad that is left.
+                    self.state.places = Places::default();
+                    self.state.notices.post(Text("app.unplugged").into());
+                }
                 self.held = HeldTriggers::default();
                 self.stack.top_mut().suspend();
                 self.state.pause();
@@ -147,13 +154,29 @@ impl App {
             _ => None,
         };
         let Some(control) = self.control_of(trigger).or_else(as_arrow).or_else(as_first) else {
-            return self.stack.top_mut().unbound(trigger, &mut self.state);
+            return self.tell_top(|screen, state| screen.unbound(trigger, state));
         };
+        if self.is_out_of_turn(trigger) {
+            return;
+        }
         self.held.holds(trigger, control);
         if control.repeats {
             self.held.start_repeating(trigger, self.state.now);
         }
         self.press(control);
+    }
+
+    /// Of two who take turns with a pad each, the one who waits can neither aim nor play.
+    fn is_out_of_turn(&self, trigger: Trigger) -> bool {
+        let Trigger::Pad(pad, PadButton::South | PadButton::Arrow(_)) = trigger else {
+            return false;
+        };
+        let (slot, side) = (self.state.slot(), self.state.places.side_of(pad));
+        let is_in_play = self.stack.is_at_game() && !slot.is_over() && !slot.is_waiting();
+        is_in_play
+            && slot.session.scoreboard().is_some()
+            && !slot.session.is_paired()
+            && side.is_some_and(|side| !slot.session.is_turn_of(side))
     }
 
     /// A screen's fixed controls come before its rebindable ones, and after those of everywhere.

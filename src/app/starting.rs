@@ -82,7 +82,8 @@ impl State {
         let session = &self.slot().session;
         let counts = self.settings.general.countdown == Switch::On
             && session.phase() == Phase::Ready
-            && (session.pace() == Pace::Race || session.scoreboard().is_some());
+            && (session.pace() == Pace::Race
+                || session.scoreboard().is_some() && session.pace() > Pace::Calm);
         if counts {
             let (slot, out) = self.slot_mut();
             slot.count_down(out);

@@ -3,6 +3,7 @@
 use super::Effect;
 use super::input::Device;
 use super::notices::Notices;
+use super::places::Places;
 use super::slot::GameSlot;
 use super::store::Folder;
 use super::store::Ledger;
@@ -78,6 +79,8 @@ pub struct State {
     pub device: Device,
     /// Of two people, the one on the left has the second pad.
     pub are_pads_swapped: bool,
+    /// As the lobby was last left for a match.
+    pub places: Places,
     /// While the store has yet to confirm a save that notes help, no coach is asked.
     pub unconfirmed: usize,
     pub now: Millis,

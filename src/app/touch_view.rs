@@ -1,8 +1,9 @@
 //! What the app tells a host with a touch screen, and what a browser tells the app.
 
 use super::Field;
+use super::input::controls::NEXT_GAME;
 use crate::play::{BoardPlace, Legend, MENU, TouchLayout};
-use crate::text::Language;
+use crate::text::{Language, Text};
 
 #[derive(Clone, PartialEq)]
 pub struct TouchView {
@@ -29,6 +30,10 @@ impl super::App {
         state.is_touched.then(|| {
             let mut bar =
                 screen.touch_bar(state).unwrap_or_else(|| regions.offers.borrow().clone());
+            // With no key beside it, "Game" would read as the way back to one.
+            bar.iter_mut()
+                .filter(|it| it.controls == [NEXT_GAME])
+                .for_each(|it| it.does = Text("touch.next-game"));
             // The way out is always there, and always first.
             let way_out = bar.extract_if(.., |it| it.controls == [MENU]).last();
             bar.insert(0, way_out.unwrap_or(Legend::MENU));

@@ -31,7 +31,9 @@ impl MenuRow {
     /// What its value means, or else the option.
     pub fn about(&self) -> Option<Text> {
         let value = if let Shown::Choice(value) = self.value { Text::about(value) } else { None };
-        value.or(Text::about(self.label.0.split_once('.')?.1))
+        // A value of one game's may be an option of another's.
+        let name = self.label.0.split_once('.')?.1;
+        value.or(Text::about(name).filter(|_| Text::find(&format!("value.{name}")).is_none()))
     }
 }
 
@@ -141,6 +143,7 @@ pub trait AnySession {
     }
     /// Whether two people play at once, each with keys of their own.
     fn is_paired(&self) -> bool;
+    fn is_turn_of(&self, side: Side) -> bool;
     /// Hands one such player's side to the coach, until they press a key.
     fn hand_over(&mut self, player: Player);
     /// Whether the coach plays for everyone.

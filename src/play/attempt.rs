@@ -208,7 +208,9 @@ impl<G: Game> AnyAttempt for Attempt<G> {
     }
 
     fn cross_out(&mut self, mark: Mark) {
-        self.remark = Some(Mark { tone: Tone::Note, ..mark });
+        // A note is about the keys: its move was right.
+        let played = if mark.tone == Tone::Note { Vec::new() } else { mark.played };
+        self.remark = Some(Mark { tone: Tone::Note, played, ..mark });
     }
 
     fn handle(&mut self, gesture: Gesture, out: &mut Output) {

@@ -200,10 +200,20 @@ impl DrawContext<'_> {
         self.race.into_iter().for_each(|race| draw_splits(painter, strip, race.splits));
     }
 
+    /// The hint's prompt, which says when another press tells more.
+    pub fn hinting(&self) -> Legend {
+        match self.step {
+            Some((HintStage::Nudge | HintStage::Reason, _)) => {
+                Legend::keys(&[HINT], Text("keys.more"))
+            }
+            _ => Legend::of(&[HINT]),
+        }
+    }
+
     /// Two lines on what to press, at the foot of `area`.
     pub fn prompts(&self, painter: &mut Painter, area: Rect) {
         if self.audience != Audience::Spectator {
-            let legends = [Legend::of(&[HINT]), Legend::MENU];
+            let legends = [self.hinting(), Legend::MENU];
             legend_column(painter, area.below(area.h - 27), self.app.keys, &legends);
         }
     }

@@ -295,6 +295,10 @@ impl<G: Game> AnySession for Session<G> {
         self.controllers[Side::Second as usize] == Some(Controller::Person(Player::Two))
     }
 
+    fn is_turn_of(&self, side: Side) -> bool {
+        self.game().turn(side).is_some()
+    }
+
     fn hand_over(&mut self, player: Player) {
         self.coached[player as usize] = Some(Effort::Steady);
         self.recorder.replay.aids.insert(Aid::Autoplay);

@@ -207,7 +207,7 @@ const aPad = () => {
 inATab("a gamepad plays, and the browser keeps its own keys", { before: aPad }, async (tab) => {
   await tab.page.evaluate(() => dispatchEvent(new Event("gamepadconnected")));
   // None of these repeats, however long a slow machine holds it.
-  for (const button of [5, 0, 0, 14, 12, 9]) {
+  for (const button of [5, 0, 14, 12, 9]) {
     for (const value of [1, 0]) {
       await tab.page.evaluate(([button, value]) => (globalThis.pad.buttons[button].value = value), [button, value]);
       await tab.drawn();
@@ -234,11 +234,11 @@ for (const [name, viewport] of [["upright", PHONE.viewport], ["sideways", { widt
       await tab.press("Menu");
       await assertFits();
       const save = await tab.stored(`saves/1/${game}`, pattern);
-      await tab.press("Up, Choose, Down, Play");
+      await tab.press("Up, Choose, Down, Modes");
       return actions(save).filter((action) => !/^(move|lay|release)/.test(action));
     };
     await assertFits();
-    await tab.press("Play, Right, Right, Play");
+    await tab.press("Modes, Right, Right, Play");
     const lens = await tab.page.locator("#lens").boundingBox();
     const [x, y] = [lens.x + lens.width / 2 + 20, lens.y + lens.height / 2 + 20];
     await tab.touch([[[x, y]]], 500);
@@ -279,9 +279,9 @@ inATab("puzzles that come late appear on the Learn page, and one can be failed",
   await tab.stored("learning.toml", /tetris\.pile/);
 });
 
-for (const [game, way, move] of [["mines", "Down, Right, Right, Right", "open"], ["gomoku", "Game, Game, Game, Down, Down", ""]]) {
+for (const [game, way, move] of [["mines", "Down, Right, Right, Right", "open"], ["gomoku", "Next game, Next game, Next game, Down, Down", ""]]) {
   inATab(`two people play ${game} on one phone`, PHONE, async (tab) => {
-    await tab.press(`Play, ${way}, Play, Start`);
+    await tab.press(`Modes, ${way}, Play, Start`);
     await sleep(2500);
     for (const x of [64, 94, 124, 154]) {
       // The hunt is played on the magnified board, below the picture.
@@ -295,7 +295,7 @@ for (const [game, way, move] of [["mines", "Down, Right, Right, Right", "open"],
 }
 
 inATab("a phone's keyboard types a number", PHONE, async (tab) => {
-  await tab.press("Play, Down, Down, Down, Play, Down");
+  await tab.press("Modes, Down, Down, Down, Play, Down");
   await tab.page.locator("#value").fill("21");
   await tab.press("Done, Start");
   await tab.stored("settings.toml", /size=21x9/);

@@ -4,7 +4,7 @@ use crate::games::GameId;
 use crate::model::Direction;
 use crate::play::PadButton::{self, East, L1, North, R1, South, West};
 use crate::play::{
-    CONFIRM, Control, DOWN, HINT, Key, LEARN, LEFT, MENU, MODES, REPLAY, RESTART, RIGHT, UP,
+    CONFIRM, Control, DOWN, HINT, Key, LEARN, LEFT, Legend, MENU, MODES, REPLAY, RESTART, RIGHT, UP,
 };
 use crate::text::Text;
 
@@ -98,8 +98,11 @@ pub const RESET: Control = fixed("menu.default", &[Key::DELETE]).on_pad(&[North]
 /// Outside the games a pad has a button to spare for it.
 pub const TO_PROGRESS: Control =
     fixed("progress.title", &[Key::named("P")]).on_pad(&[PadButton::L2]);
-pub const TO_DAILY: Control = fixed("daily.title", &[Key::named("D")]).on_pad(&[North]);
+pub const TO_DAILY: Control = fixed("daily.title", &[Key::named("D")]).on_pad(&[PadButton::R2]);
+pub const TO_LOBBY: Control = fixed("modes.two", &[Key::named("2")]).on_pad(&[West]);
 pub const SHARE: Control = fixed("share.title", &[Key::named("S")]).on_pad(&[PadButton::R2]);
+
+pub const DAILY_COPYING: Legend = Legend::keys(&[SHARE], Text("daily.copy"));
 
 pub const IN_MENUS: &[Control] = &[
     ROW_UP,
@@ -118,6 +121,6 @@ pub const IN_MENUS: &[Control] = &[
 ];
 
 pub const AT_HOME: &[Control] =
-    &[ROW_UP, ROW_DOWN, LESS, MORE, ACCEPT, MENU, ALSO, NEXT_GAME, TO_PROGRESS, TO_DAILY];
+    &[ROW_UP, ROW_DOWN, LESS, MORE, ACCEPT, MENU, TO_LOBBY, ALSO, NEXT_GAME, TO_PROGRESS, TO_DAILY];
 /// Not even a control that works everywhere can take these from a menu.
 pub const RESERVED: &[Control] = IN_MENUS.split_at(8).0;

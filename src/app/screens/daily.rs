@@ -3,7 +3,9 @@
 use super::learn::DailySeries;
 use super::tabs::{draw_foot, steer};
 use super::{ExerciseScreen, Screen, Transition};
-use crate::app::input::controls::{ACCEPT, ALSO, IN_MENUS, LESS, MORE, ROW_DOWN, ROW_UP, SHARE};
+use crate::app::input::controls::{
+    ACCEPT, ALSO, DAILY_COPYING, IN_MENUS, LESS, MORE, ROW_DOWN, ROW_UP, SHARE,
+};
 use crate::app::slot::{GameSlot, GivenStart};
 use crate::app::state::State;
 use crate::app::store::profile::DailyResult;
@@ -104,12 +106,10 @@ impl Screen for DailyScreen {
             Text("daily.next").with(&[&(minutes / 60), &(minutes % 60)]),
         );
         GameId::all().for_each(|game| draw_row(painter, game, state, keys));
-        let legends = [
-            Legend::keys(&[ACCEPT], Text("menu.play")),
-            Legend::keys(&[SHARE], Text("daily.copy")),
-            Legend::BACK,
-        ];
-        draw_foot(painter, Text("daily.about"), &legends, keys);
+        let legends = [Legend::keys(&[ACCEPT], Text("menu.play")), DAILY_COPYING, Legend::BACK];
+        let is_tried = state.daily_try(state.game, state.today()).is_some();
+        let legends = if is_tried { &legends[..] } else { &[legends[0], Legend::BACK] };
+        draw_foot(painter, Text("daily.about"), legends, keys);
     }
 }
 

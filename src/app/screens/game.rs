@@ -7,14 +7,15 @@ use super::winner::WinnerScreen;
 use super::{
     LearnScreen, LoadingScreen, ReviewScreen, Screen, StudyScreen, Transition, WantedMusic, showing,
 };
-use crate::app::input::controls::{PROGRESS, STUDY};
+use crate::app::input::controls::{DAILY_COPYING, PROGRESS, SHARE, STUDY};
 use crate::app::input::{Device, Scope};
 use crate::app::state::State;
 use crate::app::store::{Form, StoreRequest, Subject};
 use crate::model::{Millis, MouseChange, Options, Player, StudyId, Switch, Timed};
 use crate::play::{
     AnyReplay, CONFIRM, Caption, Control, GameInfo, Gesture, HINT, LEARN, Legend, MENU, MODES,
-    Mouse, Pace, Prompter, REPLAY, RESTART, Request, Target, TouchLayout, TouchStyle, Trigger,
+    Mouse, Pace, Phase, Prompter, REPLAY, RESTART, Request, Target, TouchLayout, TouchStyle,
+    Trigger,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -56,6 +57,15 @@ fn own_board(state: &State) -> Option<StudyId> {
     )
 }
 
+fn waits_for_a_touch(state: &State) -> bool {
+    let slot = state.slot();
+    state.is_touched
+        && slot.countdown.is_none()
+        && slot.session.phase() == Phase::Ready
+        && slot.session.pace() > Pace::Calm
+        && slot.session.touch().style != TouchStyle::Drag
+}
+
 fn wants_name(state: &State) -> bool {
     state.slot().has_real_record()
         && state.profile.name.is_none()
@@ -85,6 +95,11 @@ impl Screen for GameScreen {
         match gesture {
             Gesture::Press(MENU) => return Some(Transition::Menu),
             Gesture::Press(MODES) if state.slot().is_just_over(state.now) => {}
+            // A slip on a pad must not take two people out of their round.
+            Gesture::Press(MODES)
+                if state.device == Device::Pad
+                    && state.slot().is_running()
+                    && state.slot().holds_a_match() => {}
             Gesture::Press(MODES) => {
                 state.out.cues.push(Cue::TICK);
                 return Some(Transition::Modes);
@@ -106,6 +121,7 @@ impl Screen for GameScreen {
                 return StudyScreen::of(state.slot().session.replay().study(), state);
             }
             Gesture::Press(STUDY) => state.store([StoreRequest::OpenStudy(state.game, None)]),
+            Gesture::Press(SHARE) => _ = self.copy(Form::Text, state),
             Gesture::Press(PROGRESS) => {
                 state.out.cues.push(Cue::TICK);
                 return Some(Transition::Progress);
@@ -153,6 +169,11 @@ impl Screen for GameScreen {
                         && state.count_in())
                     && control.direction.is_none() => {}
             Gesture::Mouse(Mouse { change: MouseChange::Down(_), .. }, _) if wake(state) => {}
+            Gesture::Mouse(mouse, _) if mouse.is_click() && waits_for_a_touch(state) => {
+                if !state.count_in() {
+                    state.slot_mut().0.session.start();
+                }
+            }
             _ if let Some(countdown) = &mut state.slot_mut().0.countdown => countdown.note(gesture),
             _ if state.slot().is_waiting() || state.slot().session.is_coached() => {}
             Gesture::Press(CONFIRM) if state.slot().session.pace() > Pace::Calm => {
@@ -174,10 +195,11 @@ impl Screen for GameScreen {
     }
 
     /// A modifier may be the start of Alt+Tab.
-    fn unbound(&mut self, trigger: Trigger, state: &mut State) {
+    fn unbound(&mut self, trigger: Trigger, state: &mut State) -> Option<Transition> {
         if !matches!(trigger, Trigger::Key(key) if key.modifier().is_some()) {
             wake(state);
         }
+        None
     }
 
     fn pass(&mut self, elapsed: Millis, state: &mut State) -> Option<Transition> {
@@ -231,6 +253,9 @@ impl Screen for GameScreen {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
+        if state.slot().day.is_some() && state.slot().is_over() {
+            keys.offer(DAILY_COPYING);
+        }
         let meaning = self.meaning.as_ref().map(|meaning| Caption::of(meaning));
         state.slot().draw(painter, keys, state.notices.caption().or(meaning), state.now);
     }

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use super::typing::Typing;
 use super::{Screen, Transition, WantedMusic, showing};
 use crate::app::input::Scope;
 use crate::app::input::controls::PAGE_UP;
@@ -13,7 +14,7 @@ use crate::gfx::{Rect, SCREEN};
 use crate::model::{Millis, MouseButton, MouseChange, Options, Player, Timed, assignments};
 use crate::play::{
     AnyReplay, AnySession, AnySetup, AppContext, Control, Gesture, Key, Legend, MENU, Mouse,
-    PadButton, Phase, Preview, Prompter, Target, TouchLayout,
+    PadButton, Phase, Preview, Prompter, Target, TouchLayout, Trigger,
 };
 use crate::text::{Text, Words};
 use crate::ui::{Colour, Painter, Style};
@@ -34,6 +35,7 @@ pub struct HandlingScreen {
     setup: Box<dyn AnySetup>,
     session: Box<dyn AnySession>,
     selected: usize,
+    typing: Option<Typing>,
     /// In the lobby, whose they are.
     player: Option<(Player, String)>,
 }
@@ -52,6 +54,7 @@ impl HandlingScreen {
             setup,
             selected: 0,
             player: None,
+            typing: None,
         })
     }
 
@@ -61,6 +64,7 @@ impl HandlingScreen {
     }
 
     fn change(&mut self, by: i32) {
+        self.typing = None;
         self.setup =
             self.setup.stepped(self.setup.rows(Options::Preferences)[self.selected].id, by);
         self.session = trial(self.preview, &*self.setup);
@@ -107,6 +111,18 @@ impl Screen for HandlingScreen {
             Gesture::Mouse(..) | Gesture::Early(..) => {}
             Gesture::Press(_) | Gesture::Release(_) => self.session.handle(gesture, &mut state.out),
         }
+        None
+    }
+
+    fn unbound(&mut self, trigger: Trigger, state: &mut State) -> Option<Transition> {
+        let (Trigger::Key(key), row) =
+            (trigger, self.setup.rows(Options::Preferences)[self.selected].id)
+        else {
+            return None;
+        };
+        self.typing = Typing::go_on(self.typing.take(), &*self.setup, row, key, state.now);
+        self.setup = self.typing.as_ref()?.setup();
+        self.session = trial(self.preview, &*self.setup);
         None
     }
 

@@ -3,10 +3,11 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
+use super::lobby::LobbyScreen;
 use super::medals::MedalsScreen;
 use super::{DailyScreen, LearnScreen, Screen, Transition, showing};
 use crate::app::input::controls::{
-    ACCEPT, ALSO, AT_HOME, LESS, MORE, NEXT_GAME, PROGRESS, ROW_DOWN, ROW_UP, TO_DAILY,
+    ACCEPT, ALSO, AT_HOME, LESS, MORE, NEXT_GAME, PROGRESS, ROW_DOWN, ROW_UP, TO_DAILY, TO_LOBBY,
     TO_PROGRESS, switch_to,
 };
 use crate::app::state::State;
@@ -14,7 +15,7 @@ use crate::games::GameId;
 use crate::gfx::{Canvas, Rect, SCREEN};
 use crate::model::{Effort, Millis, Timed};
 use crate::play::{
-    AnyReplay, AnySession, AppContext, Control, Gesture, LEARN, Legend, MENU, Medal, Phase,
+    AnyReplay, AnySession, AppContext, Control, Gesture, LEARN, Legend, MENU, MODES, Medal, Phase,
     Prompter, Target, legend_row,
 };
 use crate::sound::Cue;
@@ -70,18 +71,26 @@ impl Screen for HomeScreen {
     fn gesture(&mut self, gesture: Gesture, state: &mut State) -> Option<Transition> {
         let (game, enters) = match gesture {
             Gesture::Press(MENU) => return Some(Transition::Menu),
-            Gesture::Press(control @ (LEARN | TO_DAILY | TO_PROGRESS | PROGRESS | TO_MEDALS)) => {
+            Gesture::Press(
+                control
+                @ (MODES | LEARN | TO_LOBBY | TO_DAILY | TO_PROGRESS | PROGRESS | TO_MEDALS),
+            ) => {
                 state.out.cues.push(Cue::ACCEPT);
                 return Some(match control {
                     LEARN => Transition::Push(LearnScreen::new(state)),
                     TO_DAILY => Transition::Push(DailyScreen::new(state)),
+                    MODES => Transition::Modes,
+                    TO_LOBBY => Transition::Push(LobbyScreen::new(state)),
                     TO_MEDALS => Transition::Push(MedalsScreen::new(state)),
                     _ => Transition::Progress,
                 });
             }
             Gesture::Press(ROW_UP | LESS) => (state.game.stepped(-1), false),
             Gesture::Press(ROW_DOWN | MORE | NEXT_GAME) => (state.game.stepped(1), false),
-            Gesture::Press(ACCEPT | ALSO) => (state.game, true),
+            Gesture::Press(ACCEPT | ALSO) => {
+                state.out.cues.push(Cue::ACCEPT);
+                return Some(Transition::ToGame);
+            }
             Gesture::Mouse(mouse, Some(Target::Game(index))) => {
                 (GameId::all().nth(index)?, mouse.is_click())
             }
@@ -125,7 +134,7 @@ impl Screen for HomeScreen {
         GameId::all().for_each(|game| draw_card(painter, game, state, keys));
 
         painter.panel(MONITOR);
-        keys.button(MONITOR, Target::Game(self.shown.index()));
+        keys.button(MONITOR, Target::Control(ACCEPT));
         let glass = MONITOR.inset(3, 3).band(0, SCREEN.h / 2 + 2);
         painter.recess(glass);
         let mut picture = self.picture.borrow_mut();
@@ -135,24 +144,32 @@ impl Screen for HomeScreen {
         let blurb = self.shown.any().info().blurb;
         painter.paragraph(caption, Style::of(Colour::Mist).centred(), blurb);
         legend_row(painter, Rect::new(262, 2, 56, 13), keys, &[Legend::MENU]);
-        const BUTTONS: [Legend; 4] = [
+        const BUTTONS: [Legend; 5] = [
             Legend::keys(&[ACCEPT], Text("menu.play")),
+            Legend::of(&[MODES]),
             Legend::of(&[LEARN]),
             Legend::of(&[TO_DAILY]),
             Legend::of(&[TO_PROGRESS]),
         ];
         let colours = [
             [Colour::BlueDark, Colour::Blue],
+            [Colour::RedDark, Colour::Red],
             [Colour::GreenDark, Colour::Green],
             [Colour::PurpleDark, Colour::Purple],
             [Colour::CyanDark, Colour::Cyan],
         ];
-        for (place, (legend, [face, lit])) in (0..).zip(BUTTONS.into_iter().zip(colours)) {
-            let button = Rect::new(CARDS.x + 76 * place, MONITOR.bottom() + 2, 76, 21);
+        let mut rest = Rect::new(CARDS.x, MONITOR.bottom() + 2, MONITOR.right() - CARDS.x, 21);
+        let mut spare = rest.w - BUTTONS.iter().map(|it| it.width(painter, keys)).sum::<i32>();
+        for (left, (legend, [face, lit])) in
+            (1..=BUTTONS.len() as i32).rev().zip(BUTTONS.into_iter().zip(colours))
+        {
+            let button = rest.column(0, legend.width(painter, keys) + spare / left);
+            (rest, spare) = (rest.after(button.w), spare - spare / left);
             painter.plate(button, face, lit, Colour::Night);
             legend_row(painter, button, keys, &[legend]);
             keys.button(button, Target::Control(legend.controls[0]));
         }
+        Legend::of(&[TO_LOBBY]).draw(painter, Rect::new(3, 2, 80, 13), keys);
     }
 }
 

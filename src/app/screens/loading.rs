@@ -64,12 +64,17 @@ impl Screen for LoadingScreen {
         QUIET_TIME.checked_sub(self.waited).filter(|&left| left > 0)
     }
 
+    fn places_notices(&self) -> bool {
+        true
+    }
+
     fn music(&self, _: &State) -> Option<super::WantedMusic> {
         None
     }
 
     fn draw(&self, _: &State, painter: &mut Painter, keys: &dyn Prompter) {
         if self.waited >= QUIET_TIME {
+            painter.dim();
             let card = SCREEN.centred(150, 42);
             painter.card(card);
             painter.text(card.band(5, 13), Style::GOLD.centred(), Text("viewer.loading"));

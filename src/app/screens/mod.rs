@@ -17,6 +17,7 @@ mod screen;
 mod study;
 mod tabs;
 mod text_entry;
+mod typing;
 mod viewer;
 mod winner;
 

@@ -242,6 +242,7 @@ impl Screen for ModesScreen {
             Gesture::Press(LEARN) => return Some(Transition::Push(LearnScreen::new(state))),
             Gesture::Press(LESS) => self.select(before.saturating_sub(1)),
             Gesture::Press(MORE) => self.select(before + 1),
+            Gesture::Press(ROW_UP) if before < COLUMNS => self.select(last),
             Gesture::Press(ROW_UP) | Gesture::Wheel(..0) => {
                 self.select(before.checked_sub(COLUMNS).unwrap_or(before))
             }

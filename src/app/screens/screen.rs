@@ -54,7 +54,9 @@ pub trait Screen: Any {
     }
 
     /// Gets a key or button that works no control.
-    fn unbound(&mut self, _trigger: Trigger, _state: &mut State) {}
+    fn unbound(&mut self, _trigger: Trigger, _state: &mut State) -> Option<Transition> {
+        None
+    }
 
     fn receive(&mut self, _arrival: Arrival, _state: &mut State) -> Option<Transition> {
         None

@@ -129,7 +129,7 @@ impl Screen for WinnerScreen {
         ];
         for (place, legend) in (0..).zip(BUTTONS) {
             let button = Rect::new(4 + 105 * place, 212, 102, 22);
-            painter.choice_plate(button, place == 0);
+            painter.panel(button);
             legend_row(painter, button, keys, &[legend]);
             keys.button(button, Target::Control(legend.controls[0]));
         }

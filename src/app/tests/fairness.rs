@@ -148,3 +148,15 @@ fn a_seeded_start_gives_one_board_wherever_the_first_click_falls() {
     assert!(test.replay().contains(" lay "), "a flag bars no start");
     assert_ne!(dealt("mines", 80, 38), dealt("mines", 200, 180));
 }
+
+#[test]
+fn pasting_the_position_of_a_game_in_progress_is_help() {
+    for (game, keys) in
+        [("mines level=expert", "Space"), ("tetris", "Space Space"), ("gomoku", "Space")]
+    {
+        let mut test = TestApp::launch(game);
+        let text = test.keys(keys).wait(1000).slot().session.replay().as_text().unwrap();
+        assert!(!test.paste("h8i9").slot().session.is_assisted());
+        assert!(test.paste(&text).slot().session.is_assisted(), "{game}");
+    }
+}

@@ -149,3 +149,39 @@ fn a_key_that_comes_up_during_a_stall_does_not_repeat() {
     assert_eq!(test.app.state.game.name(), "tetris");
     assert_eq!(test.down(Key::DOWN).wait(300).app.state.game.name(), "gomoku");
 }
+
+#[test]
+fn from_launch_each_place_is_at_most_four_presses_away() {
+    let at = |keys: &str| {
+        let mut test = TestApp::home();
+        test.keys(keys).app.stack.top().name()
+    };
+    for (keys, screen) in [
+        ("F3", "GameScreen"),
+        ("Enter", "GameScreen"),
+        ("2", "LobbyScreen"),
+        ("D", "DailyScreen"),
+        ("P", "ProgressScreen"),
+        ("F2 Esc 7", "HandlingScreen"),
+        ("Esc L", "LearnScreen"),
+        ("Esc G", "ModesScreen"),
+        ("L Enter", "ExerciseScreen"),
+        ("L Up Enter", "ExerciseScreen"),
+        ("L Up Right Enter", "ExerciseScreen"),
+        ("G Up Enter", "MenuScreen"),
+    ] {
+        assert_eq!(at(keys), screen, "{keys}");
+    }
+    let picture = |keys: &str| TestApp::launch("mines").keys(keys).picture();
+    for (digit, row) in (2..=6).zip(4..) {
+        assert!(
+            picture(&format!("Esc {digit}"))
+                == picture(&format!("Esc {}Enter", "Down ".repeat(row)))
+        );
+    }
+}
+
+#[test]
+fn a_handling_figure_can_be_typed() {
+    assert!(TestApp::launch("tetris").keys("Esc 7 8 3 Esc R").replay().contains("das=83"));
+}

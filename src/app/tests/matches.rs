@@ -310,3 +310,16 @@ pub fn screens(golden: &mut GoldenFrames) {
     let help = test.app.touch_view().and_then(|it| it.layout.help).unwrap();
     crate::testing::glance(|painter| _ = painter.width(help));
 }
+
+#[test]
+fn two_friends_with_pads_start_in_four_presses_and_each_plays_only_their_own_turn() {
+    let mut test = TestApp::home();
+    test.keys("Up").pad("West").glance().pad_of(Player::Two, "South").pad("South Start");
+    test.pad("South").pad_of(Player::Two, "South Right South");
+    assert_eq!(test.actions(), ["7,7"]);
+    assert_eq!(test.pad("Right South Right South North").actions().len(), 2);
+    assert!(test.is_at::<GameScreen>());
+    test.lobby("tetris").glance().pad("Start").pad_of(Player::Two, "Up");
+    assert_eq!(test.actions(), ["drop"]);
+    assert_eq!(test.input(Input::Unplugged).notices(), ["A gamepad was unplugged"]);
+}

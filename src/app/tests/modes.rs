@@ -12,11 +12,10 @@ use crate::play::Key;
 fn a_newcomer_gets_the_friendliest_card_and_the_command_line_the_released_default() {
     let friendly = ["level=beginner start=no-guess", "mode=marathon", "size=15x15", "level=1"];
     for (game, part) in GameId::all().zip(friendly) {
-        let by_card =
-            setup_line(TestApp::home().keys(&("Down ".repeat(game.index()) + "Enter Enter")));
+        let by_card = setup_line(TestApp::home().keys(&("Down ".repeat(game.index()) + "G Enter")));
         assert_eq!(
             setup_line(
-                TestApp::home().keys(&("Down ".repeat(game.index()) + "Enter PgDn Enter Enter"))
+                TestApp::home().keys(&("Down ".repeat(game.index()) + "G PgDn Enter Enter"))
             ),
             by_card
         );

@@ -151,7 +151,7 @@ fn lists(golden: &mut GoldenFrames) {
 fn modes(golden: &mut GoldenFrames) {
     for game in GameId::all() {
         let mut test = TestApp::home();
-        test.keys(&("Down ".repeat(game.index()) + "Enter"))
+        test.keys(&("Down ".repeat(game.index()) + "G"))
             .shot(golden, &format!("modes-{}", game.name()))
             .keys("PgUp");
         for _ in game.any().cards() {
@@ -239,7 +239,7 @@ fn beside_every_board(golden: &mut GoldenFrames) {
 
 fn with_a_pad(golden: &mut GoldenFrames) {
     let mut test = TestApp::home();
-    test.pad("Down").glance().pad("South").glance().pad("South").shot(golden, "pad-tetris");
+    test.pad("Down").glance().pad("North").glance().pad("South").shot(golden, "pad-tetris");
     test.pad("Start")
         .glance()
         .pad("Down Down Down Down South")

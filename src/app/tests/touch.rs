@@ -4,11 +4,12 @@ use std::path::Path;
 
 use super::test_app::TestApp;
 use crate::app::Launch;
+use crate::app::input::controls::SHARE;
 use crate::app::input::{Data, Input};
 use crate::app::store::memory::Memory;
 use crate::app::store::{Storage, StoreEvent};
 use crate::games::GameId;
-use crate::play::TouchStyle;
+use crate::play::{TouchStyle, Trigger};
 use crate::testing::{GoldenFrames, glance};
 use crate::text::{Language, Message, Text};
 
@@ -25,7 +26,7 @@ pub fn screens(golden: &mut GoldenFrames) {
     in_a_browser(&mut test);
     assert_eq!(
         labels(test.shot(golden, "touch-home")),
-        ["Menu", "Play", "Learn", "Daily", "Progress"]
+        ["Menu", "Play", "Modes", "Learn", "Daily", "Progress", "Two players"]
     );
     for game in GameId::all() {
         test.keys(&format!("F{}", game.index() + 1))
@@ -37,13 +38,23 @@ pub fn screens(golden: &mut GoldenFrames) {
         test.keys("Esc").glance().keys("Esc");
     }
     assert_eq!(
-        labels(test.keys("F2 Esc Down Down Down Down Down Enter")),
+        labels(test.keys("F2 Esc Down Down Down Down Enter")),
         ["Back", "Next row", "Less", "More"]
     );
+    assert!(labels(test.keys("F2 G")).contains(&"Next game".into()));
     test.keys("F2 Esc Up Up Up Enter Up Up Enter").glance();
     test.hear(StoreEvent::Notice(Message::new(Text("store.unkept"), &[&"QuotaExceededError"])))
         .notices();
     glance(|painter| _ = painter.width(Text("touch.type")));
+
+    let mut test = TestApp::home();
+    in_a_browser(&mut test);
+    assert!(test.keys("F2").click(160, 30).wait(100).slot().is_running());
+    test.keys("Esc Up Enter Down D Enter Down").wait(10_000);
+    assert_eq!(test.notices().last().unwrap(), "That is your result of the day");
+    assert!(labels(&mut test).contains(&"Copy the result".into()));
+    test.input(Input::Down(Trigger::Touch(SHARE)));
+    assert!(test.copied().contains("a320:"));
 
     let memory = Memory::default();
     let mut test = TestApp::on(&memory, Launch::Home { seed: None });

@@ -11,7 +11,7 @@ use crate::model::{
 
 const SPEED: Statistic = Statistic::new("bbbv_per_second", "mines.speed", Decimal, MoreIsBetter)
     .taught_by("one-two-one", [1.5, 0.0], "weakness.mines-speed");
-const IOE: Statistic = Statistic::new("efficiency", "statistic.ioe", Decimal, MoreIsBetter)
+const IOE: Statistic = Statistic::new("efficiency", "statistic.ioe", Share, MoreIsBetter)
     .taught_by("chords", [0.75, 0.3], "weakness.mines-clicks");
 const BBBV: Statistic = Statistic::new("bbbv", "mines.bbbv", Whole, Difficulty);
 const NO_FLAGS: Statistic = Statistic::new("no_flags", "statistic.no-flags", Whole, Apart);

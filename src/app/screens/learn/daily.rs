@@ -54,7 +54,7 @@ impl Series for DailySeries {
 
     fn brief(&self, state: &State, _: bool, show: &mut dyn FnMut(Briefing)) {
         let words = &Text(match self.is_first_try {
-            true if state.daily_try(state.game, self.day).is_some() => "daily.done",
+            true if state.daily_try(state.game, self.day).is_some() => state.daily_done().0,
             true => "daily.first-try",
             false => "daily.practice",
         });

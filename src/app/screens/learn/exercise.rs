@@ -198,9 +198,7 @@ impl Screen for ExerciseScreen {
             Manner::Timed => &[Legend::BACK],
             _ if self.is_solved() => &[Legend::keys(&[ACCEPT], Text("learn.next")), Legend::BACK],
             Manner::Free => &[HINTING, Legend::of(&[SKIP]), Legend::BACK],
-            Manner::InOrder => {
-                &[HINTING, Legend::keys(&[RESTART], Text("game.again")), Legend::BACK]
-            }
+            Manner::InOrder => &[HINTING, Legend::of(&[RESTART]), Legend::BACK],
         };
         let app = AppContext { keys, notice: state.notices.caption(), ..AppContext::NONE };
         self.series.brief(state, self.is_solved(), &mut |briefing| {

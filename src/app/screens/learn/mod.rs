@@ -28,7 +28,7 @@ use crate::app::input::controls::{ACCEPT, ALSO, IN_MENUS};
 use crate::app::state::State;
 use crate::app::store::StoreRequest;
 use crate::games::GameId;
-use crate::gfx::Canvas;
+use crate::gfx::{Canvas, SCREEN};
 use crate::model::{Direction, Lesson, Millis, Puzzle};
 use crate::play::{AnyAttempt, Control, Gesture, LEARN, MENU, Prompter, Target};
 use crate::sound::Cue;
@@ -109,7 +109,7 @@ impl LearnScreen {
         }
     }
 
-    /// To the nearest item that way.
+    /// To the nearest item that way, and from an edge round to the other.
     fn step(&mut self, way: Direction) {
         let from = self.area(self.selected).centre();
         let distance = |index: usize| {
@@ -117,7 +117,8 @@ impl LearnScreen {
             let [dx, dy] = [to.x - from.x, to.y - from.y];
             let [along, across] =
                 [dx * way.dx() + dy * way.dy(), (dx * way.dy() + dy * way.dx()).abs()];
-            (along > 0 && (way.dy() != 0 || across == 0)).then_some((3 * along + across, index))
+            let along = if along > 0 { along } else { along + 2 * SCREEN.w };
+            (way.dy() != 0 || across == 0).then_some((3 * along + across, index))
         };
         self.select(
             (0..self.items.len()).filter_map(distance).min().map_or(self.selected, |it| it.1),

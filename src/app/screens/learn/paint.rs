@@ -30,6 +30,9 @@ impl LearnScreen {
                 .moved(column as i32 * STOP.w, row as i32 * pitch + (pitch - STOP.h) / 2);
             return Rect::at(corner, STOP);
         };
+        if self.puzzles.is_empty() {
+            return Rect { w: MONITOR.right() - DOOR.x, ..DOOR };
+        }
         DOOR.moved(door as i32 * DOOR.w + door as i32 / 2, 0)
     }
 

@@ -61,7 +61,12 @@ impl Series for RatedSeries {
         let (changed, plain) =
             (format_args!("{rating} ({:+})", rating - self.rating), format_args!("{rating}"));
         let theme = self.puzzle.theme_name().unwrap_or(Text("learn.puzzles"));
-        let (about, asked) = (Text("learn.theme-was"), Text("learn.difficulty"));
+        let skill = state.learning.of(state.game);
+        let is_new = skill.stars.is_empty() && skill.tried.is_empty();
+        let (about, asked) = (
+            Text("learn.theme-was"),
+            Text(if is_new { "learn.lessons-first" } else { "learn.difficulty" }),
+        );
         show(Briefing {
             title: &Text("learn.puzzles"),
             progress: &Text("learn.you").with(&[if rating == self.rating {

@@ -1,9 +1,8 @@
 //! Where two sides are filled, by people or the coach, and a match is set up.
 
 mod paint;
-mod places;
 
-use places::{Place, Places};
+use crate::app::places::{Place, Places};
 
 use super::handling::HandlingScreen;
 use super::name::NameScreen;
@@ -18,7 +17,7 @@ use crate::games::GameId;
 use crate::model::{
     Controller, MOST_WINS, MatchRound, Millis, Options, Player, Seat, Side, nudged,
 };
-use crate::play::{AnySetup, Control, Gesture, Key, MenuRow, Prompter, Target, Trigger};
+use crate::play::{AnySetup, Control, Gesture, Key, MenuRow, PadButton, Prompter, Target, Trigger};
 use crate::sound::Cue;
 use crate::text::Text;
 use crate::ui::Painter;
@@ -76,7 +75,8 @@ impl LobbyScreen {
         let mut lobby = Self {
             game,
             origin: game,
-            places: board.map_or(Places::default(), |it| Places::of(&it.round.seats)),
+            places: board
+                .map_or(state.places.without_coaches(), |it| state.places.seating(&it.round.seats)),
             setup: setup.expect("each game has a card for two"),
             first_to: matches.first_to.unwrap_or(FIRST_TO).clamp(1, MOST_WINS),
             selected: if unfinished(state).is_some() { Item::Resume } else { Item::Start },
@@ -199,6 +199,7 @@ impl LobbyScreen {
                 );
             }
         }
+        state.places = self.places;
         state.are_pads_swapped = self.places.swaps_pads().unwrap_or(state.are_pads_swapped);
         if !state.count_in() {
             state.resume();
@@ -228,6 +229,13 @@ impl Screen for LobbyScreen {
                 let place = Place::Pad(pad);
                 let side = self.places.seat_for(pad);
                 side.into_iter().for_each(|side| self.places.0[side as usize] = Place::Open);
+                if button == PadButton::Start && side.is_none() {
+                    if self.selected != Item::Resume {
+                        self.selected = Item::Start;
+                    }
+                    state.pressed = Some(ACCEPT);
+                    return true;
+                }
                 self.join(side, place, state)
             }
             // Those who take turns share the keys.

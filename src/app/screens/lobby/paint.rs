@@ -1,9 +1,9 @@
 //! The lobby's picture.
 
-use super::places::Place;
 use super::{Item, LobbyScreen, tally_words, unfinished};
 use crate::app::input::controls::{ACCEPT, NEXT_GAME};
 use crate::app::input::{Device, Scope};
+use crate::app::places::Place;
 use crate::app::screens::tabs::{draw_foot, draw_head};
 use crate::app::state::State;
 use crate::gfx::Rect;
@@ -135,8 +135,11 @@ impl LobbyScreen {
     fn draw_seat(&self, side: Side, items: &Items, state: &State, painter: &mut Painter) {
         let (area, pairing, place) =
             (SEATS[side as usize], self.game.any().pairing(), self.places[side]);
-        let place =
-            if place == Place::Open && pairing.keys.is_none() { Place::Keys } else { place };
+        let place = if place == Place::Open && pairing.keys.is_none() && !items.keys.is_pad() {
+            Place::Keys
+        } else {
+            place
+        };
         let seat = &self.seats(state)[side as usize];
         painter.panel(area);
         let inside = area.inset(3, 3);
@@ -170,19 +173,28 @@ impl LobbyScreen {
         let said = match place {
             Place::Coach(_) => pairing.card(seat).map(|card| card.about),
             Place::Open if is_touch => Some(Text("match.tap-to-join")),
+            Place::Open if pairing.keys.is_none() => Some(Text("match.join-pad")),
             Place::Open => Some(Text(["match.join-left", "match.join-right"][side as usize])),
             _ if pairing.keys.is_none() => {
                 Some(pairing.in_turn.map_or(Text("match.in-turn"), |it| it.rule))
             }
             Place::Keys if is_touch => Some(Text("match.own-buttons")),
             Place::Keys if set.is_some() => None,
+            Place::Pad(_) => None,
             _ => Some(Text("match.as-alone")),
         };
         match (said, set) {
             (Some(said), _) => painter.whole_passage(help.inset(4, 2), Style::BODY.centred(), said),
             (None, set) => {
-                let caps = state.settings.keymap.within(Scope::Game(self.game), Device::Keyboard);
-                let rows = set.map_or(&[][..], |set| set.legends).chunks(2);
+                let own = self.game.any().legends();
+                let (device, legends) = match place {
+                    Place::Pad(_) => (Device::Pad, &own[..own.len().min(6)]),
+                    _ => (Device::Keyboard, set.map_or(&[][..], |set| set.legends)),
+                };
+                let (caps, rows) = (
+                    state.settings.keymap.within(Scope::Game(self.game), device),
+                    legends.chunks(2),
+                );
                 let block = help.centred(help.w - 2, 14 * rows.len() as i32);
                 (0..).zip(rows).for_each(|(row, pair)| {
                     legend_row(painter, block.band(14 * row, 14), &caps, pair)

@@ -8,7 +8,7 @@ use crate::app::input::Binding;
 use crate::app::store::{Form, ReplayName};
 use crate::games::GameId;
 use crate::model::Player;
-use crate::play::{Control, Preview};
+use crate::play::{Control, Key, MODES, Preview, RESTART};
 use crate::sound::Cue;
 use crate::text::Text;
 
@@ -51,6 +51,7 @@ pub enum MenuAction {
     BringBack,
     Restart,
     Progress,
+    Learn,
     Name,
     Modes,
     WatchCoach,
@@ -85,6 +86,29 @@ pub enum MenuAction {
 }
 
 impl MenuAction {
+    /// Its key on the main page, so that no page is more than two presses away.
+    pub fn digit(&self) -> Option<Key> {
+        Some(Key::named(match self {
+            WatchCoach => "1",
+            Go(Page::Keys) => "2",
+            Go(Page::Records) => "3",
+            Go(Page::Replays) => "4",
+            Go(Page::Share) => "5",
+            Go(Page::Settings) => "6",
+            Handling(_) => "7",
+            _ => return None,
+        }))
+    }
+
+    /// The control that does the same in a game.
+    pub fn control(&self) -> Option<Control> {
+        match self {
+            Restart => Some(RESTART),
+            Modes => Some(MODES),
+            _ => None,
+        }
+    }
+
     pub fn cue(&self, page: Page) -> Cue {
         match self {
             Back if page == Page::Main => Cue::BACK,

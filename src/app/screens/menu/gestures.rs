@@ -5,6 +5,7 @@ use super::action::Page;
 use super::list::Value;
 use super::replay_list::FIRST_REPLAY;
 use super::{MenuScreen, paint};
+use crate::app::input::Device;
 use crate::app::input::controls::ACCEPT;
 use crate::app::input::controls::ALSO;
 use crate::app::input::controls::LESS;
@@ -27,6 +28,15 @@ use crate::play::Target;
 use crate::sound::Cue;
 
 impl MenuScreen {
+    pub(super) fn main_action(
+        &self,
+        state: &State,
+        is_it: impl Fn(&MenuAction) -> bool,
+    ) -> Option<MenuAction> {
+        let rows = (self.page == Page::Main).then(|| self.rows(state))?;
+        rows.into_iter().filter_map(|row| row.action).find(is_it)
+    }
+
     /// What a gesture asks for, and which way. One that only moves the selection is dealt with here.
     pub(super) fn interpret(
         &mut self,
@@ -79,6 +89,14 @@ impl MenuScreen {
             }
             (Gesture::Press(ACCEPT), Some(MenuAction::Draft(_))) => MenuAction::Start,
             (Gesture::Press(TO_PROGRESS), _) => MenuAction::Progress,
+            (Gesture::Press(LEARN), _) if self.page == Page::Main => MenuAction::Learn,
+            (Gesture::Press(control), _)
+                if state.device == Device::Keyboard
+                    && let Some(action) =
+                        self.main_action(state, |it| it.control() == Some(control)) =>
+            {
+                action
+            }
             (Gesture::Press(ALSO), _) if self.page == Page::Records => MenuAction::Name,
             (Gesture::Press(SHARE), Some(MenuAction::Watch(name))) => MenuAction::ShareStored(name),
             (Gesture::Press(RESET), Some(MenuAction::Watch(name)))

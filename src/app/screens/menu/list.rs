@@ -145,7 +145,7 @@ fn draw_row<C>(painter: &mut Painter, row: &Row<C>, line: Rect, selected: bool) 
                 painter.rounded(badge, Colour::Red);
                 painter.text(badge, Style::BODY.centred(), "!");
             }
-            used + 12
+            used + if *clash { 12 } else { 2 }
         }
     };
     if !row.label.is_empty() {

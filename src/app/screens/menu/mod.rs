@@ -9,7 +9,6 @@ mod passing_on;
 mod perform;
 mod rebinding;
 mod replay_list;
-mod typing;
 
 use super::Arrival;
 use super::Field;
@@ -17,6 +16,7 @@ use super::LoadingScreen;
 use super::Screen;
 use super::Transition;
 use super::WantedMusic;
+use super::typing::{self, Typing};
 use crate::app::input::Binding;
 use crate::app::input::controls::IN_MENUS;
 use crate::app::input::controls::LESS;
@@ -46,7 +46,6 @@ use pages::Rows;
 use rebinding::Capture;
 use replay_list::Filter;
 use replay_list::Sort;
-use typing::Typing;
 
 pub struct MenuScreen {
     /// And not over the home screen.
@@ -193,11 +192,16 @@ impl Screen for MenuScreen {
         self.run(action, by, state)
     }
 
-    fn unbound(&mut self, trigger: Trigger, state: &mut State) {
+    fn unbound(&mut self, trigger: Trigger, state: &mut State) -> Option<Transition> {
         let rows = self.rows(state);
         if let Some(capture) = self.capture.take() {
             let is_bound = capture.take(trigger, state);
             state.out.cues.push(if is_bound { Cue::ACCEPT } else { Cue::TICK });
+        } else if let Some(action) =
+            self.main_action(state, |it| it.digit().map(Trigger::Key) == Some(trigger))
+        {
+            state.out.cues.push(action.cue(self.page));
+            return self.run(action, 1, state);
         } else if let Some(Row { action: Some(MenuAction::Draft(id)), .. }) =
             self.list.current(&rows)
             && let Trigger::Key(key) = trigger
@@ -208,6 +212,7 @@ impl Screen for MenuScreen {
             self.typing = Some(typing);
             state.out.cues.push(Cue::TICK);
         }
+        None
     }
 
     /// A paused game is silent, but the volume must be heard where it is set.

@@ -6,7 +6,7 @@ use crate::app::input::{Binding, Device, Scope};
 use crate::app::state::State;
 use crate::app::store::RECENT_REPLAYS;
 use crate::model::{Options, Player, Score, Side};
-use crate::play::{AnySetup, Control, MenuRow, menu_rows};
+use crate::play::{AnySetup, Control, Key, MenuRow, Prompter, menu_rows};
 use crate::text::{Text, Words};
 
 pub type Rows = Vec<Row<MenuAction>>;
@@ -64,7 +64,7 @@ impl Pages<'_> {
         let (play, rest) = rows.split_at(5);
         let rows = play.iter().cloned().chain(preview).chain(rest.iter().cloned());
         let mut rows: Rows =
-            rows.map(|(label, action)| self.row(label, Value::None, action)).collect();
+            rows.map(|(label, action)| self.row(label, self.shortcut(&action), action)).collect();
         let session = &self.0.slot().session;
         if session.is_paired() && !self.0.slot().is_over() {
             let row = |side: Side| {
@@ -77,12 +77,25 @@ impl Pages<'_> {
             };
             rows.splice(3..4, Side::BOTH.map(row));
         }
+        rows.retain(|row| {
+            !self.0.is_touched || !matches!(row.action, Some(MenuAction::Go(Page::Keys)))
+        });
         // A page is closed by its browser.
         rows.pop_if(|_| self.0.link.is_some());
         if self.0.has_waiting() {
             rows.insert(1, self.row(Text("menu.bring-back"), Value::None, MenuAction::BringBack));
         }
         rows
+    }
+
+    fn shortcut(&self, action: &MenuAction) -> Value {
+        let keymap = &self.0.settings.keymap;
+        let bound = |control| keymap.within(Scope::Everywhere, Device::Keyboard).cap(control);
+        let cap = action.digit().map(Key::cap).or_else(|| bound(action.control()?));
+        match cap.filter(|_| self.0.device == Device::Keyboard && !self.0.is_touched) {
+            Some(cap) => Value::Keys { keys: vec![cap], clash: false },
+            None => Value::None,
+        }
     }
 
     pub(super) fn custom_rows(&self, draft: &dyn AnySetup) -> Rows {

@@ -12,9 +12,7 @@ use crate::app::state::State;
 use crate::games::GameId;
 use crate::gfx::{Rect, SCREEN};
 use crate::model::Side;
-use crate::play::{
-    HINT, LEARN, Legend, MENU, MODES, Prompter, REPLAY, RESTART, Target, Twin, legend_column,
-};
+use crate::play::{HINT, LEARN, Legend, MENU, Prompter, REPLAY, Target, Twin, legend_column};
 use crate::text::Text;
 use crate::ui::{Colour, Painter, Style};
 
@@ -42,7 +40,7 @@ fn legends(page: Page) -> &'static [Legend] {
     const PROGRESS: Legend = Legend::of(&[TO_PROGRESS]);
     const BACK: Legend = Legend::BACK;
     match page {
-        Page::Main => &[CHOOSE, PROGRESS, GAME, BACK],
+        Page::Main => const { &[CHOOSE, Legend::of(&[LEARN]), PROGRESS, GAME, BACK] },
         Page::Share | Page::Open | Page::Merge => &[CHOOSE, BACK],
         Page::Custom => const { &[Legend::keys(&[ACCEPT], Text("menu.start")), GAME, BACK] },
         Page::Settings => const { &[Legend::keys(&[MORE], Text("menu.change")), BACK] },
@@ -148,11 +146,8 @@ fn draw_buttons(painter: &mut Painter, legends: &[Legend], keys: &dyn Prompter) 
 }
 
 fn draw_key_card(painter: &mut Painter, state: &State) {
-    const SHARED: [Legend; 7] = [
+    const SHARED: [Legend; 4] = [
         Legend::of(&[HINT]),
-        Legend::of(&[RESTART]),
-        Legend::of(&[MODES]),
-        Legend::of(&[LEARN]),
         Legend::of(&[crate::app::input::controls::STUDY]),
         Legend::of(&[REPLAY]),
         Legend::of(&[SCREENSHOT]),
@@ -195,6 +190,8 @@ fn draw_key_card(painter: &mut Painter, state: &State) {
     }
     let in_turn = state.game.any().pairing().in_turn.filter(|_| session.setup().second().is_some());
     let own = in_turn.map_or(session.legends(), |it| it.legends);
-    let legends: Vec<_> = own.iter().chain(&SHARED).copied().take(ROOM).collect();
+    // On a pad the others wait for the end of the game.
+    let shared = if state.device == Device::Pad { &SHARED[..1] } else { &SHARED };
+    let legends: Vec<_> = own.iter().chain(shared).copied().take(ROOM).collect();
     legend_column(painter, card.centred(card.w - 16, legends.len() as i32 * 14), &keys, &legends);
 }

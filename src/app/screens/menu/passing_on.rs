@@ -65,8 +65,8 @@ impl Pages<'_> {
     }
 
     pub(super) fn open_rows(&self) -> Rows {
-        let mut rows =
-            vec![self.row(Text("share.paste"), Value::Plain("Ctrl+V".into()), MenuAction::Paste)];
+        let keys = if self.0.is_touched { Value::None } else { Value::Plain("Ctrl+V".into()) };
+        let mut rows = vec![self.row(Text("share.paste"), keys, MenuAction::Paste)];
         if self.0.link.is_some() {
             rows.push(self.row(Text("share.pick"), Value::None, MenuAction::PickFile));
             return rows;

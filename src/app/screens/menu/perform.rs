@@ -10,12 +10,13 @@ use super::pages::Pages;
 use super::rebinding;
 use super::rebinding::Capture;
 use super::replay_list::FIRST_REPLAY;
-use super::typing;
 use crate::app::Effect;
 use crate::app::screens::HomeScreen;
+use crate::app::screens::LearnScreen;
 use crate::app::screens::Transition;
 use crate::app::screens::handling::HandlingScreen;
 use crate::app::screens::name::NameScreen;
+use crate::app::screens::typing;
 use crate::app::state::State;
 use crate::app::store::Given;
 use crate::app::store::StoreRequest;
@@ -46,6 +47,7 @@ impl MenuScreen {
                 return Some(Transition::Pop);
             }
             MenuAction::Progress => return Some(Transition::Progress),
+            MenuAction::Learn => return Some(Transition::Replace(LearnScreen::new(state))),
             MenuAction::Go(Page::Records)
                 if state.profile.name.is_none() && state.records.entries().next().is_some() =>
             {

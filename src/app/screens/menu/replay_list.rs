@@ -105,8 +105,13 @@ impl Pages<'_> {
         let setup = game.any().parse_setup(&header.setup).ok();
         let date =
             header.date.map(|date| date.format("%m-%d %H:%M").to_string()).unwrap_or_default();
-        let described =
-            setup.as_ref().map(|setup| setup.describe(self.0.look().language)).unwrap_or_default();
+        let described = match &setup {
+            Some(setup) if game.any().day_of(&**setup, header.seed).is_some() => {
+                self.say(Text("daily.title"))
+            }
+            Some(setup) => setup.describe(self.0.look().language),
+            None => String::new(),
+        };
         let star = if *kept { "★ " } else { "" };
         let (described, result) = match &header.round {
             Some(round) => {

@@ -126,7 +126,7 @@ impl ProgressScreen {
         self.draw_chooser(
             QUANTITY,
             Focus::Quantity,
-            selection.quantity.map_or(Text("game.assisted"), |it| it.label),
+            selection.quantity.map_or(Text("value.none"), |it| it.label),
             painter,
             keys,
         );

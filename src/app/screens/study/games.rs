@@ -96,8 +96,12 @@ impl Screen for GamesScreen {
             keys,
             &|painter, line, row| {
                 painter.text(line.column(0, 36), Style::QUIET.right(), self.found[row] + 1);
-                draw_start_of(
+                let (title, nameless) = (
                     &self.entries[self.found[row]].title,
+                    painter.look.language.say(Text("study.nameless")),
+                );
+                draw_start_of(
+                    if title.is_empty() { &nameless } else { title },
                     line.after(42),
                     Style::BODY,
                     painter,

@@ -1,6 +1,8 @@
 //! SGF, and the main line of its first game as a replay.
 
-use encoding_rs::Encoding;
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8};
 
 use super::diagram::Diagram;
 use super::properties::{MOVES, points};
@@ -48,6 +50,31 @@ fn declared_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
         |at: &usize| bytes[*at..].starts_with(b"CA[") && !bytes[at - 1].is_ascii_uppercase();
     let label = bytes[(1..bytes.len()).find(is_label)? + 3..].split(|&byte| byte == b']').next()?;
     Encoding::for_label_no_replacement(label).map(Encoding::output_encoding)
+}
+
+/// `CA` holds for its own game, and people join files into collections. A game that names none
+/// is in the first one's encoding, unless it is valid UTF-8.
+fn text_of(bytes: &[u8]) -> Cow<'_, str> {
+    let Some(first) = declared_encoding(bytes).filter(|&it| it != UTF_8) else {
+        return decode_as(bytes, declared_encoding(bytes));
+    };
+    let begins_game = |&at: &usize| {
+        let root = bytes[at..]
+            .strip_prefix(b"(")
+            .and_then(|rest| rest.trim_ascii_start().strip_prefix(b";"));
+        root.is_some_and(|root| {
+            [b"GM[", b"FF[", b"CA[", b"SZ[", b"AP["]
+                .iter()
+                .any(|it| root.trim_ascii_start().starts_with(*it))
+        })
+    };
+    let ends = (0..bytes.len()).filter(begins_game).skip(1).chain([bytes.len()]);
+    let games = ends.scan(0, |start, end| Some(&bytes[std::mem::replace(start, end)..end]));
+    let unnamed = |game| if str::from_utf8(game).is_ok() { UTF_8 } else { first };
+    String::from_iter(
+        games.map(|game| decode_as(game, declared_encoding(game).or(Some(unnamed(game))))),
+    )
+    .into()
 }
 
 #[derive(Default)]
@@ -138,7 +165,7 @@ impl Reader {
 }
 
 fn read(bytes: &[u8]) -> Result<Import<Gomoku>, Malformed> {
-    let text = decode_as(bytes, declared_encoding(bytes));
+    let text = text_of(bytes);
     let whole = sgf_tree::read(&text)?;
     let import = match first_game(&text, &whole.study) {
         // The others may be sound.
@@ -218,4 +245,18 @@ pub fn study_of(game: &Gomoku) -> Study {
         ),
         game.turns(),
     )
+}
+
+#[test]
+fn each_game_of_a_collection_has_its_own_encoding() {
+    let games = [
+        "(;GM[4]CA[gb2312]PB[黑])",
+        "(;\nGM[4]DT[25日];B[hh])",
+        "(;GM[4]PB[白棋])",
+        "(;CA[latin1]PB[Jõe])",
+    ];
+    let encodings = [encoding_rs::GBK, UTF_8, encoding_rs::GBK, encoding_rs::WINDOWS_1252];
+    let file: Vec<_> =
+        games.into_iter().zip(encodings).map(|(game, it)| it.encode(game).0).collect();
+    assert_eq!(text_of(&file.concat()), games.concat());
 }

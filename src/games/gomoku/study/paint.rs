@@ -138,7 +138,7 @@ impl GomokuEditor {
                 );
                 painter.rounded(
                     area,
-                    if it.threat >= Threat::DoubleThree { Colour::Red } else { Colour::OrangeDark },
+                    if it.threat >= Threat::DoubleThree { Colour::Red } else { Colour::Slate },
                 );
                 painter.fill(area.inset(1, 1), ink_on(it.by.other()));
             }

@@ -20,7 +20,13 @@ pub fn draw_graph(painter: &mut Painter, area: Rect, players: Stone, context: &D
     // A mark lies just before its move.
     let shown = context.remark.map_or(shown, |mark| mark.actions.min(shown));
     let label = area.band(0, 13).inset(1, 0);
-    painter.text(label, Style::QUIET, Text("gomoku.chance"));
+    let stone = label.column(0, 7).centred(7, 7);
+    painter.disc(stone, Colour::Steel);
+    painter.disc(
+        stone.inset(1, 1),
+        if players == Stone::Black { Colour::Black } else { Colour::White },
+    );
+    painter.text(label.after(9), Style::QUIET, Text("gomoku.chance"));
     painter.text(label, Style::BODY.right(), format_args!("{}%", chances[shown].what));
     painter.recess(area.below(13));
     let shade = |stone| if stone == Stone::Black { Colour::Black } else { Colour::Mist };

@@ -42,9 +42,9 @@ pub fn draw_panel(
             (Some(game.acting_colour()), super::colour_name(game.acting_colour()), Style::BODY)
         }
         (None, _) if game.waits_for_person() => {
-            (Some(game.to_move()), Text("gomoku.your-move"), Style::BODY)
+            (Some(game.acting_colour()), Text("gomoku.your-move"), Style::BODY)
         }
-        (None, _) => (Some(game.to_move()), Text("gomoku.thinking"), Style::QUIET),
+        (None, _) => (Some(game.acting_colour()), Text("gomoku.thinking"), Style::QUIET),
     };
     let turn = inside.band(1, 36);
     painter.recess(turn);
@@ -91,7 +91,8 @@ pub fn draw_panel(
     if context.audience == Audience::Newcomer {
         let legends = &[PLACING.mouse_only(), Legend::of(&[PLACE]), Legend::MOVING]
             [context.app.keys.is_pad().into()..];
-        legend_column(painter, list.below(4), context.app.keys, legends);
+        painter.whole_passage(list.band(0, 26), Style::GOLD.centred(), Text("gomoku.goal"));
+        legend_column(painter, inside.below(80), context.app.keys, legends);
     } else {
         painter.recess(list);
         let first = game.turns().count().div_ceil(2).saturating_sub(5);
@@ -115,7 +116,7 @@ pub fn draw_panel(
     }
     if context.chances.is_empty() {
         context.record_line(painter, inside.band(118, 13));
-        if context.audience == Audience::Player {
+        if context.audience == Audience::Player && game.ending().is_none() {
             let line = inside.band(if clocks.is_some() { 130 } else { 145 }, 13);
             Legend::of(&[OTHER]).draw(painter, line, context.app.keys);
             context.app.keys.button(line, OTHER_BUTTON);
@@ -171,6 +172,7 @@ pub fn draw_results(game: &Gomoku, context: &DrawContext, painter: &mut Painter)
     let headline = Text(match (game.winner(), game.setup.has_computer) {
         (None, _) => "game.draw",
         (_, true) if ending.verdict() == Verdict::Won => "game.victory",
+        (_, true) => "game.defeat",
         (Some(Stone::Black), _) => "gomoku.black-wins",
         (Some(Stone::White), _) => "gomoku.white-wins",
     });
@@ -182,9 +184,10 @@ pub fn draw_results(game: &Gomoku, context: &DrawContext, painter: &mut Painter)
         Some(Cause::Resignation) => Some(Text("gomoku.resigned")),
         _ => None,
     };
-    let (label, time) = (cause.unwrap_or(Text("gomoku.stones")), Clock::rough(game.clock()));
-    // A match shows its winner in the label's place.
-    let stats: [(_, &dyn crate::text::Words); 2] = [(Text("game.time"), &time), (label, &"")];
+    let (label, time) = (Text("gomoku.stones"), Clock::rough(game.clock()));
+
+    let stats: [(_, &dyn crate::text::Words); 2] =
+        [(Text("game.time"), &time), (cause.unwrap_or(label), &"")];
     context.draw_results(
         painter,
         context.app.room,
@@ -195,7 +198,7 @@ pub fn draw_results(game: &Gomoku, context: &DrawContext, painter: &mut Painter)
             label,
             figure: Score { measure: Measure::Moves, value: game.moves.len().div_ceil(2) as u64 },
             is_score: game.score().is_some(),
-            stats: &stats[..1 + usize::from(cause.is_some() && context.scoreboard.is_some())],
+            stats: &stats[..1 + usize::from(cause.is_some())],
             opponent: super::cards::opponent(&game.setup),
             offers: &[Legend::of(&[UNDO])],
         },

@@ -5,7 +5,7 @@ use super::{FLAGGING, MinesView, OPENING};
 use crate::games::mines::rules::{Minesweeper, Pressed, Start};
 use crate::gfx::{Rect, Size};
 use crate::model::{Choice, Rules, Verdict};
-use crate::play::{Audience, DrawContext, HINT, Legend, Target};
+use crate::play::{Audience, DrawContext, Legend, Target};
 use crate::text::{Label, Text};
 use crate::ui::{Art, Painter, Style};
 
@@ -102,7 +102,7 @@ impl MinesView {
             Audience::Newcomer if !has_footer => {
                 [&[OPENING.mouse_only(), FLAGGING.mouse_only()], &[Legend::MENU]]
             }
-            _ => [&[Legend::of(&[HINT])], &[Legend::MENU]],
+            _ => [&[context.hinting()], &[Legend::MENU]],
         };
         for (legends, mut line) in prompts.into_iter().zip(RIGHT_LINES) {
             line = line.after(

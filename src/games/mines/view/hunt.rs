@@ -8,7 +8,7 @@ use crate::games::mines::rules::{Hunt, Minesweeper};
 use crate::gfx::Rect;
 use crate::model::{Measure, Rules, Score, Side, Strength, Verdict};
 use crate::play::{
-    Audience, Card, DrawContext, HINT, InTurn, Legend, NAMELESS, Pairing, Results, legend_column,
+    Audience, Card, DrawContext, InTurn, Legend, NAMELESS, Pairing, Results, legend_column,
 };
 use crate::text::{Clock, Text};
 use crate::ui::{Colour, Painter, Style};
@@ -115,7 +115,7 @@ pub fn draw_columns(
         painter.fill(inside.below(inside.h - height), colour);
         painter.fill(inside.band(0, 1), Colour::Yellow);
         if context.audience != Audience::Spectator && board.footer().is_none() {
-            let legend = [Legend::of(&[HINT]), Legend::MENU][side as usize];
+            let legend = [context.hinting(), Legend::MENU][side as usize];
             legend_column(painter, column.band(column.h + 6, 13), context.app.keys, &[legend]);
         }
     }

@@ -40,7 +40,16 @@ fn keep<T>(list: &mut Vec<T>, item: T) {
 impl PointerPath {
     pub fn notice(&mut self, Timed { at, what }: Timed<Event>) {
         match (what, self.spots.last().copied()) {
-            (Event::Pointed(spot), _) => keep(&mut self.spots, spot),
+            (Event::Pointed(spot), _) => {
+                if self.spots.len() == MOST {
+                    // The path grows coarser, and stays whole.
+                    let mut place = 0..;
+                    self.spots.retain(|_| {
+                        place.next().is_some_and(|at| at % 2 == 0 || at >= MOST - TRAIL)
+                    });
+                }
+                self.spots.push(spot);
+            }
             (Event::Wasted, Some(spot)) => keep(&mut self.wasted, spot),
             (_, Some(spot)) => {
                 let length = at - self.last_gain.replace(at).unwrap_or(at);

@@ -135,7 +135,7 @@ impl TetrisAnalyst {
     fn begin(&mut self, stack: Stack, queue: &Queue, budget: &Budget) {
         let pieces: Vec<_> = queue.held.into_iter().chain(queue.known()).collect();
         let unasked = pieces_to_clear(&stack)
-            .filter(|&count| count <= MOST_UNASKED)
+            .filter(|&count| count <= MOST_UNASKED && pieces.len() < count)
             .map(|count| Queue::bags(count + 1));
         let pattern = Some(queue.clone()).filter(Queue::is_pattern).or(unasked);
         *self = Self { search: std::mem::take(&mut self.search), ..Self::default() };

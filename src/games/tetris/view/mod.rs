@@ -309,7 +309,8 @@ impl View<Tetris, Advice> for TetrisView {
         let gap = Some(frame.gap(&game.boards[0]))
             .filter(|_| context.audience == Audience::Newcomer && game.practice.fumen.is_none());
         let blank = is_hidden.then_some(frame.area()).or(gap);
-        let is_shared = game.setup.has_two_people && gap.is_some();
+        let is_shared = game.setup.has_two_people;
+        let blank = blank.map(|it| if is_shared { Rect { w: it.w + 110, ..it } } else { it });
         for (left, _) in [frame.left, frame.left + 110].into_iter().zip(&game.boards) {
             let area = MatrixArea { left, ..frame }.area();
             painter.keep_clear(

@@ -1,4 +1,4 @@
-//! Typing a number into a row of the Custom page.
+//! Typing a number into a row of a setup.
 
 use crate::model::{Millis, Options, Shown};
 use crate::play::{AnySetup, Key};

@@ -29,10 +29,18 @@ impl Index<Side> for Places {
 }
 
 impl Places {
-    pub fn of(seats: &[Seat; 2]) -> Self {
-        Self(seats.each_ref().map(|seat| {
-            if let Seat::Coach(strength) = *seat { Place::Coach(strength) } else { Place::Open }
+    /// For a match with these seats. The people keep what they had joined with.
+    pub fn seating(self, seats: &[Seat; 2]) -> Self {
+        Self(Side::BOTH.map(|side| match seats[side as usize] {
+            Seat::Coach(strength) => Place::Coach(strength),
+            Seat::Person(_) => self.without_coaches()[side],
         }))
+    }
+
+    /// Where each has a pad, the side that this one plays.
+    pub fn side_of(self, pad: Player) -> Option<Side> {
+        let are_pads = self.0.iter().all(|place| matches!(place, Place::Pad(_)));
+        Side::BOTH.into_iter().find(|&side| are_pads && self[side] == Place::Pad(pad))
     }
 
     pub fn are_people(self) -> bool {
