@@ -6,18 +6,8 @@ use super::state::State;
 use super::store::StoreRequest;
 use super::store::settings::Edit;
 use crate::games::GameId;
-use crate::model::Aid;
-use crate::model::Assignment;
-use crate::model::Options;
-use crate::model::Seat;
-use crate::model::SetupError;
-use crate::model::Switch;
-use crate::model::assignments;
-use crate::play::AnySession;
-use crate::play::AnySetup;
-use crate::play::Card;
-use crate::play::Pace;
-use crate::play::Phase;
+use crate::model::{Aid, Assignment, Options, Seat, SetupError, Switch, assignments};
+use crate::play::{AnySession, AnySetup, Card, Pace, Phase};
 
 impl State {
     /// Opens a game as the command line asks. Flags start from the default setup, so that the

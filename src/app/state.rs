@@ -1,42 +1,24 @@
 //! What every screen shares, and what any of them can do to it.
 
+use std::sync::Arc;
+
 use super::Effect;
 use super::input::Device;
 use super::notices::Notices;
 use super::places::Places;
 use super::slot::GameSlot;
-use super::store::Folder;
-use super::store::Ledger;
-use super::store::Listing;
-use super::store::StoreRequest;
-use super::store::Stored;
-use super::store::StudyListing;
 use super::store::history::GameHistory;
-use super::store::learning::Change;
-use super::store::learning::Feat;
-use super::store::learning::Learning;
+use super::store::learning::{Change, Feat, Learning};
 use super::store::profile::Profile;
 use super::store::records::Records;
-use super::store::settings::Edit;
-use super::store::settings::General;
-use super::store::settings::Settings;
+use super::store::settings::{Edit, General, Settings};
+use super::store::{Folder, Ledger, Listing, StoreRequest, Stored, StudyListing};
 use crate::games::GameId;
-use crate::model::Code;
-use crate::model::Date;
-use crate::model::Day;
-use crate::model::HintStage;
-use crate::model::Millis;
-use crate::model::Random;
-use crate::model::Switch;
-use crate::play::AnyReplay;
-use crate::play::Control;
-use crate::play::Medal;
-use crate::play::Output;
+use crate::model::{Code, Date, Day, HintStage, Millis, Random, Switch};
+use crate::play::{AnyReplay, Control, Medal, Output};
 use crate::sound::Cue;
-use crate::text::Language;
-use crate::text::Text;
+use crate::text::{Language, Text};
 use crate::ui::Look;
-use std::sync::Arc;
 
 #[derive(Default)]
 pub struct State {

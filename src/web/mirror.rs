@@ -1,7 +1,6 @@
 //! The browser's database as files in memory. JavaScript brings it up to date before the store
 //! runs, and writes back what has changed, all in one transaction.
 
-use crate::app::store::file_map::{self, FileMap};
 use std::collections::BTreeSet;
 use std::io;
 use std::io::ErrorKind;
@@ -9,6 +8,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
 use super::messages::{Replies, Reply};
+use crate::app::store::file_map::{self, FileMap};
 use crate::app::store::{EntryKind, Folders, Lock, Storage};
 use crate::model::Date;
 

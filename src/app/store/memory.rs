@@ -1,11 +1,11 @@
 //! Storage in memory, for tests. Its clones share their files, as copies of the program do.
 
-use super::file_map::{self, FileMap};
 use std::collections::BTreeMap;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard};
 
+use super::file_map::{self, FileMap};
 use super::{EntryKind, Lock, Storage, numbered};
 use crate::model::Date;
 

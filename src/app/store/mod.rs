@@ -33,32 +33,28 @@ pub mod tests;
 mod versioned;
 mod waiting;
 
-use crate::games::GameId;
-use crate::model::Budget;
-use crate::model::Study;
-use crate::model::StudyId;
-use crate::model::Summary;
-use crate::play::AnyReplay;
-use crate::text::Message;
-use bundle::Bundle;
-use fault::Fault;
-use files::Files;
-use filing::Backlog;
-use filing::Unfiled;
-use learning::Learning;
-use profile::Profile;
-use profile::ProfileChange;
-use saves::SaveFolder;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use bundle::Bundle;
+use fault::Fault;
 pub use fault::cause;
+use files::Files;
+use filing::{Backlog, Unfiled};
 pub use folders::Folders;
+use learning::Learning;
 pub use ledger::Ledger;
 pub use listing::*;
+use profile::{Profile, ProfileChange};
 pub use request::*;
+use saves::SaveFolder;
 pub use stats::past_games;
 pub use storage::*;
+
+use crate::games::GameId;
+use crate::model::{Budget, Study, StudyId, Summary};
+use crate::play::AnyReplay;
+use crate::text::Message;
 
 pub struct Store {
     files: Files,

@@ -1,24 +1,13 @@
 //! Carries out each request.
 
-use super::Store;
-use super::StoreEvent;
-use super::StoreRequest;
-use super::Stored;
-use super::bundle;
 use super::fault::Fault;
 use super::filing::Unfiled;
 use super::history::GameHistory;
-use super::history_file;
-use super::ledger;
-use super::merging;
-use super::opening;
 use super::profile::ProfileChange;
-use super::replays;
-use super::saves;
-use super::settings_file;
-use super::sharing;
-use super::studies;
-use super::waiting;
+use super::{
+    Store, StoreEvent, StoreRequest, Stored, bundle, history_file, ledger, merging, opening,
+    replays, saves, settings_file, sharing, studies, waiting,
+};
 use crate::app::Opened;
 use crate::app::capture::png;
 use crate::games::GameId;

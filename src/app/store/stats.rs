@@ -1,13 +1,9 @@
 //! The history, as the command line prints it.
 
-use super::Folders;
-use super::Storage;
 use super::files::Files;
-use super::history;
-use super::history_file;
+use super::{Folders, Storage, history, history_file};
 use crate::games::GameId;
-use crate::model::Facts;
-use crate::model::Order;
+use crate::model::{Facts, Order};
 use crate::text::Message;
 
 /// The keys of `stats` for each game, the oldest first, and what the player should be told.

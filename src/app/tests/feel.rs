@@ -99,7 +99,7 @@ fn a_pad_alone_plays_each_game_reviews_it_and_finds_its_way_home() {
         assert!(test.pad("Start").is_at::<MenuScreen>() && test.pad("East").is_at::<GameScreen>());
         assert!(
             test.pad("Start Up Up South").is_at::<HomeScreen>()
-                && test.pad("South").is_at::<ModesScreen>()
+                && test.pad("North").is_at::<ModesScreen>()
         );
     }
     let mut test = TestApp::launch("tetris");

@@ -25,17 +25,28 @@ const MENU_KEYS: [Key; 6] = [Key::UP, Key::DOWN, Key::DOWN, Key::RIGHT, Key::ENT
 const STARTS: [fn() -> TestApp; 12] = [
     TestApp::home,
     || after(TestApp::home(), "D"),
-    || after(TestApp::home(), "F1 G Right Right Right Right Right Right Right Right Enter"),
-    || after(TestApp::launch("tetris"), "Esc Down Down Down Down Down Enter"),
-    || after(TestApp::launch("snake players=2 first-to=1"), "W"),
-    || after(TestApp::launch("mines level=beginner"), "P Right Right Right Right"),
+    || after(TestApp::home(), "2"),
+    || after(TestApp::launch("tetris"), "Esc 7"),
+    || after(TestApp::launch("snake players=2"), "W"),
+    || after(TestApp::launch("mines"), "P"),
     || after(TestApp::launch("gomoku"), "L Enter"),
-    TestApp::home,
-    || after(TestApp::launch("tetris"), "Left Space Space Space Space Space Space Space Space"),
-    || after(TestApp::launch("snake"), "Down"),
     || after(TestApp::launch("gomoku"), "E"),
-    || after(TestApp::launch("mines"), "Esc Down Down Down Down Down Enter"),
+    || after(TestApp::launch("mines"), "Esc 4"),
+    || topped_out("tetris"),
+    || {
+        let mut test = topped_out("tetris");
+        test.is_slow = true;
+        after(test, "L")
+    },
+    || topped_out("tetris mode=versus players=2 first-to=1"),
 ];
+
+fn topped_out(line: &'static str) -> TestApp {
+    let mut test = TestApp::launch(line);
+    while !test.keys("Space").wait(100).slot().is_over() {}
+    test.wait(2500);
+    test
+}
 
 fn after(mut test: TestApp, keys: &str) -> TestApp {
     test.keys(keys);
@@ -224,7 +235,6 @@ fn a_monkey_reaches_every_screen_causes_no_panic_and_leaves_games_that_replay() 
             games += trace.games;
         }
         runs += STARTS.len();
-        eprintln!("DEBUG {runs} {wanted:?}");
     }
     assert!(games > events / 200, "{games}");
 }

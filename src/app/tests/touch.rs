@@ -50,7 +50,8 @@ pub fn screens(golden: &mut GoldenFrames) {
     let mut test = TestApp::home();
     in_a_browser(&mut test);
     assert!(test.keys("F2").click(160, 30).wait(100).slot().is_running());
-    test.keys("Esc Up Enter Down D Enter Down").wait(10_000);
+    test.keys("Esc Up Enter Down D Enter Down");
+    assert!((0..200).any(|_| test.wait(100).slot().is_over()));
     assert_eq!(test.notices().last().unwrap(), "That is your result of the day");
     assert!(labels(&mut test).contains(&"Copy the result".into()));
     test.input(Input::Down(Trigger::Touch(SHARE)));

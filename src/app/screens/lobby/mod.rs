@@ -2,14 +2,13 @@
 
 mod paint;
 
-use crate::app::places::{Place, Places};
-
 use super::handling::HandlingScreen;
 use super::name::NameScreen;
 use super::tabs::steer;
 use super::{MenuScreen, Screen, Transition};
 use crate::app::input::Binding;
 use crate::app::input::controls::{ACCEPT, ALSO, BACK, IN_MENUS, LESS, MORE, ROW_DOWN, ROW_UP};
+use crate::app::places::{Place, Places};
 use crate::app::slot::GameSlot;
 use crate::app::state::State;
 use crate::app::store::rivalries::RivalryChange;

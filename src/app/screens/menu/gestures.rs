@@ -1,30 +1,18 @@
 //! What each key and click means in the menu.
 
-use super::action::MenuAction;
-use super::action::Page;
+use super::action::{MenuAction, Page};
 use super::list::Value;
 use super::replay_list::FIRST_REPLAY;
 use super::{MenuScreen, paint};
 use crate::app::input::Device;
-use crate::app::input::controls::ACCEPT;
-use crate::app::input::controls::ALSO;
-use crate::app::input::controls::LESS;
-use crate::app::input::controls::MORE;
-use crate::app::input::controls::NEXT_GAME;
-use crate::app::input::controls::PAGE_DOWN;
-use crate::app::input::controls::PAGE_UP;
-use crate::app::input::controls::RESET;
-use crate::app::input::controls::ROW_DOWN;
-use crate::app::input::controls::ROW_UP;
-use crate::app::input::controls::SHARE;
-use crate::app::input::controls::TO_PROGRESS;
+use crate::app::input::controls::{
+    ACCEPT, ALSO, LESS, MORE, NEXT_GAME, PAGE_DOWN, PAGE_UP, RESET, ROW_DOWN, ROW_UP, SHARE,
+    TO_PROGRESS,
+};
 use crate::app::state::State;
 use crate::games::GameId;
-use crate::model::MouseButton;
-use crate::model::MouseChange;
-use crate::play::Gesture;
-use crate::play::MENU;
-use crate::play::Target;
+use crate::model::{MouseButton, MouseChange};
+use crate::play::{Gesture, LEARN, MENU, Target};
 use crate::sound::Cue;
 
 impl MenuScreen {

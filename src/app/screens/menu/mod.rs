@@ -10,42 +10,23 @@ mod perform;
 mod rebinding;
 mod replay_list;
 
-use super::Arrival;
-use super::Field;
-use super::LoadingScreen;
-use super::Screen;
-use super::Transition;
-use super::WantedMusic;
+use action::{MenuAction, Page};
+use list::{List, Row};
+use pages::{Pages, Rows};
+use rebinding::Capture;
+use replay_list::{Filter, Sort};
+
 use super::typing::{self, Typing};
+use super::{Arrival, Field, LoadingScreen, Screen, Transition, WantedMusic};
 use crate::app::input::Binding;
-use crate::app::input::controls::IN_MENUS;
-use crate::app::input::controls::LESS;
-use crate::app::input::controls::MORE;
-use crate::app::input::controls::RESET;
+use crate::app::input::controls::{IN_MENUS, LESS, MORE, RESET};
 use crate::app::state::State;
-use crate::app::store::Form;
-use crate::app::store::ReplayName;
-use crate::app::store::StoreRequest;
-use crate::app::store::Subject;
 use crate::app::store::bundle::Bundle;
+use crate::app::store::{Form, ReplayName, StoreRequest, Subject};
 use crate::model::MouseChange;
-use crate::play::AnySetup;
-use crate::play::Control;
-use crate::play::Gesture;
-use crate::play::Mouse;
-use crate::play::Prompter;
-use crate::play::Trigger;
+use crate::play::{AnySetup, Control, Gesture, Mouse, Prompter, Trigger};
 use crate::sound::Cue;
 use crate::ui::Painter;
-use action::MenuAction;
-use action::Page;
-use list::List;
-use list::Row;
-use pages::Pages;
-use pages::Rows;
-use rebinding::Capture;
-use replay_list::Filter;
-use replay_list::Sort;
 
 pub struct MenuScreen {
     /// And not over the home screen.

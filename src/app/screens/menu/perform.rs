@@ -1,32 +1,19 @@
 //! Carries out the menu's actions.
 
-use super::MenuScreen;
-use super::Sharing;
-use super::action::MenuAction;
-use super::action::Page;
-use super::list::List;
-use super::list::Row;
+use super::action::{MenuAction, Page};
+use super::list::{List, Row};
 use super::pages::Pages;
-use super::rebinding;
 use super::rebinding::Capture;
 use super::replay_list::FIRST_REPLAY;
+use super::{MenuScreen, Sharing, rebinding};
 use crate::app::Effect;
-use crate::app::screens::HomeScreen;
-use crate::app::screens::LearnScreen;
-use crate::app::screens::Transition;
 use crate::app::screens::handling::HandlingScreen;
 use crate::app::screens::name::NameScreen;
-use crate::app::screens::typing;
+use crate::app::screens::{HomeScreen, LearnScreen, Transition, typing};
 use crate::app::state::State;
-use crate::app::store::Given;
-use crate::app::store::StoreRequest;
-use crate::app::store::Subject;
-use crate::model::Choice;
-use crate::model::Effort;
-use crate::model::Options;
-use crate::model::Switch;
-use crate::play::Pace;
-use crate::play::step_row;
+use crate::app::store::{Given, StoreRequest, Subject};
+use crate::model::{Choice, Effort, Options, Switch};
+use crate::play::{Pace, step_row};
 use crate::text::Text;
 
 impl MenuScreen {

@@ -1,26 +1,12 @@
 //! The viewer's buttons and timeline.
 
-use super::SPEEDS;
-use super::TAKE_ON;
-use super::ViewerScreen;
-use crate::app::input::controls::PLAY;
-use crate::app::input::controls::STEP;
-use crate::app::input::controls::STEP_BACK;
-use crate::gfx::Point;
-use crate::gfx::Rect;
-use crate::gfx::SCREEN;
-use crate::model::Mark;
-use crate::model::Millis;
-use crate::model::Tone;
-use crate::play::CONFIRM;
-use crate::play::Prompter;
-use crate::play::Target;
-use crate::text::Clock;
-use crate::text::Text;
-use crate::ui::Colour;
-use crate::ui::Icon;
-use crate::ui::Painter;
-use crate::ui::Style;
+use super::{SPEEDS, TAKE_ON, ViewerScreen};
+use crate::app::input::controls::{PLAY, STEP, STEP_BACK};
+use crate::gfx::{Point, Rect, SCREEN};
+use crate::model::{Mark, Millis, Tone};
+use crate::play::{CONFIRM, Prompter, Target};
+use crate::text::{Clock, Text};
+use crate::ui::{Colour, Icon, Painter, Style};
 
 const BAR: Rect = SCREEN.band(SCREEN.h - 12, 12);
 pub const ROOM: Rect = SCREEN.band(0, BAR.y);

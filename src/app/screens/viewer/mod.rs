@@ -2,69 +2,32 @@
 
 mod bar;
 
-use super::ReviewScreen;
-use super::Screen;
-use super::StudyScreen;
-use super::Transition;
-use super::WantedMusic;
+use std::sync::Arc;
+
+use bar::{ON_SPEED, ON_TIMELINE, ROOM};
+
+use super::{ReviewScreen, Screen, StudyScreen, Transition, WantedMusic};
 use crate::app::input::Scope;
-use crate::app::input::controls::FASTER;
-use crate::app::input::controls::LAST_MOVE;
-use crate::app::input::controls::NEXT_MARK;
-use crate::app::input::controls::NEXT_MOVE;
-use crate::app::input::controls::PLAY;
-use crate::app::input::controls::REWIND;
-use crate::app::input::controls::SKIP;
-use crate::app::input::controls::SLOWER;
-use crate::app::input::controls::STEP;
-use crate::app::input::controls::STEP_BACK;
-use crate::app::input::controls::STUDY;
-use crate::app::input::controls::TO_END;
-use crate::app::input::controls::TO_START;
+use crate::app::input::controls::{
+    FASTER, LAST_MOVE, NEXT_MARK, NEXT_MOVE, PLAY, REWIND, SKIP, SLOWER, STEP, STEP_BACK, STUDY,
+    TO_END, TO_START,
+};
 use crate::app::slot::GivenStart;
 use crate::app::state::State;
-use crate::app::store::Form;
-use crate::app::store::StoreRequest;
-use crate::app::store::Subject;
+use crate::app::store::{Form, StoreRequest, Subject};
 use crate::app::workers::ReplayJob;
-use crate::games::GameId;
-use crate::games::SharedReplay;
-use crate::model::HintStage;
-use crate::model::Mark;
-use crate::model::Millis;
-use crate::model::MouseButton;
-use crate::model::MouseChange;
-use crate::model::Review;
-use crate::model::Timed;
-use crate::model::Tone;
-use crate::model::earliest;
-use crate::play::AnyPlayback;
-use crate::play::AnyReplay;
-use crate::play::AppContext;
-use crate::play::CONFIRM;
-use crate::play::Caption;
-use crate::play::Control;
-use crate::play::Counsel;
-use crate::play::FRAME;
-use crate::play::Gesture;
-use crate::play::HINT;
-use crate::play::Key;
-use crate::play::LEARN;
-use crate::play::Legend;
-use crate::play::MENU;
-use crate::play::Mouse;
-use crate::play::PadButton;
-use crate::play::Pending;
-use crate::play::Prompter;
-use crate::play::TouchButton;
-use crate::play::TouchLayout;
-use crate::play::TouchStyle;
+use crate::games::{GameId, SharedReplay};
+use crate::model::{
+    HintStage, Mark, Millis, MouseButton, MouseChange, Review, Timed, Tone, earliest,
+};
+use crate::play::{
+    AnyPlayback, AnyReplay, AppContext, CONFIRM, Caption, Control, Counsel, FRAME, Gesture, HINT,
+    Key, LEARN, Legend, MENU, Mouse, PadButton, Pending, Prompter, TouchButton, TouchLayout,
+    TouchStyle,
+};
 use crate::sound::Cue;
 use crate::text::Text;
-use crate::ui::Colour;
-use crate::ui::Painter;
-use bar::{ON_SPEED, ON_TIMELINE, ROOM};
-use std::sync::Arc;
+use crate::ui::{Colour, Painter};
 
 /// Each is twice the one before.
 const SPEEDS: [&str; 7] = ["1/4×", "1/2×", "1×", "2×", "4×", "8×", "16×"];

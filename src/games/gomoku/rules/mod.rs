@@ -14,29 +14,20 @@ mod symmetry;
 pub mod tests;
 mod undo;
 
-use crate::model::Cell;
-use crate::model::Controller;
-use crate::model::Events;
-use crate::model::Grid;
-use crate::model::History;
-use crate::model::Measure;
-use crate::model::Millis;
-use crate::model::Outcome;
-use crate::model::Progress;
-use crate::model::Random;
-use crate::model::Rules;
-use crate::model::Side;
-use crate::model::Strength;
 pub use action::Action;
 pub use judge::{Foul, Line, REACH, Rule, Run, Stone, Stones};
 use opening::Procedure;
 pub use opening::{Pick, Stage};
 pub use position::Position;
 pub use report::Report;
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 pub use setup::*;
 pub use symmetry::{OpeningName, is_alike};
+
+use crate::model::{
+    Cell, Controller, Events, Grid, History, Measure, Millis, Outcome, Progress, Random, Rules,
+    Side, Strength,
+};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Event {

@@ -1,16 +1,7 @@
 //! What each action does to the game.
 
-use super::Action;
-use super::Cause;
-use super::Event;
-use super::Gomoku;
-use super::Line;
-use super::Refusal;
-use super::Stage;
-use super::is_alike;
-use crate::model::Cell;
-use crate::model::Events;
-use crate::model::Outcome;
+use super::{Action, Cause, Event, Gomoku, Line, Refusal, Stage, is_alike};
+use crate::model::{Cell, Events, Outcome};
 
 impl Gomoku {
     fn end(&mut self, outcome: Outcome, events: &mut Events<Self>) {

@@ -9,7 +9,7 @@
 use std::sync::{Arc, OnceLock};
 
 use strum::EnumCount;
-use wide::{i16x8, u16x16};
+use wide::{i16x8, i16x16, u16x16};
 
 use super::layer::{Inputs, Layer, PARTS, Unit, whole};
 use super::point::{LARGEST_SIDE, POINTS, Point, STRIDE};
@@ -94,16 +94,8 @@ pub fn block_of(point: Point) -> [usize; 2] {
 }
 
 #[inline(always)]
-fn lanewise(mut one: Lanes, other: &Lanes, combine: impl Fn(i16, i16) -> i16) -> Lanes {
-    for lane in 0..LANES {
-        one[lane] = combine(one[lane], other[lane]);
-    }
-    one
-}
-
-#[inline(always)]
-fn clipped_sum(one: Lanes, other: &Lanes) -> Lanes {
-    lanewise(lanewise(one, other, i16::wrapping_add), &[0; LANES], i16::max)
+fn clipped_sum(one: Lanes, other: Lanes) -> i16x16 {
+    (i16x16::from_array(one) + i16x16::from_array(other)).max(i16x16::splat(0))
 }
 
 impl Sums {
@@ -197,8 +189,8 @@ impl Network {
             let sums = &mut sums.0[BLOCKS * y + x];
             let (gone, come) = (share(tables, old), share(tables, new));
             for colour in 0..2 {
-                let difference = lanewise(come[colour], &gone[colour], i16::wrapping_sub);
-                sums[colour] = lanewise(sums[colour], &difference, i16::wrapping_add);
+                sums[colour] =
+                    (i16x16::from_array(sums[colour]) + (come[colour] - gone[colour])).to_array();
             }
         }
     }
@@ -247,9 +239,9 @@ impl Network {
 
 /// What a point with these profiles adds to the sum for each colour to move.
 #[inline(always)]
-fn share(tables: [&[Row; 4096]; 2], [black, white]: [Profile; 2]) -> [Lanes; 2] {
+fn share(tables: [&[Row; 4096]; 2], [black, white]: [Profile; 2]) -> [i16x16; 2] {
     let (Row(black), Row(white)) = (&tables[0][black.number()], &tables[1][white.number()]);
-    [clipped_sum(black[0], &white[1]), clipped_sum(white[0], &black[1])]
+    [clipped_sum(black[0], white[1]), clipped_sum(white[0], black[1])]
 }
 
 impl Taste<'_> {

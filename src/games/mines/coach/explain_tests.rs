@@ -28,11 +28,7 @@ fn each_hint_names_its_pattern_is_true_of_every_layout_and_fits() {
             "2-2-2 corner",
             "The other two must put mines beside the 2, enough to fill it",
         ),
-        (
-            "mines 1/1???/????",
-            "Counting",
-            "Mines left, red dots apart: 1. What is lit needs them all",
-        ),
+        ("mines 1/1???/????", "Counting", "Mines left, dots apart: 1. What is lit needs them all"),
     ] {
         let advice = advise(&position(&text.replace('/', "\n")).unwrap()).unwrap();
 

@@ -104,9 +104,9 @@ fn a_wrong_move_is_told_why_and_a_mistake_becomes_a_puzzle() {
     }
     for (goal, start, best, reason) in [
         ("flags 1", CORNER, [3, 2], "This 1 touches only"),
-        ("chords 1", "....../...o../...F#*/...#*#", [3, 1], "A red dot"),
-        ("safe 1", "*#*#*#*/#*F#F*#/...o...", [3, 1], "A red dot"),
-        ("safe 1", "**#*#*#**/...ooo.../....F....", [2, 0], "2-3, less the red dots, is 1-2:"),
+        ("chords 1", "....../...o../...F#*/...#*#", [3, 1], "A dot"),
+        ("safe 1", "*#*#*#*/#*F#F*#/...o...", [3, 1], "A dot"),
+        ("safe 1", "**#*#*#**/...ooo.../....F....", [2, 0], "2-3, less the dots, is 1-2:"),
     ] {
         let (start, goal) = MinesGoal::read(&task(goal, start)).unwrap();
         let advice = goal.advise(&start.end().unwrap(), &Budget::STEADY).unwrap();

@@ -6,7 +6,7 @@ use crate::testing::{Script, assert_all_said};
 fn a_crash_is_told_why_and_the_last_chance_becomes_a_puzzle() {
     const POCKET: &str = "speed=100/..>..../.#####./......./###.###";
     for (goal, start, actions, expected) in [
-        ("eat 9 9 9", POCKET, "500", "You ran into a wall"),
+        ("eat 9 9 9", POCKET, "500", "You ran into a hedge"),
         ("live 2", POCKET, "200", "solved with 3"),
         ("live 3", POCKET, "200", "doubtful"),
         ("live 30", POCKET, "400; down; 200; left; 300; down; 200", "You shut yourself in"),
