@@ -7,15 +7,21 @@ use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
     let out = env::var_os("OUT_DIR").expect("cargo sets it");
-    for folder in ["puzzles", "texts"] {
+    for folder in ["lessons", "puzzles", "texts"] {
         println!("cargo::rerun-if-changed=assets/{folder}");
-        let packed = Path::new(&out).join(folder);
-        fs::create_dir_all(&packed)?;
-        for file in fs::read_dir(Path::new("assets").join(folder))? {
-            let file = file?;
-            let bytes = miniz_oxide::deflate::compress_to_vec(&fs::read(file.path())?, 9);
-            fs::write(packed.join(file.file_name()), bytes)?;
-        }
+        pack(&Path::new("assets").join(folder), &Path::new(&out).join(folder))?;
+    }
+    Ok(())
+}
+
+fn pack(from: &Path, to: &Path) -> io::Result<()> {
+    if from.is_file() {
+        return fs::write(to, miniz_oxide::deflate::compress_to_vec(&fs::read(from)?, 9));
+    }
+    fs::create_dir_all(to)?;
+    for entry in fs::read_dir(from)? {
+        let name = entry?.file_name();
+        pack(&from.join(&name), &to.join(&name))?;
     }
     Ok(())
 }

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-/// A file in `assets/texts/` or `assets/puzzles/`, as it is built in.
+/// A file in `assets/texts/`, `assets/puzzles/` or `assets/lessons/`, as it is built in.
 #[derive(Clone, Copy)]
 pub struct Packed(pub &'static [u8]);
 
@@ -18,7 +18,7 @@ impl Packed {
 }
 
 macro_rules! packed {
-    ($file:literal) => {{
+    ($file:expr) => {{
         #[cfg(target_family = "wasm")]
         let bytes = include_bytes!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/", $file));
         #[cfg(not(target_family = "wasm"))]

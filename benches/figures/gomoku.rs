@@ -70,11 +70,13 @@ pub fn chances(table: &mut Table) {
     // An opening's two games would be the same, so each opening has one, and the colours alternate.
     let games: Vec<_> =
         (1000..1600).map(|game| gomoku_chances(10_000, 2 * game + game / 16 % 2)).collect();
+    // Both sides count, or the luck of one would pass for a bias.
+    let sides =
+        games.iter().flat_map(|game| game.chances.iter().zip([game.score, 1.0 - game.score]));
     for given in [10.0, 30.0, 50.0, 70.0, 90.0] {
-        let scores = games.iter().flat_map(|game| {
-            let near =
-                game.chances.iter().filter(move |&&chance| (100.0 * chance - given).abs() < 5.0);
-            near.map(|_| f64::from(game.score))
+        let scores = sides.clone().flat_map(|(chances, score)| {
+            let near = chances.iter().filter(move |&&chance| (100.0 * chance - given).abs() < 5.0);
+            near.map(move |_| f64::from(score))
         });
         let scores: Vec<_> = scores.collect();
         let won = 100.0 * scores.iter().sum::<f64>() / scores.len() as f64;

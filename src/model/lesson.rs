@@ -3,13 +3,14 @@
 use serde::Deserialize;
 
 use super::Task;
+use crate::packed::Packed;
 use crate::text::Translated;
 
 #[derive(Clone, Copy)]
 pub struct LessonFile {
     /// The player's stars are stored under it, so it never changes.
     pub name: &'static str,
-    pub text: &'static str,
+    pub text: Packed,
 }
 
 #[derive(Deserialize)]
@@ -33,7 +34,7 @@ pub struct LessonStage {
 
 impl LessonFile {
     pub fn read(self) -> Lesson {
-        toml::from_str(self.text).expect("the lessons are valid")
+        toml::from_str(&self.text.text()).expect("the lessons are valid")
     }
 }
 
@@ -42,7 +43,7 @@ macro_rules! lessons {
     ($game:literal: $($name:literal)*) => {
         &[$($crate::model::LessonFile {
             name: $name,
-            text: include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/assets/lessons/", $game, "/", $name, ".toml")),
+            text: $crate::packed::packed!(concat!("lessons/", $game, "/", $name, ".toml")),
         }),*]
     };
 }

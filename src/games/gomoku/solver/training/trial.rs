@@ -8,8 +8,8 @@ use crate::model::{Budget, Random};
 pub struct Outcome {
     /// The first player's: 0, a half or 1.
     pub score: f32,
-    /// The chances that the first player gave itself, short of a proof.
-    pub chances: Vec<f32>,
+    /// The chances that each player gave itself, short of a proof.
+    pub chances: [Vec<f32>; 2],
 }
 
 /// Games `2n` and `2n + 1` have the same opening, with the colours exchanged.
@@ -20,18 +20,15 @@ pub fn game(players: [&Networks; 2], nodes: u64, number: u64) -> Outcome {
     for point in even_opening(&mut boards[1], 3 + random.below(4), &mut random, &Budget::STEADY) {
         boards[0].play(point);
     }
-    let (mut mover, mut chances) = (number as usize % 2, Vec::new());
+    let (mut mover, mut chances) = (number as usize % 2, [Vec::new(), Vec::new()]);
     while let Some(result) =
         searchers[mover].think(&mut boards[mover], Purpose::Move, nodes, &Budget::STEADY)
     {
         let (finding, board) = (result.finding, &boards[mover]);
         if board.spot(finding.best).threat(board.to_move) == Threat::Five {
             return Outcome { score: (1 - mover) as f32, chances };
-        } else if mover == 0
-            && finding.depth > 1
-            && finding.win_in().or(finding.lost_in()).is_none()
-        {
-            chances.push(finding.chance());
+        } else if finding.depth > 1 && finding.win_in().or(finding.lost_in()).is_none() {
+            chances[mover].push(finding.chance());
         }
         boards.iter_mut().for_each(|board| board.play(finding.best));
         mover = 1 - mover;
