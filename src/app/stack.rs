@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::input::controls::BACK;
 use super::input::{Device, Regions};
-use super::screens::{GameScreen, MenuScreen, ModesScreen, ProgressScreen, Screen, Transition};
+use super::screens::{
+    GameScreen, LobbyScreen, MenuScreen, ModesScreen, ProgressScreen, Screen, Transition,
+};
 use super::state::State;
 use super::store::{Form, StoreRequest};
 use crate::gfx::{Canvas, Rect};
@@ -67,6 +69,7 @@ impl Stack {
                 state.store([StoreRequest::ListStudies]);
                 (count, Some(ModesScreen::new(state)))
             }
+            Transition::Lobby => (count, Some(LobbyScreen::new(state))),
             Transition::Custom => (count, Some(MenuScreen::custom())),
             Transition::Menu => {
                 state.out.cues.push(Cue::TICK);

@@ -3,7 +3,6 @@
 use std::cell::RefCell;
 use std::sync::Arc;
 
-use super::lobby::LobbyScreen;
 use super::medals::MedalsScreen;
 use super::{DailyScreen, LearnScreen, Screen, Transition, showing};
 use crate::app::input::controls::{
@@ -80,7 +79,7 @@ impl Screen for HomeScreen {
                     LEARN => Transition::Push(LearnScreen::new(state)),
                     TO_DAILY => Transition::Push(DailyScreen::new(state)),
                     MODES => Transition::Modes,
-                    TO_LOBBY => Transition::Push(LobbyScreen::new(state)),
+                    TO_LOBBY => Transition::Lobby,
                     TO_MEDALS => Transition::Push(MedalsScreen::new(state)),
                     _ => Transition::Progress,
                 });

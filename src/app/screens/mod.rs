@@ -26,6 +26,7 @@ pub use game::GameScreen;
 pub use home::HomeScreen;
 pub use learn::{ExerciseScreen, LearnScreen, ReviewScreen};
 pub use loading::LoadingScreen;
+pub use lobby::LobbyScreen;
 pub use menu::MenuScreen;
 pub use modes::ModesScreen;
 pub use progress::ProgressScreen;
@@ -34,4 +35,4 @@ pub use screen::*;
 pub use study::{GamesScreen, StudyScreen};
 pub use viewer::ViewerScreen;
 #[cfg(test)]
-pub use {lobby::LobbyScreen, name::NameScreen, winner::WinnerScreen};
+pub use {name::NameScreen, winner::WinnerScreen};

@@ -167,6 +167,7 @@ pub enum Transition {
     Menu,
     /// The current game's cards.
     Modes,
+    Lobby,
     Progress,
     /// The menu's page of its options.
     Custom,

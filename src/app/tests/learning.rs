@@ -54,6 +54,7 @@ fn every_lesson_is_played_to_three_stars_and_its_words_fit() {
         for (index, file) in files.iter().enumerate() {
             assert_eq!(
                 file.text
+                    .text()
                     .chars()
                     .filter(|&sign| sign != '\n' && !has_glyph(sign))
                     .collect::<String>(),

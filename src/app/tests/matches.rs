@@ -267,7 +267,13 @@ pub fn screens(golden: &mut GoldenFrames) {
         .glance()
         .wait(1200)
         .shot(golden, "winner");
-    test.keys("Space").pad("South").shot(golden, "lobby-with-a-pad").keys("Up Down Down Down");
+    test.keys("V")
+        .wait(4000)
+        .shot(golden, "viewer-of-a-round")
+        .keys("Esc G Enter")
+        .pad("South")
+        .shot(golden, "lobby-with-a-pad")
+        .keys("Up Down Down Down");
     (0..12).for_each(|_| _ = test.keys("Right").glance());
 
     for (game, levels) in [("mines", 3), ("snake", 4), ("gomoku", 9)] {
@@ -282,6 +288,7 @@ pub fn screens(golden: &mut GoldenFrames) {
         test.keys("Right").glance().keys("Esc").lobby(game).glance();
     }
 
+    TestApp::home().pad("West").glance();
     TestApp::launch("gomoku players=2 undo=agreed").keys("G PgDn Enter").glance();
     let mut test = TestApp::launch("gomoku players=2 clock=5+3 first-to=5");
     test.gomoku_round()

@@ -5,9 +5,9 @@ use super::callout::draw_callout;
 use super::{TetrisView, shown_time};
 use crate::games::tetris::coach::Advice;
 use crate::games::tetris::rules::{PREVIEWS, Position, Tetris};
-use crate::gfx::{LINE_HEIGHT, Rect};
+use crate::gfx::Rect;
 use crate::model::{Millis, Rules, Side};
-use crate::play::{Audience, Card, DrawContext, HINT, Legend, NAMELESS, Name, legend_row};
+use crate::play::{Audience, Card, DrawContext, HINT, Legend, NAMELESS, legend_row};
 use crate::text::{Clock, Text};
 use crate::ui::{Colour, Painter, Style};
 
@@ -37,17 +37,11 @@ impl TetrisView {
                 side == context.advised as usize && hint.is_some_and(|advice| advice.hold);
             let rival = super::cards::opponent(&game.setup).filter(|_| side == 1);
             let rival = context.scoreboard.map_or(rival, |it| it.card(Side::BOTH[side]));
-            // The viewer's bar takes the place of the strip with the names.
-            let name = context
-                .scoreboard
-                .filter(|_| foot.h < LINE_HEIGHT)
-                .map(|it| it.name(Side::BOTH[side]));
             draw_tray(
                 &board.position,
                 TRAYS[side].moved(slide, 0).band(0, foot.y),
                 advises_hold,
                 rival,
-                name.filter(|_| rival.is_none()),
                 painter,
             );
             let beside = if side == 0 { -5 } else { frame.area().w + 1 };
@@ -109,7 +103,6 @@ fn draw_tray(
     area: Rect,
     advised: bool,
     rival: Option<&Card>,
-    name: Option<Name>,
     painter: &mut Painter,
 ) {
     painter.panel(area);
@@ -122,10 +115,7 @@ fn draw_tray(
         painter.text(area.band(area.h - 18, 13).inset(2, 0), Style::GOLD.centred(), card.name);
     }
     painter.text(area.band(2, 13), Style::GOLD.centred(), Text("tetris.hold"));
-    match name {
-        Some(name) => painter.shortened(area.band(48, 13).inset(3, 0), Style::BODY.centred(), name),
-        None => painter.text(area.band(48, 13), Style::GOLD.centred(), Text("tetris.next")),
-    }
+    painter.text(area.band(48, 13), Style::GOLD.centred(), Text("tetris.next"));
     painter.recess(hold);
     painter.recess(next);
     if advised && position.may_hold {
