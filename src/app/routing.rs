@@ -6,7 +6,7 @@ use super::input::controls::{
 };
 use super::input::{Binding, Data, Device, HeldTriggers, Input, Scope};
 use super::perf_overlay::PerfOverlay;
-use super::places::Places;
+
 use super::screens::{Arrival, Transition};
 use super::store::{Form, Given, StoreRequest};
 use super::workers::ReplayJob;
@@ -15,8 +15,8 @@ use crate::games::{GameId, SharedReplay};
 use crate::gfx::Canvas;
 use crate::model::{Choice, Millis, MouseChange, Player, Switch, Timed};
 use crate::play::{
-    Control, Gesture, HINT, Key, LEARN, MENU, MODES, Modifier, Mouse, PadButton, REPLAY, RESTART,
-    Target, Trigger,
+    Control, Gesture, HINT, Key, LEARN, MENU, MODES, Modifier, Mouse, REPLAY, RESTART, Target,
+    Trigger, UNDO,
 };
 use crate::sound::Cue;
 use crate::text::Text;
@@ -33,7 +33,9 @@ impl App {
         }
         self.last_input = self.state.now;
         match input {
-            Input::Down(Trigger::Pad(..)) => self.state.device = Device::Pad,
+            Input::Down(Trigger::Pad(pad, _)) => {
+                (self.state.device, self.state.pads_in_hand[pad as usize]) = (Device::Pad, true)
+            }
             Input::Down(_) | Input::Mouse(Mouse { change: MouseChange::Down(_), .. }) => {
                 self.state.device = Device::Keyboard
             }
@@ -77,8 +79,7 @@ impl App {
             Input::Focus(false) | Input::Unplugged => {
                 self.state.focused &= input == Input::Unplugged;
                 if input == Input::Unplugged {
-                    // The other friend can go on with the keys, or with the pad that is left.
-                    self.state.places = Places::default();
+                    self.state.pads_in_hand = [false; 2];
                     self.state.notices.post(Text("app.unplugged").into());
                 }
                 self.held = HeldTriggers::default();
@@ -156,7 +157,7 @@ impl App {
         let Some(control) = self.control_of(trigger).or_else(as_arrow).or_else(as_first) else {
             return self.tell_top(|screen, state| screen.unbound(trigger, state));
         };
-        if self.is_out_of_turn(trigger) {
+        if self.is_out_of_turn(trigger, control) {
             return;
         }
         self.held.holds(trigger, control);
@@ -166,11 +167,12 @@ impl App {
         self.press(control);
     }
 
-    /// Of two who take turns with a pad each, the one who waits can neither aim nor play.
-    fn is_out_of_turn(&self, trigger: Trigger) -> bool {
-        let Trigger::Pad(pad, PadButton::South | PadButton::Arrow(_)) = trigger else {
+    /// Of two who take turns with a pad each, the one who waits can only pause or ask for an undo.
+    fn is_out_of_turn(&self, trigger: Trigger, control: Control) -> bool {
+        let Trigger::Pad(pad, _) = trigger else { return false };
+        if [MENU, UNDO].contains(&control) || self.state.pads_in_hand != [true; 2] {
             return false;
-        };
+        }
         let (slot, side) = (self.state.slot(), self.state.places.side_of(pad));
         let is_in_play = self.stack.is_at_game() && !slot.is_over() && !slot.is_waiting();
         is_in_play

@@ -63,6 +63,8 @@ pub struct State {
     pub are_pads_swapped: bool,
     /// As the lobby was last left for a match.
     pub places: Places,
+    /// Those pressed since one was last unplugged.
+    pub pads_in_hand: [bool; 2],
     /// While the store has yet to confirm a save that notes help, no coach is asked.
     pub unconfirmed: usize,
     pub now: Millis,

@@ -1,8 +1,8 @@
 //! What a view knows besides its game, and the prompts that every game draws from that.
 
 use super::{
-    Caption, CaptionPlace, Card, DefaultKeys, ExercisePanel, HINT, Legend, Prompter, Scoreboard,
-    draw_lead, draw_splits, legend_column,
+    Briefing, Caption, CaptionPlace, Card, DefaultKeys, ExercisePanel, HINT, Legend, Prompter,
+    Scoreboard, draw_lead, draw_splits, legend_column,
 };
 use crate::gfx::{LINE_HEIGHT, Rect, SCREEN};
 use crate::model::{
@@ -136,6 +136,17 @@ impl DrawContext<'_> {
                 .remark
                 .filter(|it| it.tone == Tone::Mistake && panel.briefing.outcome.is_none())
                 .map(|it| Caption { colour: Colour::RedLight, ..Caption::of(&it.says) });
+            let prompts = Vec::from_iter(
+                panel
+                    .briefing
+                    .prompts
+                    .iter()
+                    .map(|&it| if it.controls == [HINT] { self.hinting() } else { it }),
+            );
+            let panel = ExercisePanel {
+                briefing: Briefing { prompts: &prompts, ..panel.briefing },
+                ..panel
+            };
             panel.draw(painter, keys, notice.or(step).or(own).or(remark));
         } else if let Some(caption) = status
             .filter(|_| blank.is_none() && (self.app.is_counting || notice.is_none()))

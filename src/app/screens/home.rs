@@ -87,6 +87,9 @@ impl Screen for HomeScreen {
             Gesture::Press(ROW_UP | LESS) => (state.game.stepped(-1), false),
             Gesture::Press(ROW_DOWN | MORE | NEXT_GAME) => (state.game.stepped(1), false),
             Gesture::Press(ACCEPT | ALSO) => {
+                if state.slot().is_over() {
+                    state.restart();
+                }
                 state.out.cues.push(Cue::ACCEPT);
                 return Some(Transition::ToGame);
             }

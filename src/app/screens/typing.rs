@@ -33,7 +33,8 @@ impl Typing {
         key: Key,
         at: Millis,
     ) -> Option<Self> {
-        let shown = number(setup, row)?;
+        // A row of numbers may end in a word, such as "Instant".
+        let shown = number(setup, row).or_else(|| number(&*setup.stepped(row, -1), row))?;
         let so_far = so_far.filter(|it| it.row == row && at < it.at + PATIENCE);
         let typed = match key.digit() {
             Some(digit) => so_far.as_ref().map_or(0, |it| it.typed % 100) * 10 + digit,
@@ -49,7 +50,17 @@ impl Typing {
 
     /// With the nearest value that the row allows.
     pub fn setup(&self) -> Box<dyn AnySetup> {
-        let shown = number(&*self.start, self.row).unwrap_or(self.typed);
-        self.start.stepped(self.row, self.typed as i32 - shown as i32)
+        let distance =
+            |setup: &dyn AnySetup| number(setup, self.row).map(|it| it.abs_diff(self.typed));
+        let mut setup = self.start.boxed();
+        // A row's steps need not be ones, nor even.
+        while let Some(nearer) =
+            [1, -1].map(|by| setup.stepped(self.row, by)).into_iter().find(|it| {
+                distance(&**it).is_some_and(|new| distance(&*setup).is_none_or(|old| new < old))
+            })
+        {
+            setup = nearer;
+        }
+        setup
     }
 }

@@ -183,5 +183,13 @@ fn from_launch_each_place_is_at_most_four_presses_away() {
 
 #[test]
 fn a_handling_figure_can_be_typed() {
-    assert!(TestApp::launch("tetris").keys("Esc 7 8 3 Esc R").replay().contains("das=83"));
+    for (keys, value) in [
+        ("8 3", "das=83"),
+        ("PgUp 1 0 0", "drop-guard=100"),
+        ("PgUp 5 2", "drop-guard=50"),
+        ("Tab Tab = = = = = = = = = 1 0", "soft-drop=10"),
+    ] {
+        let replay = TestApp::launch("tetris").keys(&format!("Esc 7 {keys} Esc R")).replay();
+        assert!(replay.contains(&format!("{value} ")), "{value}: {replay}");
+    }
 }

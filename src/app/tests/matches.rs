@@ -326,6 +326,9 @@ fn two_friends_with_pads_start_in_four_presses_and_each_plays_only_their_own_tur
     assert_eq!(test.actions(), ["7,7"]);
     assert_eq!(test.pad("Right South Right South North").actions().len(), 2);
     assert!(test.is_at::<GameScreen>());
+    assert_eq!(test.input(Input::Unplugged).pad("Up Up South Up South").actions().len(), 4);
+    assert_eq!(test.pad_of(Player::Two, "Up South").actions().len(), 5);
+    assert_eq!(test.pad_of(Player::Two, "Up South").actions().len(), 5);
     test.lobby("tetris").glance().pad("Start").pad_of(Player::Two, "Up");
     assert_eq!(test.actions(), ["drop"]);
     assert_eq!(test.input(Input::Unplugged).notices(), ["A gamepad was unplugged"]);

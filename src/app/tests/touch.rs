@@ -56,6 +56,12 @@ pub fn screens(golden: &mut GoldenFrames) {
     assert!(labels(&mut test).contains(&"Copy the result".into()));
     test.input(Input::Down(Trigger::Touch(SHARE)));
     assert!(test.copied().contains("a320:"));
+    assert!(!test.keys("Esc Up Enter Enter").glance().slot().is_over());
+    test.keys("Esc Up Enter Down D Enter H");
+    assert!(
+        labels(&mut test).contains(&"Copy the result".into())
+            && labels(&mut test).contains(&"More".into())
+    );
 
     let memory = Memory::default();
     let mut test = TestApp::on(&memory, Launch::Home { seed: None });

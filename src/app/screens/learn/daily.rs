@@ -48,6 +48,10 @@ impl Series for DailySeries {
         state.copy_daily(state.game, self.day);
     }
 
+    fn has_result(&self, state: &State) -> bool {
+        state.daily_try(state.game, self.day).is_some()
+    }
+
     fn manner(&self) -> Manner {
         Manner::InOrder
     }

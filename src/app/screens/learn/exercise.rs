@@ -2,7 +2,7 @@
 
 use super::series::{Manner, Series};
 use crate::app::input::Scope;
-use crate::app::input::controls::ACCEPT;
+use crate::app::input::controls::{ACCEPT, DAILY_COPYING, SHARE};
 use crate::app::screens::{Screen, Transition, WantedMusic};
 use crate::app::state::State;
 use crate::app::store::Form;
@@ -102,7 +102,7 @@ impl Screen for ExerciseScreen {
     }
 
     fn is_clickable(&self, control: Control, _: &State) -> bool {
-        [ACCEPT, SKIP, HINT, MENU, RESTART].contains(&control)
+        [ACCEPT, SKIP, HINT, MENU, RESTART, SHARE].contains(&control)
     }
 
     fn is_in_play(&self) -> bool {
@@ -129,6 +129,7 @@ impl Screen for ExerciseScreen {
                 state.out.cues.push(Cue::BACK);
                 return Some(Transition::Pop);
             }
+            Gesture::Press(SHARE) => self.series.copy(state),
             _ if self.is_finished() && self.waited < GUARD => {}
             Gesture::Press(ACCEPT) => return self.go_on(state),
             Gesture::Mouse(mouse, _)
@@ -192,6 +193,9 @@ impl Screen for ExerciseScreen {
     }
 
     fn draw(&self, state: &State, painter: &mut Painter, keys: &dyn Prompter) {
+        if self.series.has_result(state) {
+            keys.offer(DAILY_COPYING);
+        }
         const HINTING: Legend = Legend::of(&[HINT]);
         let prompts: &[Legend] = match self.series.manner() {
             Manner::Over => &[Legend::keys(&[ACCEPT], Text("game.again")), Legend::BACK],

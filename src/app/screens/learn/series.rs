@@ -27,6 +27,11 @@ pub trait Series {
         state.store(start.map(|start| StoreRequest::Share(Subject::Game(start), Form::Text)));
     }
 
+    /// Whether what [`Self::copy`] gives is a result to pass on.
+    fn has_result(&self, _state: &State) -> bool {
+        false
+    }
+
     fn manner(&self) -> Manner {
         Manner::Free
     }

@@ -81,6 +81,9 @@ pub fn draw_panel(game: &Snake, board: Board, context: &DrawContext, painter: &m
         ];
         let legends = if game.setup.has_two_people() { &both[..] } else { &[STEER] };
         legend_column(painter, inside.below(120), context.app.keys, legends);
+        if context.app.keys.is_touch() {
+            painter.whole_passage(inside.band(120, 26), Style::GOLD.centred(), Text("touch.start"));
+        }
     }
     context.record_line(painter, inside.band(96, 13));
     context.splits(painter, inside.below(110));
