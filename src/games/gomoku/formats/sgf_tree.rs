@@ -32,7 +32,10 @@ fn each_game(
     // The node that each open bracket hangs from.
     let (mut game, mut forks, mut last) =
         (None::<Study>, Vec::<Option<NodeId>>::new(), String::new());
+    // What follows a variation belongs to no node.
+    let mut is_in_node = false;
     for (at, token) in tokens(text) {
+        is_in_node = matches!(token, Token::Node) || is_in_node && !matches!(token, Token::Close);
         match (token, &mut game) {
             (Token::Open, _) => forks.push(game.as_ref().map(|it| it.at)),
             (Token::Node, _) if forks.is_empty() => {}
@@ -50,7 +53,7 @@ fn each_game(
                 (_, ended) => ended.map_or(Ok(()), &mut take).map_err(|cause| fault(at, cause))?,
             },
             (Token::Value(name, value), Some(study))
-                if !name.is_empty() && !REWRITTEN.contains(&&*name) =>
+                if is_in_node && !name.is_empty() && !REWRITTEN.contains(&&*name) =>
             {
                 let id = study.at;
                 if name == "C" {
@@ -155,4 +158,11 @@ pub fn write(study: &Study) -> String {
         }
     }
     text + &")".repeat(open.len() + 1) + "\n"
+}
+
+#[test]
+fn a_value_after_a_variation_changes_no_node() {
+    let study = read("(;SZ[15];B[hi](;W[gg]L[aa])B[aa](;W[gh])[bb])").unwrap().study;
+    let steps = Vec::from_iter(study.walk().map(|id| &*study[id].step));
+    assert_eq!(steps, ["SZ[15]", "B[hi]", "W[gg]L[aa]", "W[gh]"]);
 }
