@@ -96,7 +96,7 @@ impl Canvas {
 
     /// Copies what the canvas shows in `from` to `to`. Both must lie wholly within the clip, and
     /// apart; returns false if they do not.
-    #[inline]
+    #[inline(always)]
     pub fn repeat(&mut self, from: Rect, to: Point) -> bool {
         let Rect { x, y, w, h } = self.clip;
         // The clip is small, so nothing overflows once the sides have passed.

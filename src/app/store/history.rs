@@ -68,7 +68,8 @@ pub fn read_line(line: &str) -> Option<HistoryLine<'_>> {
 
 impl HistoryLine<'_> {
     fn figures(&self) -> impl Iterator<Item = (&str, &str)> {
-        self.figures.split(' ').filter_map(|figure| figure.split_once('='))
+        // On a few signs, these are quicker than a search for one `char`.
+        self.figures.split_ascii_whitespace().filter_map(|figure| figure.split_once(['=']))
     }
 
     /// The keys of `stats`.

@@ -165,22 +165,17 @@ impl Patch<'_> {
 pub fn copy_within(rows: &mut [[u32; WIDTH]], from: Point, to: Point, size: Size) {
     let ([from_x, to_x, width], [from_y, to_y, height]) =
         ([from.x, to.x, size.w].map(|x| x as usize), [from.y, to.y, size.h].map(|y| y as usize));
-    if (8..=16).contains(&width) {
+    if (4..=16).contains(&width) {
         // As cells, since the two places may share rows.
         let rows = Cell::from_mut(rows).as_slice_of_cells();
-        // A length that is known here needs no call.
-        let copy_eight = |x: usize| {
-            for (from, to) in rows[from_y..][..height].iter().zip(&rows[to_y..][..height]) {
-                let from = &from.as_array_of_cells()[from_x + x..][..8];
-                let pixels: [u32; 8] = std::array::from_fn(|x| from[x].get());
-                let to = &to.as_array_of_cells()[to_x + x..][..8];
-                to.iter().zip(pixels).for_each(|(to, pixel)| to.set(pixel));
-            }
-        };
-        copy_eight(0);
-        if width > 8 {
-            copy_eight(width - 8);
-        }
+        let pairs = rows[from_y..][..height].iter().zip(&rows[to_y..][..height]);
+        crate::cpu::vectorised(
+            #[inline(always)]
+            move || match width {
+                ..8 => copy_ends::<4>(pairs, from_x, to_x, width),
+                _ => copy_ends::<8>(pairs, from_x, to_x, width),
+            },
+        );
     } else if width == WIDTH {
         rows.copy_within(from_y..from_y + height, to_y);
     } else {
@@ -188,6 +183,27 @@ pub fn copy_within(rows: &mut [[u32; WIDTH]], from: Point, to: Point, size: Size
         for y in 0..height {
             let from = (from_y + y) * WIDTH + from_x;
             pixels.copy_within(from..from + width, (to_y + y) * WIDTH + to_x);
+        }
+    }
+}
+
+/// For a `width` of `N` to twice that. A length that is known here needs no call.
+#[inline(always)]
+fn copy_ends<'a, const N: usize>(
+    pairs: impl Iterator<Item = (&'a Cell<[u32; WIDTH]>, &'a Cell<[u32; WIDTH]>)>,
+    from_x: usize,
+    to_x: usize,
+    width: usize,
+) {
+    for (from, to) in pairs {
+        let from = &from.as_array_of_cells()[from_x..][..width];
+        let to = &to.as_array_of_cells()[to_x..][..width];
+        for x in [0, width - N] {
+            let pixels: [u32; N] = std::array::from_fn(|at| from[x..][..N][at].get());
+            to[x..][..N].iter().zip(pixels).for_each(|(to, pixel)| to.set(pixel));
+            if width == N {
+                break;
+            }
         }
     }
 }

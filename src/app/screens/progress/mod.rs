@@ -188,7 +188,7 @@ impl ProgressScreen {
         Some(Transition::Push(
             match lessons.iter().position(|it| Some(it.name) == self.advice.lesson) {
                 Some(place) => {
-                    ExerciseScreen::new(LessonSeries::new(&lessons[place..=place]), state)?
+                    ExerciseScreen::new(LessonSeries::new(&lessons[place..=place], state), state)?
                 }
                 None => LearnScreen::new(state),
             },

@@ -3,9 +3,9 @@
 use std::cmp::Ordering;
 
 use super::board::Board;
-use crate::games::snake::rules::{Arena, Garden, Ground, SnakeState};
+use crate::games::snake::rules::{Garden, Ground, SnakeState};
 use crate::gfx::{Angle, Rect};
-use crate::model::{Cell, Direction};
+use crate::model::{Cell, Direction, Extent};
 use crate::ui::{Colour, Copier, Painter};
 
 /// The mouth opens this many steps from an apple.
@@ -59,19 +59,21 @@ pub struct Pose<'a> {
     pub board: Board,
 }
 
-/// A cell's picture depends only on where its two neighbours lie, which edges it touches, and its ground.
+/// Which of the four neighbours of `from` is `to`. Opposite ones differ in the lowest bit.
 #[inline]
-fn likeness([ahead, cell, behind]: [Cell; 3], arena: &Arena, board: Board) -> Option<usize> {
-    let extent = arena.extent();
+fn way(from: Cell, to: Cell) -> Option<usize> {
+    let [dx, dy] = [[from.x, to.x], [from.y, to.y]].map(|[a, b]| i32::from(b) - i32::from(a));
     // By arithmetic, since a branch on the way would often be mispredicted.
-    let way =
-        |to: Cell| 2 * usize::from(to.x == cell.x) + usize::from(to.x < cell.x || to.y < cell.y);
+    (dx * dx + dy * dy == 1).then_some(2 * usize::from(dx == 0) + usize::from(dx + dy < 0))
+}
+
+/// A cell's picture depends only on the ways to its two neighbours, the edges that it touches, and its shade.
+#[inline]
+fn likeness(cell: Cell, [ahead, behind]: [usize; 2], extent: Extent, board: Board) -> usize {
     let edge = |at: u8, side: u8| usize::from(at == 0) + 2 * usize::from(at + 1 == side);
-    let bend = 8 * way(ahead)
-        + 2 * way(behind)
-        + usize::from((cell.x ^ cell.y) & u8::from(!board.is_original));
-    (is_next_to(ahead, cell) && is_next_to(behind, cell) && arena.ground[cell] == Ground::Floor)
-        .then_some(9 * bend + 3 * edge(cell.x, extent.width) + edge(cell.y, extent.height))
+    let bend =
+        8 * ahead + 2 * behind + usize::from((cell.x ^ cell.y) & u8::from(!board.is_original));
+    9 * bend + 3 * edge(cell.x, extent.width) + edge(cell.y, extent.height)
 }
 
 impl Pose<'_> {
@@ -82,20 +84,21 @@ impl Pose<'_> {
     /// Cell by cell. Most cells look like one that has been drawn already, and are copied from it.
     pub fn draw_body(self, painter: &mut Painter) {
         let (snake, mut copier) = (self.snake(), Copier::<{ 32 * 9 }>::default());
-        let plain = 2..snake.body.len().saturating_sub(TAPER + 1);
+        let (plain, arena) = (2..snake.body.len().saturating_sub(TAPER + 1), &self.garden.arena);
+        let (extent, mut cell, mut ahead) = (arena.extent(), snake.body[0], None);
+        let mut rest = snake.body.iter().skip(1);
         for index in 0..=snake.body.len() {
-            let cell = snake.body.get(index).copied().unwrap_or(snake.last_tail);
-            let look = plain.contains(&index).then(|| {
-                likeness(
-                    [snake.body[index - 1], cell, snake.body[index + 1]],
-                    &self.garden.arena,
-                    self.board,
-                )
-            });
+            let next = rest.next().copied().unwrap_or(snake.last_tail);
+            let behind = way(cell, next);
+            let look = ahead
+                .zip(behind)
+                .filter(|_| plain.contains(&index) && arena.ground[cell] == Ground::Floor)
+                .map(|ways| likeness(cell, ways.into(), extent, self.board));
             let area = self.board.rect(cell);
-            copier.draw(painter, area, look.flatten(), |painter| {
+            copier.draw(painter, area, look, |painter| {
                 painter.within(area, |painter| self.draw_near(index, painter));
             });
+            (cell, ahead) = (next, behind.map(|way| way ^ 1));
         }
     }
 
