@@ -99,6 +99,15 @@ fn nothing_that_was_written_or_drawn_is_lost_unasked() {
 }
 
 #[test]
+fn a_new_gomoku_study_keeps_the_rule_and_the_size() {
+    let memory = Memory::default();
+    let mut test = TestApp::studying(&memory, "F4");
+    test.paste("(;RU[renju]SZ[13];B[aa](;W[bb])(;W[cc]))").command(3).keys("Space").command(6);
+    let sgf = &file(&memory, "sgf")[0];
+    assert!(sgf.contains("RU[renju]") && sgf.contains("SZ[13]") && !sgf.contains("[aa]"), "{sgf}");
+}
+
+#[test]
 fn a_maze_that_was_played_leads_back_to_its_own_study() {
     let memory = Memory::default();
     let mut test = TestApp::studying(&memory, "F3 E");

@@ -84,6 +84,9 @@ pub trait Editor {
     /// Another node shows, or something has been changed.
     fn follow(&mut self, study: &Study);
 
+    /// Gives a new study what it keeps of the one that is open.
+    fn hand_on(&self, _blank: &mut Study) {}
+
     /// What [`NEW_PAGE`] adds after the present step.
     fn next_page(&self, step: &str) -> String {
         step.into()

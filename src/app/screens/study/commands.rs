@@ -151,7 +151,9 @@ impl StudyScreen {
                     (self.save_in, self.is_stored) = (None, false);
                     state.store([StoreRequest::DeleteStudy(self.id)]);
                 }
-                let new = Self::new(self.game.blank_study(), None, state);
+                let mut blank = self.game.blank_study();
+                self.editor.hand_on(&mut blank);
+                let new = Self::new(blank, None, state);
                 return Some(Transition::Replace(Box::new(Self { origin: self.origin, ..*new })));
             }
             _ => {

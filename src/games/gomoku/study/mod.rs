@@ -187,6 +187,13 @@ impl Editor for GomokuEditor {
         })
     }
 
+    fn hand_on(&self, blank: &mut Study) {
+        let size = self.diagram.stones.extent().width.to_string();
+        for (name, value) in [("RU", self.diagram.rule().name()), ("SZ", &size)] {
+            blank[Study::ROOT].step = root_with(blank, name, value);
+        }
+    }
+
     fn follow(&mut self, study: &Study) {
         let (diagram, present) = (Diagram::of(study), study.present());
         if diagram.position() != self.diagram.position() {
