@@ -29,6 +29,8 @@ pub struct State {
     pub settings: Settings,
     pub records: Records,
     pub learning: Learning,
+    /// By game.
+    pub bookmarks: [Option<Bookmark>; GameId::COUNT],
     pub profile: Profile,
     /// By game and card.
     pub medals: [Vec<Option<Medal>>; GameId::COUNT],
@@ -70,6 +72,15 @@ pub struct State {
     pub now: Millis,
     pub out: Output,
     pub effects: Vec<Effect>,
+}
+
+/// Where an unfinished lesson goes on.
+#[derive(Clone, Copy, Default)]
+pub struct Bookmark {
+    pub lesson: &'static str,
+    pub stage: usize,
+    /// The slips and hints of the stages before.
+    pub faults: u32,
 }
 
 pub struct WaitingGame {

@@ -107,6 +107,17 @@ fn a_wrong_move_is_taken_back_and_costs_a_star() {
 }
 
 #[test]
+fn a_lesson_that_was_left_goes_on_at_its_stage_with_its_slips() {
+    let mut test = TestApp::learning("gomoku");
+    test.keys("Enter").click(64, 56).wait(3000).solve().keys("Enter Esc Enter").solve();
+    assert_eq!(test.skill().stars["five"], Stars::Two);
+    // Once it is complete, it begins afresh.
+    test.keys("Esc Left Enter").solve();
+    assert_eq!(test.skill().stars["five"], Stars::Two);
+    assert_eq!(test.keys("Enter").solve().skill().stars["five"], Stars::Three);
+}
+
+#[test]
 fn only_a_first_try_is_rated_and_a_miss_comes_back_ever_later_until_it_is_solved() {
     let mut test = TestApp::learning("mines");
     test.keys("Down Down Down Enter").solve();

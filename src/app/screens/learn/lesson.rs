@@ -1,7 +1,7 @@
 //! A lesson's stages, and then the next lesson's.
 
 use super::series::{Manner, Series};
-use crate::app::state::State;
+use crate::app::state::{Bookmark, State};
 use crate::app::store::learning::Feat;
 use crate::model::{Lesson, LessonFile, Stars, Task};
 use crate::play::{Briefing, Standing};
@@ -19,8 +19,10 @@ pub struct LessonSeries {
 }
 
 impl LessonSeries {
-    pub fn new(files: &'static [LessonFile]) -> Self {
-        Self { files, lesson: files[0].read(), stage: 0, faults: 0, stars: None }
+    pub fn new(files: &'static [LessonFile], state: &State) -> Self {
+        let left = state.bookmarks[state.game.index()].filter(|it| it.lesson == files[0].name);
+        let Bookmark { stage, faults, .. } = left.unwrap_or_default();
+        Self { files, lesson: files[0].read(), stage, faults, stars: None }
     }
 }
 
@@ -32,7 +34,11 @@ impl Series for LessonSeries {
     fn note(&mut self, standing: Standing, state: &mut State) {
         let Some(most) = standing.stars else { return };
         self.faults += standing.slips + standing.hints;
-        if self.stage + 1 == self.lesson.stages.len() {
+        let (lesson, stage) = (self.files[0].name, self.stage + 1);
+        let is_complete = stage == self.lesson.stages.len();
+        state.bookmarks[state.game.index()] =
+            (!is_complete).then_some(Bookmark { lesson, stage, faults: self.faults });
+        if is_complete {
             let stars = most.min(match self.faults {
                 0 => Stars::Three,
                 1..=2 => Stars::Two,
@@ -40,15 +46,15 @@ impl Series for LessonSeries {
             });
             self.stars = Some(stars);
             state.out.cues.extend((stars == Stars::Three).then_some(Cue::RECORD));
-            state.note(Feat::Lesson { name: self.files[0].name, stars });
+            state.note(Feat::Lesson { name: lesson, stars });
         }
     }
 
-    fn advance(&mut self, _: &mut State) -> bool {
+    fn advance(&mut self, state: &mut State) -> bool {
         match self.stars {
             None => self.stage += 1,
             Some(_) if self.files.len() == 1 => return false,
-            Some(_) => *self = Self::new(&self.files[1..]),
+            Some(_) => *self = Self::new(&self.files[1..], state),
         }
         true
     }

@@ -131,7 +131,7 @@ impl LearnScreen {
             state.learning.of(self.game).pile.iter().map(|it| it.puzzle.clone()).collect();
         let screen = match self.items[self.selected] {
             Item::Lesson(index) => ExerciseScreen::new(
-                LessonSeries::new(&self.game.any().teacher().lessons()[index..]),
+                LessonSeries::new(&self.game.any().teacher().lessons()[index..], state),
                 state,
             ),
             Item::Puzzles => {
