@@ -13,7 +13,7 @@ after(() => browser.close());
 
 const VERSION = readdirSync(SITE).find((name) => /^v\d+$/.test(name));
 const TOP_OUT = Array(14).fill("Space").join(" ");
-const SHARE = "Escape Up Up Up Enter";
+const SHARE = "Escape 5";
 const facts = (source) => JSON.parse(desktop("info", source, "--json"));
 const actions = (replay) => replay.split(/length .*\n/)[1].replace(/^\d+ | #.*$/gm, "").split("\n").slice(0, -2);
 

@@ -124,7 +124,7 @@ fn a_stray_click_leaves_a_finished_board_of_gomoku() {
 fn the_wheel_does_not_reach_a_menu_that_is_covered() {
     let after = |notches| {
         let mut test = TestApp::launch("tetris");
-        test.keys("Esc Down Down Down Down Down Enter").input(Input::Wheel(notches));
+        test.keys("Esc 7").input(Input::Wheel(notches));
         test.keys("Esc").picture()
     };
     assert!(after(1) == after(-1));

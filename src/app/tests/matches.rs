@@ -307,6 +307,11 @@ pub fn screens(golden: &mut GoldenFrames) {
         .wait(9000)
         .glance();
     TestApp::launch("snake players=cpu first-to=1").until_the_end("Down").wait(2500).glance();
+    TestApp::launch("tetris mode=versus players=2 handicap=right-50 first-to=3")
+        .keys("Space")
+        .wait(2500)
+        .shot(golden, "tetris-handicap");
+    TestApp::launch("tetris mode=versus handicap=left-75").keys("Space").wait(2500).glance();
     TestApp::launch("tetris mode=versus players=2")
         .shot(golden, "tetris-two-new")
         .until_the_end("Space")

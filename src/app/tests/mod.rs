@@ -161,7 +161,7 @@ fn handling_set_on_its_screen_is_remembered_and_used_without_splitting_the_recor
     let mut test = TestApp::launch("tetris");
     let ranked = |test: &TestApp| test.slot().session.setup().line(crate::model::Options::Ranked);
     let before = ranked(&test);
-    test.keys("Esc Down Down Down Down Down Enter - - Space Tab = Esc Esc");
+    test.keys("Esc 7 - - Space Tab = Esc Esc");
     assert!(test.replay().contains("das=165 arr=34") && !test.replay().contains(" drop #"));
     assert_eq!(ranked(&test), before);
     assert!(matches!(test.requests()[..], [StoreRequest::Change(_)]));

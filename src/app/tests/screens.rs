@@ -59,9 +59,7 @@ fn home_and_menus(golden: &mut GoldenFrames) {
     for _ in GameId::all() {
         test.keys("Down").glance().keys("Esc").glance().keys("Esc");
     }
-    test.keys("F2 Esc Down Down Down Down Down Enter Tab - - Left Space Up")
-        .wait(300)
-        .shot(golden, "handling");
+    test.keys("F2 Esc Up Up Up Enter Tab - - Left Space Up").wait(300).shot(golden, "handling");
     test.keys("Tab = = = Tab").glance().keys("Esc").glance().wait(9000);
     test.keys("F1 G PgDn Enter Right Right").shot(golden, "menu-custom");
     test.keys("F1 Esc Down Down Down Down Enter Down Space").shot(golden, "menu-keys-waiting");

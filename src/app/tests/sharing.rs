@@ -124,7 +124,7 @@ fn the_coachs_sprint_fits_1500_characters() {
     }
 }
 
-const REPLAYS: &str = "Esc Up Up Up Up Up Enter";
+const REPLAYS: &str = "Esc Up Up Up Up Up Up Enter";
 
 fn with_replays(memory: &Memory) -> TestApp {
     let mut test = under_way(memory, GameId::known("tetris"));

@@ -37,12 +37,9 @@ pub fn screens(golden: &mut GoldenFrames) {
         assert_eq!(labels(&mut test)[..2], ["Menu", "Hint"]);
         test.keys("Esc").glance().keys("Esc");
     }
-    assert_eq!(
-        labels(test.keys("F2 Esc Down Down Down Down Enter")),
-        ["Back", "Next row", "Less", "More"]
-    );
+    assert_eq!(labels(test.keys("F2 Esc Up Up Enter")), ["Back", "Next row", "Less", "More"]);
     assert!(labels(test.keys("F2 G")).contains(&"Next game".into()));
-    test.keys("F2 Esc Up Up Up Enter Up Up Enter").glance();
+    test.keys("F2 Esc 5 Up Up Enter").glance();
     test.hear(StoreEvent::Notice(Message::new(Text("store.unkept"), &[&"QuotaExceededError"])))
         .notices();
     glance(|painter| _ = painter.width(Text("touch.type")));

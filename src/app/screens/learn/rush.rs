@@ -6,7 +6,7 @@ use crate::app::store::learning::Feat;
 use crate::model::{Millis, Puzzle, Task};
 use crate::play::Briefing;
 use crate::sound::Cue;
-use crate::text::{Clock, Text};
+use crate::text::{Clock, Text, Words};
 
 const LENGTH: Millis = 3 * 60 * 1000;
 const STRIKES: u32 = 3;
@@ -93,11 +93,14 @@ impl Series for RushSeries {
             false if self.is_ticking() => "learn.rush-so-far",
             false => "learn.rush-about",
         });
+        let values: [&dyn Words; 2] = [&self.solved, &self.old_best];
+        let tally: [&dyn Words; 1] = [&words.with(&values)];
+        let missed = Text("learn.rush-missed").with(&tally);
         let strikes = " ×".repeat(self.strikes as usize);
         show(Briefing {
             title: &Text("learn.rush"),
             progress: &format_args!("{}{strikes}", Clock::rough(self.left.next_multiple_of(1000))),
-            words: &words.with(&[&self.solved, &self.old_best]),
+            words: if is_over && self.strikes > 0 { &missed } else { tally[0] },
             has_failed: self.strikes == STRIKES,
             outcome: is_over.then_some(if self.left == 0 {
                 &Text("app.full")

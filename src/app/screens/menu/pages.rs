@@ -61,7 +61,7 @@ impl Pages<'_> {
             .preview()
             .filter(|_| !self.0.slot().session.is_paired())
             .map(|it| (it.title, MenuAction::Handling(it)));
-        let (play, rest) = rows.split_at(5);
+        let (play, rest) = rows.split_at(9);
         let rows = play.iter().cloned().chain(preview).chain(rest.iter().cloned());
         let mut rows: Rows =
             rows.map(|(label, action)| self.row(label, self.shortcut(&action), action)).collect();

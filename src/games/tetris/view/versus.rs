@@ -8,7 +8,7 @@ use crate::games::tetris::rules::{PREVIEWS, Position, Tetris};
 use crate::gfx::Rect;
 use crate::model::{Millis, Rules, Side};
 use crate::play::{Audience, Card, DrawContext, HINT, Legend, NAMELESS, legend_row};
-use crate::text::{Clock, Text};
+use crate::text::{Clock, Language, Text, Words};
 use crate::ui::{Colour, Painter, Style};
 
 pub const AREAS: [MatrixArea; 2] =
@@ -18,6 +18,27 @@ const TRAYS: [Rect; 2] = [Rect::new(0, 0, 50, 217), Rect::new(270, 0, 50, 217)];
 /// The strip below the boards.
 pub fn foot(first: MatrixArea, room: Rect) -> Rect {
     room.below(first.area().bottom() + 5)
+}
+
+/// A side's attack, with the share of it that a handicap lets through.
+struct Sent {
+    attack: u32,
+    quarters: u32,
+}
+
+impl Sent {
+    fn is_whole(&self) -> bool {
+        self.quarters == 4
+    }
+}
+
+impl Words for Sent {
+    fn write(&self, language: Language, out: &mut String) {
+        self.attack.write(language, out);
+        if !self.is_whole() {
+            format_args!("×{}%", 25 * self.quarters).write(language, out);
+        }
+    }
 }
 
 impl TetrisView {
@@ -64,28 +85,33 @@ impl TetrisView {
                 .into_iter()
                 .enumerate()
         {
+            let sent = Sent {
+                attack: game.boards[side].position.tally.attack,
+                quarters: game.setup.handicap.quarters(Side::BOTH[side]),
+            };
             match self.boards[side].callout.running(context.now).filter(|_| game.ending().is_none())
             {
                 Some((_, &clear)) => draw_callout(painter, halves[side], clear),
                 None if are_named => {
-                    let (half, attack) = (halves[side], game.boards[side].position.tally.attack);
-                    let [name, sent] = if side == 0 {
+                    let half = halves[side];
+                    let [name, figure] = if side == 0 {
                         [half.column(0, 86), half.after(88)]
                     } else {
-                        [half.after(48), half.column(0, 44)]
+                        [half.after(48), half.column(0, 46)]
                     };
                     context.name_line(painter, name, Side::BOTH[side], NAMELESS[side], Style::BODY);
-                    painter.text(
-                        sent,
-                        Style::QUIET.centred(),
-                        Text("tetris.has-sent").with(&[&attack]),
-                    );
+                    match sent.is_whole() {
+                        true => painter.text(
+                            figure,
+                            Style::QUIET.centred(),
+                            Text("tetris.has-sent").with(&[&sent]),
+                        ),
+                        false => {
+                            painter.text(figure, Style::of(Colour::OrangeLight).centred(), &sent)
+                        }
+                    }
                 }
-                None => painter.text(
-                    halves[side],
-                    style,
-                    Text(words).with(&[&game.boards[side].position.tally.attack]),
-                ),
+                None => painter.text(halves[side], style, Text(words).with(&[&sent])),
             }
         }
         if self.boards[0].callout.age(context.now).is_none() && !are_named {
