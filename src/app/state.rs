@@ -90,6 +90,11 @@ pub struct WaitingGame {
 }
 
 impl State {
+    /// The start, for a lesson of the present game that was not left unfinished.
+    pub fn bookmark(&self, lesson: &str) -> Bookmark {
+        self.bookmarks[self.game.index()].filter(|it| it.lesson == lesson).unwrap_or_default()
+    }
+
     pub fn new(stored: Stored, system_language: Language, seed: u64) -> Self {
         let (
             Stored { settings, records, learning, profile, date: epoch, saves, waiting },

@@ -196,6 +196,7 @@ pub fn screens(golden: &mut GoldenFrames) {
             glance(|painter| _ = painter.width(puzzle));
         }
     }
+    TestApp::learning("mines").keys("Enter").solve().keys("Enter Esc").shot(golden, "learn-begun");
     let mut test = TestApp::learning("tetris");
     test.keys("Down Down Down Enter")
         .shot(golden, "lesson-opener")

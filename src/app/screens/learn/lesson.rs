@@ -20,8 +20,7 @@ pub struct LessonSeries {
 
 impl LessonSeries {
     pub fn new(files: &'static [LessonFile], state: &State) -> Self {
-        let left = state.bookmarks[state.game.index()].filter(|it| it.lesson == files[0].name);
-        let Bookmark { stage, faults, .. } = left.unwrap_or_default();
+        let Bookmark { stage, faults, .. } = state.bookmark(files[0].name);
         Self { files, lesson: files[0].read(), stage, faults, stars: None }
     }
 }

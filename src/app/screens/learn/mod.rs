@@ -43,6 +43,13 @@ enum Item {
     Pile,
 }
 
+/// Where the lesson that was last selected would open.
+struct Preview {
+    lesson: usize,
+    stage: usize,
+    attempt: Box<dyn AnyAttempt>,
+}
+
 pub struct LearnScreen {
     game: GameId,
     /// The game that it was opened for, which going back returns to.
@@ -53,8 +60,7 @@ pub struct LearnScreen {
     selected: usize,
     /// How many lessons had stars when the selection was last moved on.
     finished: usize,
-    /// The start of the lesson that was last selected.
-    preview: Option<(usize, Box<dyn AnyAttempt>)>,
+    preview: Option<Preview>,
     picture: RefCell<Canvas>,
 }
 
@@ -89,28 +95,30 @@ impl LearnScreen {
         let (stars, files) =
             (&state.learning.of(self.game).stars, self.game.any().teacher().lessons());
         self.finished = stars.len();
-        self.select(files.len() - 1);
-        self.select(
-            files.iter().position(|file| !stars.contains_key(file.name)).unwrap_or(files.len()),
-        );
+        let next = files.iter().position(|file| !stars.contains_key(file.name));
+        self.selected = next.unwrap_or(files.len());
+        self.show(next.unwrap_or(files.len() - 1), state);
     }
 
-    fn select(&mut self, index: usize) {
+    fn select(&mut self, index: usize, state: &State) {
         self.selected = index;
-        if let Item::Lesson(index) = self.items[index]
-            && self.preview.as_ref().is_none_or(|it| it.0 != index)
-        {
-            self.preview = self
-                .game
-                .any()
-                .teacher()
-                .attempt(&self.lessons[index].stages[0].task, &*self.game.any().default_setup())
-                .map(|it| (index, it));
+        if let Item::Lesson(lesson) = self.items[index] {
+            self.show(lesson, state);
+        }
+    }
+
+    fn show(&mut self, lesson: usize, state: &State) {
+        let game = self.game.any();
+        let stage = state.bookmark(game.teacher().lessons()[lesson].name).stage;
+        if self.preview.as_ref().is_none_or(|it| [it.lesson, it.stage] != [lesson, stage]) {
+            let task = &self.lessons[lesson].stages[stage].task;
+            let attempt = game.teacher().attempt(task, &*game.default_setup());
+            self.preview = attempt.map(|attempt| Preview { lesson, stage, attempt });
         }
     }
 
     /// To the nearest item that way, and from an edge round to the other.
-    fn step(&mut self, way: Direction) {
+    fn step(&mut self, way: Direction, state: &State) {
         let from = self.area(self.selected).centre();
         let distance = |index: usize| {
             let to = self.area(index).centre();
@@ -122,6 +130,7 @@ impl LearnScreen {
         };
         self.select(
             (0..self.items.len()).filter_map(distance).min().map_or(self.selected, |it| it.1),
+            state,
         );
     }
 
@@ -163,10 +172,10 @@ impl Screen for LearnScreen {
             Gesture::Press(LEARN) => return steer(Gesture::Press(MENU), self.origin, state),
             Gesture::Press(ACCEPT | ALSO) => return self.open(state),
 
-            Gesture::Press(Control { direction: Some(way), .. }) => self.step(way),
+            Gesture::Press(Control { direction: Some(way), .. }) => self.step(way, state),
 
             Gesture::Mouse(mouse, Some(Target::Item(index))) => {
-                self.select(index);
+                self.select(index, state);
                 if mouse.is_click() {
                     return self.open(state);
                 }
@@ -184,6 +193,9 @@ impl Screen for LearnScreen {
             *self = Self { origin: self.origin, ..*Self::new(state) };
         } else if state.learning.of(self.game).stars.len() != self.finished {
             self.select_next_lesson(state);
+        } else {
+            // Its lesson may have been left at a later stage.
+            self.select(self.selected, state);
         }
         None
     }

@@ -1,6 +1,6 @@
 //! The Learn page's layout and picture.
 
-use super::{Item, LearnScreen};
+use super::{Item, LearnScreen, Preview};
 use crate::app::input::controls::{ACCEPT, NEXT_GAME};
 use crate::app::screens::tabs::{draw_foot, draw_head};
 use crate::app::state::State;
@@ -43,9 +43,9 @@ impl LearnScreen {
         painter.panel(MONITOR);
         let glass = MONITOR.band(3, 122).centred(162, 122);
         painter.recess(glass);
-        if let Some((index, attempt)) = &self.preview {
+        if let Some(Preview { lesson: index, stage, attempt }) = &self.preview {
             let (mut picture, lesson) = (self.picture.borrow_mut(), &self.lessons[*index]);
-            let words = lesson.stages[0].says.as_ref().map_or(&"" as &dyn Words, |says| says);
+            let words = lesson.stages[*stage].says.as_ref().map_or(&"" as &dyn Words, |says| says);
             let briefing = Briefing { title: &lesson.title, words, ..Briefing::NONE };
             attempt.draw(&mut Painter::new(&mut picture, painter.look), AppContext::NONE, briefing);
             painter.miniature(glass.corner().moved(1, 1), &picture);
@@ -67,8 +67,10 @@ impl LearnScreen {
             Item::Rush => "learn.about-rush",
             Item::Pile => "learn.about-pile",
         });
-        let legends =
-            [Legend::keys(&[ACCEPT], Text("menu.start")), Legend::of(&[NEXT_GAME]), Legend::BACK];
+        let is_begun =
+            self.preview.as_ref().is_some_and(|it| it.lesson == self.selected && it.stage > 0);
+        let open = Text(if is_begun { "menu.resume" } else { "menu.start" });
+        let legends = [Legend::keys(&[ACCEPT], open), Legend::of(&[NEXT_GAME]), Legend::BACK];
         draw_foot(painter, about.with(&[&stars, &(3 * self.lessons.len())]), &legends, keys);
     }
 

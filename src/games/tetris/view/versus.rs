@@ -8,7 +8,7 @@ use crate::games::tetris::rules::{PREVIEWS, Position, Tetris};
 use crate::gfx::Rect;
 use crate::model::{Millis, Rules, Side};
 use crate::play::{Audience, Card, DrawContext, HINT, Legend, NAMELESS, legend_row};
-use crate::text::{Clock, Language, Text, Words};
+use crate::text::{Clock, Text};
 use crate::ui::{Colour, Painter, Style};
 
 pub const AREAS: [MatrixArea; 2] =
@@ -18,27 +18,6 @@ const TRAYS: [Rect; 2] = [Rect::new(0, 0, 50, 217), Rect::new(270, 0, 50, 217)];
 /// The strip below the boards.
 pub fn foot(first: MatrixArea, room: Rect) -> Rect {
     room.below(first.area().bottom() + 5)
-}
-
-/// A side's attack, with the share of it that a handicap lets through.
-struct Sent {
-    attack: u32,
-    quarters: u32,
-}
-
-impl Sent {
-    fn is_whole(&self) -> bool {
-        self.quarters == 4
-    }
-}
-
-impl Words for Sent {
-    fn write(&self, language: Language, out: &mut String) {
-        self.attack.write(language, out);
-        if !self.is_whole() {
-            format_args!("×{}%", 25 * self.quarters).write(language, out);
-        }
-    }
 }
 
 impl TetrisView {
@@ -80,14 +59,11 @@ impl TetrisView {
         }
         let are_named = game.setup.has_two_people || context.scoreboard.is_some();
         let halves = [line.column(0, 134), line.after(line.w - 134)];
-        for (side, (words, style)) in
-            [("tetris.sent", Style::BODY), ("tetris.rival-sent", Style::BODY.right())]
-                .into_iter()
-                .enumerate()
-        {
-            let sent = Sent {
-                attack: game.boards[side].position.tally.attack,
-                quarters: game.setup.handicap.quarters(Side::BOTH[side]),
+        for (side, words) in ["tetris.sent", "tetris.rival-sent"].into_iter().enumerate() {
+            // A handicap's share stands in place of the count, which it would make misleading.
+            let sent = |words, style| match game.setup.handicap.quarters(Side::BOTH[side]) {
+                4 => (Text(words), game.boards[side].position.tally.attack, style),
+                quarters => (Text("tetris.sends"), 25 * quarters, Style::of(Colour::OrangeLight)),
             };
             match self.boards[side].callout.running(context.now).filter(|_| game.ending().is_none())
             {
@@ -95,23 +71,19 @@ impl TetrisView {
                 None if are_named => {
                     let half = halves[side];
                     let [name, figure] = if side == 0 {
-                        [half.column(0, 86), half.after(88)]
+                        [half.column(0, 86), half.column(91, 46)]
                     } else {
-                        [half.after(48), half.column(0, 46)]
+                        [half.after(48), half.column(-3, 46)]
                     };
                     context.name_line(painter, name, Side::BOTH[side], NAMELESS[side], Style::BODY);
-                    match sent.is_whole() {
-                        true => painter.text(
-                            figure,
-                            Style::QUIET.centred(),
-                            Text("tetris.has-sent").with(&[&sent]),
-                        ),
-                        false => {
-                            painter.text(figure, Style::of(Colour::OrangeLight).centred(), &sent)
-                        }
-                    }
+                    let (words, value, style) = sent("tetris.has-sent", Style::QUIET);
+                    painter.text(figure, style.centred(), words.with(&[&value]));
                 }
-                None => painter.text(halves[side], style, Text(words).with(&[&sent])),
+                None => {
+                    let (words, value, style) = sent(words, Style::BODY);
+                    let style = if side == 0 { style } else { style.right() };
+                    painter.text(halves[side], style, words.with(&[&value]));
+                }
             }
         }
         if self.boards[0].callout.age(context.now).is_none() && !are_named {
